@@ -1,0 +1,58 @@
+project(
+  'roofline', 'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DRL_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wfloat-conversion', '-Wundef',
+    '-Wwrite-strings', '-Wvla', '-Wpointer-arith', '-fno-math-errno',
+  ),
+  language: 'c',
+)
+
+includes = include_directories('.', 'src')
+glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
+jansson = dependency('jansson')
+libm = cc.find_library('m')
+threads = dependency('threads')
+
+# An installed tree is relocatable: the program finds these two folders from its own place, see core/paths.h.
+module_dir = 'lib/roofline'
+data_dir = 'share/roofline'
+
+# Each folder adds to these. Everything but the command line forms one library, which the tests link too.
+sources = []
+objects = []
+dependencies = [glib, jansson, libm, threads, dependency('yaml-0.1')]
+
+subdir('src/core')
+subdir('src/data')
+subdir('models')
+subdir('kernels')
+subdir('kernels/cpu')
+subdir('kernels/workload')
+subdir('src/backend')
+subdir('src/backend/cpu')
+subdir('src/backend/libraries')
+subdir('probes')
+subdir('probes/run')
+subdir('models/explain')
+subdir('src/report')
+subdir('plots')
+subdir('src/import')
+subdir('src/profile')
+
+library = static_library('roofline', sources, link_whole: objects, include_directories: includes, dependencies: dependencies)
+roofline_dep = declare_dependency(link_with: library, include_directories: includes, dependencies: dependencies)
+
+subdir('src/cli')
+roofline = executable('roofline', cli_sources, dependencies: roofline_dep, install: true)
+
+subdir('packaging')
+subdir('tests')

@@ -1,0 +1,67 @@
+#include "cli/command.h"
+#include "core/names.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static const RlCommand *const commands[] = {
+    &rl_command_devices, &rl_command_probe, &rl_command_analyze, &rl_command_compare,
+    &rl_command_run,     &rl_command_plot,  &rl_command_profile, &rl_command_import,
+};
+
+static void append_usage(GString *out)
+{
+    g_string_append(out, "Usage: roofline COMMAND [ARGUMENT...]\n\n"
+                         "Measure devices, place workloads on their rooflines, and explain why one is slower.\n\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i])
+            g_string_append_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    g_string_append(out, "\nTry:\n  roofline compare fft length=4096 batch=4096 -d tegra-k1 -d gtx-680\n\n"
+                         "`roofline COMMAND --help` shows a command's options, with examples.\n");
+}
+
+static int dispatch(char **argv, GError **error)
+{
+    static const char *const help[] = {"--help", "-h", "help", NULL};
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (!argv[0]) {
+        append_usage(out);
+        fputs(out->str, stderr);
+        return 2;
+    }
+    if (rl_name_equal(argv[0], "--version")) {
+        g_string_append(out, "roofline " RL_VERSION "\n");
+        return !rl_print(out, error);
+    }
+    if (rl_name_find(argv[0], help) >= 0) {
+        if (argv[1] && rl_name_find(argv[1], help) < 0)
+            return dispatch((char *[]){argv[1], (char[]){"--help"}, NULL}, error);
+        append_usage(out);
+        return !rl_print(out, error);
+    }
+    const char *names[G_N_ELEMENTS(commands) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        names[i] = commands[i] ? commands[i]->name : "";
+    int index = rl_name_choose("command", argv[0], names, RL_ERROR_USAGE, error);
+    return index < 0 ? 2 : commands[index]->run(commands[index], argv, error);
+}
+
+/* A closed pipe or a file-size limit then fails the write. Unlike SIG_IGN, a handler is not inherited by children. */
+static void let_the_write_fail(int number)
+{
+    (void)number;
+}
+
+int main(int argc, char **argv)
+{
+    const struct sigaction action = {.sa_handler = let_the_write_fail};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+
+    g_autoptr(GError) error = NULL;
+    int status = dispatch(argv + (argc > 0), &error);
+    if (!error)
+        return status;
+    rl_warn("%s", error->message);
+    return g_error_matches(error, RL_ERROR, RL_ERROR_USAGE) ? 2 : 1;
+}

@@ -1,0 +1,78 @@
+#include "core/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+GString *rl_file_read(const char *path, size_t limit, GError **error)
+{
+    bool is_stdin = strcmp(path, "-") == 0;
+    FILE *file = is_stdin ? stdin : fopen(path, "rbe");
+    if (!file) {
+        rl_fail(error, RL_ERROR_INPUT, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    struct stat status;
+    bool too_large = fstat(fileno(file), &status) == 0 && (size_t)status.st_size > limit;
+    g_autoptr(GString) text = g_string_new(NULL);
+    char chunk[1 << 16];
+    for (size_t length; !too_large && (length = fread(chunk, 1, sizeof chunk, file)) > 0;) {
+        too_large = text->len + length >= limit;
+        if (!too_large)
+            g_string_append_len(text, chunk, (gssize)length);
+    }
+    int failure = ferror(file) ? errno : 0;
+    if (!is_stdin)
+        fclose(file);
+    if (too_large)
+        rl_fail(error, RL_ERROR_INPUT, "%s is larger than the limit of %zu MiB", path, limit >> 20);
+    else if (failure)
+        rl_fail(error, RL_ERROR_INPUT, "cannot read %s: %s", path, g_strerror(failure));
+    return too_large || failure ? NULL : g_steal_pointer(&text);
+}
+
+static bool write_through(const char *path, const char *data, size_t length, GError **error)
+{
+    FILE *file = fopen(path, "wbe");
+    bool written = file && fwrite(data, 1, length, file) == length;
+    if ((file && fclose(file) != 0) || !written)
+        return rl_fail(error, RL_ERROR_FAILED, "cannot write %s: %s", path, g_strerror(errno));
+    return true;
+}
+
+bool rl_file_write(const char *path, const char *data, size_t length, GError **error)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return write_through(path, data, length, error);
+    g_autofree char *target = realpath(path, NULL);
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_set_contents_full(target ? target : path, data, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
+                                  exists ? (int)(status.st_mode & 0777) : 0666, &failure)) {
+        const char *reason = g_strrstr(failure->message, ": ");
+        return rl_fail(error, RL_ERROR_FAILED, "cannot write %s: %s", path, reason ? reason + 2 : failure->message);
+    }
+    return true;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void rl_file_add_yaml_names(const char *folder, GPtrArray *names)
+{
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *file; dir && (file = g_dir_read_name(dir));) {
+        if (!g_str_has_suffix(file, ".yaml") || file[0] == '.')
+            continue;
+        g_ptr_array_add(names, g_strndup(file, strlen(file) - strlen(".yaml")));
+    }
+    g_ptr_array_sort(names, by_name);
+    for (guint i = names->len; i-- > 1;)
+        if (by_name(&names->pdata[i], &names->pdata[i - 1]) == 0)
+            g_ptr_array_remove_index(names, i);
+}

@@ -1,0 +1,19 @@
+/* Input past these limits is refused. docs/files.md states them for users. */
+#pragma once
+
+enum {
+    RL_MAX_FILE_BYTES = 256 << 20,
+    RL_MAX_DEVICE_BYTES = 4 << 20,
+    RL_MAX_NESTING = 32,    /* of YAML collections, of brackets in a formula, and of `extends` */
+    RL_MAX_NODES = 8000000, /* in one YAML document, with its aliases expanded */
+    RL_MAX_MAP_KEYS = 1024, /* in one YAML mapping */
+    RL_MAX_WORKLOADS = 2000000,
+    RL_MAX_STEPS = 200000,
+    RL_MAX_STREAMS = 1024,
+    RL_MAX_OPERATIONS = 4000000, /* steps times streams */
+    RL_MAX_SWEEP_POINTS = 100000,
+};
+
+/* The largest size or count, and the largest total of flops or bytes, that a step may state. */
+#define RL_MAX_COUNT 1e15
+#define RL_MAX_TOTAL 1e30

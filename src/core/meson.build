@@ -1,0 +1,1 @@
+sources += files('error.c', 'file.c', 'names.c', 'paths.c', 'statistics.c')

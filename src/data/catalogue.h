@@ -1,0 +1,22 @@
+/* The shipped devices and architectures, and the user's own under the XDG data folder's devices/, by name. */
+#pragma once
+
+#include "data/device.h"
+
+/* The sorted ids (char *) of the devices, without the architectures. */
+GPtrArray *rl_catalogue_ids(void);
+
+/* Matches loosely on ids, names and aliases, of architectures too. An unknown or ambiguous name lists the nearest. */
+RlDevice *rl_catalogue_find(const char *name, GError **error);
+
+/* The device that a driver or a tool calls `name`, or NULL. Never a guess: all but vendor words must match. */
+RlDevice *rl_catalogue_identify(const char *name);
+
+/* Splits "tegra-k1,clock=72MHz". The caller frees the name; `what_ifs` points into `spec`, or is NULL. */
+char *rl_device_spec_split(const char *spec, const char **what_ifs);
+
+/* Whether `name` has the form of an attached id: cpu, cuda:N or opencl:N. */
+bool rl_device_is_attached_id(const char *name);
+
+/* A device file or a catalogue name, with any what-ifs. */
+RlDevice *rl_device_resolve(const char *spec, GError **error);

@@ -1,0 +1,137 @@
+#include "tests/support/support.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char *scratch;
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+static void remove_scratch(void)
+{
+    nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+void test_init(int *argc, char ***argv)
+{
+    scratch = g_dir_make_tmp("roofline-test-XXXXXX", NULL);
+    g_assert_nonnull(scratch);
+    atexit(remove_scratch);
+    g_setenv("XDG_DATA_HOME", scratch, TRUE);
+    g_setenv("XDG_CACHE_HOME", scratch, TRUE);
+    g_autofree char *folder = g_path_get_dirname(g_getenv("ROOFLINE") ? g_getenv("ROOFLINE") : ".");
+    g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
+    g_setenv("PATH", path, TRUE);
+    g_test_init(argc, argv, NULL);
+    g_assert_cmpint(chdir(scratch), ==, 0);
+}
+
+void test_write(const char *name, const char *text)
+{
+    g_autofree char *folder = g_path_get_dirname(name);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0777), ==, 0);
+    g_assert_true(g_file_set_contents_full(name, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+}
+
+const char *test_source(const char *relative)
+{
+    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "..", relative, NULL);
+    return g_intern_string(path);
+}
+
+void test_run_clear(TestRun *run)
+{
+    g_free(run->out);
+    g_free(run->err);
+}
+
+G_GNUC_PRINTF(2, 0) static TestRun run_shell(bool must_succeed, const char *format, va_list arguments)
+{
+    g_autofree char *command = g_strdup_vprintf(format, arguments);
+    const char *argv[] = {"/bin/sh", "-c", command, NULL};
+    TestRun run = {0};
+    int status = 0;
+    g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL, 0, NULL, NULL, &run.out, &run.err, &status, NULL));
+    run.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    if (must_succeed && run.status != 0)
+        g_error("`%s` exited with %d: %s", command, run.status, run.err);
+    return run;
+}
+
+TestRun test_run(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    TestRun run = run_shell(false, format, arguments);
+    va_end(arguments);
+    return run;
+}
+
+char *test_output(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_auto(TestRun) run = run_shell(true, format, arguments);
+    va_end(arguments);
+    return g_steal_pointer(&run.out);
+}
+
+json_t *test_json(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_auto(TestRun) run = run_shell(true, format, arguments);
+    va_end(arguments);
+    json_error_t error;
+    json_t *root = json_loads(run.out, 0, &error);
+    if (!root)
+        g_error("not JSON (%s): %s", error.text, run.out);
+    return root;
+}
+
+json_t *test_at(json_t *root, const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    json_t *value = root;
+    for (char **part = parts; *part; part++)
+        value = json_is_array(value) ? json_array_get(value, strtoul(*part, NULL, 10)) : json_object_get(value, *part);
+    if (!value)
+        g_error("no %s in %s", path, json_dumps(root, 0));
+    return value;
+}
+
+double test_number(json_t *root, const char *path)
+{
+    g_assert_true(json_is_number(test_at(root, path)));
+    return json_number_value(test_at(root, path));
+}
+
+const char *test_text(json_t *root, const char *path)
+{
+    g_assert_true(json_is_string(test_at(root, path)));
+    return json_string_value(test_at(root, path));
+}
+
+void test_assert_contains(const char *text, const char *part, const char *place)
+{
+    if (!text || !strstr(text, part))
+        g_error("%s: '%s' is not in: %s", place, part, text ? text : "(null)");
+}
+
+void test_assert_between(double value, double low, double high, const char *place)
+{
+    if (!(value >= low && value <= high))
+        g_error("%s is %.12g, not from %.12g to %.12g", place, value, low, high);
+}
+
+void test_assert_near(double value, double expected, double tolerance, const char *place)
+{
+    test_assert_between(value, expected - fabs(expected) * tolerance, expected + fabs(expected) * tolerance, place);
+}
