@@ -1,0 +1,1 @@
+sources += files('../core/ranks.c', '../data/counters.c')
