@@ -1,1 +1,3 @@
-sources += files('error.c', 'file.c', 'names.c', 'paths.c', 'statistics.c')
+sources += files(
+  'error.c', 'file.c', 'formula.c', 'names.c', 'node.c', 'paths.c', 'quantity.c', 'statistics.c', 'yaml.c', 'yaml_write.c',
+)

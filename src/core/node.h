@@ -8,12 +8,19 @@ bool rl_node_fail(const RlNode *node, GError **error, const char *format, ...) G
 /* Puts the node's place before an error that is already set, and returns false. */
 bool rl_node_locate(const RlNode *node, GError **error);
 
-/* Reports the entry's key as unknown, with the nearest of `keys`. */
-bool rl_node_fail_key(const RlNode *entry, const char *const *keys, GError **error);
+/* Reports the entry's key as an unknown `what`, with the nearest of `keys`. */
+bool rl_node_fail_key(const RlNode *entry, const char *what, const char *const *keys, GError **error);
+
+/* Fails where the entry is what a slip leaves: the rest of a value cut at a comma, or KEY:VALUE without its space. */
+bool rl_node_check_key(const RlNode *entry, GError **error);
 
 /* The entry of `map` with that key, or NULL. Keys match as rl_name_equal() has it. */
 const RlNode *rl_node_get(const RlNode *map, const char *key);
 
+/* Nothing, `~`, `null`, or a collection without items. */
+bool rl_node_is_empty(const RlNode *node);
+
+/* An empty scalar passes as a list or a map, with a `count` of 0. */
 bool rl_node_expect(const RlNode *node, RlNodeKind kind, GError **error);
 
 /* Sorts a map's entries into `entries`, in the order of `keys`, NULL where absent. Any other key is an error. */

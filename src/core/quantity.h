@@ -41,5 +41,5 @@ const char *rl_dimension_example(RlDimension dimension);
 /* Reads a unit such as "GFlops", "µs" or "Ki" into what one of it is worth. */
 bool rl_unit_parse(const char *unit, RlQuantity *worth, GError **error);
 
-/* Bytes, flops and plain numbers stand for one another; any other dimension must be written with its unit. */
+/* A plain number stands for bytes or flops, and they for it; any other dimension must be written with its unit. */
 bool rl_quantity_as(RlQuantity quantity, RlDimension dimension, double *value, GError **error);

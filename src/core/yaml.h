@@ -42,6 +42,3 @@ const RlNode *rl_yaml_document(const RlYaml *yaml, size_t index);
 /* Zeroed memory and a copy of text that live as long as `yaml`. */
 void *rl_yaml_allocate(RlYaml *yaml, size_t size);
 const char *rl_yaml_keep(RlYaml *yaml, const char *text);
-
-/* Appends `text` as a scalar that reads back as typed, inside braces too. */
-void rl_yaml_append_text(GString *out, const char *text);
