@@ -1,0 +1,38 @@
+/* The ratio of two times, split into its causes; and where a sweep changes the winner. */
+#pragma once
+
+#include "models/explain/result.h"
+
+typedef struct {
+    const char *name;  /* of rl_cause_names, or the varied key, or "other" */
+    const char *words; /* for people: "memory bandwidth" */
+    RlCause cause;     /* RL_CAUSE_NONE for the varied key and "other" */
+    double factor;     /* above 1 where it slows `a` */
+} RlFactor;
+
+typedef struct {
+    const RlResult *a, *b;
+    double ratio; /* time of a over time of b */
+    /* Shapley values of log time. They multiply to `ratio`; the weightiest is first, and none is 1. */
+    RlFactor factors[RL_CAUSE_COUNT + 2];
+    size_t factor_count;
+    double measured_ratio; /* 0 unless both were measured */
+    double unexplained;    /* measured_ratio over ratio, or 0 */
+} RlComparison;
+
+/* Either the devices differ, or the value of the key `varied`, which may otherwise be NULL. */
+RlComparison rl_compare(const RlResult *a, const RlResult *b, const char *varied);
+
+/* The pairs that a study compares: in each workload and variant, the first device with each other one; with a single
+ * device, the first variant with each other one. `results` are those of rl_study_results(). */
+size_t rl_study_comparison_count(const RlStudy *study);
+RlComparison rl_study_comparison(const RlStudy *study, const RlResult *results, size_t index);
+
+typedef struct {
+    const RlResult *before; /* the winner, at the last value at which it leads */
+    const RlResult *after;  /* the new winner, at the first value at which it leads */
+    double at;              /* where their curves cross, or NAN if the values are not numbers */
+} RlCrossover;
+
+/* The RlCrossover of one workload, in the order of the variants. */
+GArray *rl_study_crossovers(const RlStudy *study, const RlResult *results, size_t workload);

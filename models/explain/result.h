@@ -1,0 +1,47 @@
+/* A prediction beside its measured figure. */
+#pragma once
+
+#include "models/explain/study.h"
+#include "models/predict.h"
+
+typedef enum {
+    RL_VERDICT_NONE, /* nothing was measured */
+    RL_VERDICT_AS_EXPECTED,
+    RL_VERDICT_SLOWER,
+    RL_VERDICT_FASTER,
+    RL_VERDICT_ABOVE_DATASHEET,
+    RL_VERDICT_IMPOSSIBLE,
+} RlVerdict;
+
+extern const char *const rl_verdict_names[];
+
+typedef struct {
+    const RlCase *subject;
+    RlPrediction prediction;
+    RlStepPrediction *steps; /* one for each step of the workload */
+    double *step_measured;   /* likewise: seconds, or 0 */
+    double measured;         /* seconds, of the fastest repeat; or 0 */
+    double slowest;          /* seconds, of the slowest repeat */
+    RlVerdict verdict;
+} RlResult;
+
+/* Predicts a case and judges its measured figure. An error names the device. */
+bool rl_result_init(RlResult *result, const RlCase *subject, GError **error);
+void rl_result_clear(RlResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RlResult, rl_result_clear)
+
+/* Replaces the measured seconds, and judges them. */
+void rl_result_set_measured(RlResult *result, double fastest, double slowest);
+
+/* An array of RlResult, one for each case in order, that clears them when it is freed. */
+GArray *rl_study_results(const RlStudy *study, GError **error);
+
+/* How far predictions are from measurements. An error is |predicted / measured - 1|. */
+typedef struct {
+    size_t count; /* of the results with a measured figure; the rest is 0 if there is none */
+    double median, percentile_90, worst;
+    double bias;     /* the median of predicted / measured - 1 */
+    double in_range; /* the share that `range` holds */
+} RlAccuracy;
+
+RlAccuracy rl_results_accuracy(const RlResult *results, size_t count);

@@ -1,0 +1,34 @@
+/* What a command was asked about: each workload, in each variant, on each device. */
+#pragma once
+
+#include "data/workload.h"
+
+typedef struct {
+    const RlWorkload *workload; /* with the variant applied */
+    const RlDevice *device;     /* likewise, where the varied key is a what-if */
+    const char *device_label;   /* as -d takes it, with every what-if */
+    const char *device_name;    /* for people, and unlike the other devices': "GeForce GTX 680 (ecc=off)" */
+    const char *variant;        /* "streams=8", or NULL */
+    const char *value;          /* "8", or NULL */
+    double sweep;               /* the value as a number in base units, or NAN */
+    const char *label;          /* tells it from the other cases of its workload: device, variant or both */
+    const RlMeasured *measured; /* from --measured, else from the workload; or NULL */
+} RlCase;
+
+typedef struct {
+    RlCase *cases;                                      /* by workload, then variant, then device */
+    size_t workload_count, variant_count, device_count; /* each at least 1; see RL_REQUEST_NO_WORKLOAD */
+    const char *varied;                                 /* the key, or NULL */
+    RlDimension sweep_dimension;
+} RlStudy;
+
+static inline size_t rl_study_count(const RlStudy *study)
+{
+    return study->workload_count * study->variant_count * study->device_count;
+}
+
+/* The place of a case, and of its result. */
+static inline size_t rl_study_index(const RlStudy *study, size_t workload, size_t variant, size_t device)
+{
+    return (workload * study->variant_count + variant) * study->device_count + device;
+}
