@@ -1,0 +1,7 @@
+# embed.process('peak.cl') gives the header "peak.cl.h", which defines the text `peak_cl`.
+embed = generator(find_program('embed'), arguments: '@INPUT@', output: '@PLAINNAME@.h', capture: true)
+
+# What a back-end module links to compile kernels.
+kernel_text_sources = [files('kernel.c'), embed.process('prelude.cl', 'words.h')]
+
+sources += kernel_text_sources

@@ -1,0 +1,30 @@
+/* The devices of this machine, and their saved profiles. */
+#pragma once
+
+#include "backend/backend.h"
+#include "data/device.h"
+
+/* A device, or a back end that has none. */
+typedef struct {
+    char *id;          /* "cuda:0"; for a back end without devices, "cuda" */
+    char *name;        /* NULL for a back end without devices */
+    char *missing;     /* why it has none and how to mend that, else NULL */
+    RlDevice *profile; /* the saved one of this very hardware, or NULL */
+    char *path;        /* of that profile, or NULL */
+} RlAttached;
+
+/* RlAttached *, for every back end in turn. Loads the GPU libraries, but creates no context and measures nothing. */
+GPtrArray *rl_attached_list(void);
+
+/* The paths (char *) of all saved profiles, sorted, of hardware that is elsewhere too. Each is a device file. */
+GPtrArray *rl_saved_paths(void);
+
+/* Where the profile of this hardware is kept. The caller frees it. */
+char *rl_saved_path(const RlBackendInfo *info);
+
+/* The saved profile, under the attached id; NULL where there is none that can be read. */
+RlDevice *rl_saved_load(const RlBackendInfo *info);
+
+/* Saves a probe's result, keeping what an earlier profile measured better or alone.
+ * `kept`, which may be NULL, counts the figures in which the earlier one won over a new measurement. */
+bool rl_saved_store(const RlBackendInfo *info, const RlDevice *device, int *kept, GError **error);

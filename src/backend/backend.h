@@ -1,0 +1,233 @@
+/* The one interface to every device: move data and run kernels. Warm-up, repetition and statistics are in probes/. */
+#pragma once
+
+#include "kernels/kernel.h"
+
+#include <stdint.h>
+
+enum {
+    RL_MAX_QUEUES = 1024,
+    RL_MAX_ARGUMENTS = 8,
+    RL_MAX_SETS = 4,
+    RL_MAX_FACTS = 32,
+    RL_MAX_NOTES = 8,
+};
+
+/* Which libraries can serve a device. Probes never look at it. */
+typedef enum {
+    RL_API_CPU,
+    RL_API_CUDA,
+    RL_API_OPENCL,
+} RlApi;
+
+/* A way to run the `peak` kernel. A GPU has one. */
+typedef struct {
+    const char *name; /* "sse2", "avx2", "avx512" or "neon"; NULL if there is no choice */
+    unsigned types;   /* bit 1 << RlType for each that it computes in */
+    int vector_bytes; /* of one thread's vector; 0 for scalar threads */
+    int chains;       /* independent vectors that fill a thread's pipes */
+} RlInstructionSet;
+
+/* What the driver or the system reports, under a numeric key of a device file, such as "l2.size". */
+typedef struct {
+    const char *key;
+    double value;
+} RlFact;
+
+/* A condition under which the device runs, such as "cpus": "0-3". */
+typedef struct {
+    const char *name;
+    char text[128];
+} RlCondition;
+
+typedef struct {
+    char id[16]; /* "cpu", "cuda:0" */
+    char name[128];
+    char identity[256];    /* differs wherever the figures may: another card or host, another CPU mask or quota */
+    char architecture[32]; /* an alias in the catalogue, such as "sm_90" or "zen4", or "" */
+    char link[16];         /* "pcie4x16", "integrated", or "" */
+    RlApi api;
+    bool is_cpu;
+    bool ecc;
+    bool has_link;         /* its buffers are reached by copies and its launches pass through a driver */
+    bool has_shared;       /* blocks of many threads, with memory of their own */
+    bool has_clock;        /* runs the `clock` kernel */
+    int ptx;               /* ten times the compute capability where kernels may hold PTX, else 0 */
+    unsigned tensor_types; /* bit 1 << RlType for each that the `tensor` kernel takes */
+    bool has_warpgroups;   /* Hopper's wgmma */
+
+    int units;         /* multiprocessors, or the cores that the mask and the quota allow */
+    int unit_threads;  /* resident on a unit; a CPU core's hardware threads */
+    int block_threads; /* the most in one block */
+    size_t largest_buffer;
+    RlInstructionSet sets[RL_MAX_SETS]; /* the widest first */
+    int set_count;
+    RlFact facts[RL_MAX_FACTS];           /* ends at the first without a key */
+    RlCondition conditions[RL_MAX_NOTES]; /* ends at the first without a name */
+} RlBackendInfo;
+
+/* A CUdeviceptr, a cl_mem or a host pointer, which a library may use as such. */
+typedef struct RlBuffer RlBuffer;
+
+/* Lives as long as its back end. */
+typedef struct RlKernel RlKernel;
+
+/* The kernel's parameter decides which member counts. */
+typedef union {
+    RlBuffer *buffer;
+    uint64_t u64;
+    uint32_t u32;
+    float f32;
+    double f64;
+} RlArgument;
+
+/* On the CPU, a probe kernel's grid[0] is its number of threads, which fill the cores before their siblings. */
+typedef struct {
+    RlKernel *kernel;
+    uint32_t grid[2], block[2]; /* blocks, and threads of each; 0 stands for 1 */
+    RlArgument arguments[RL_MAX_ARGUMENTS];
+} RlLaunch;
+
+typedef struct {
+    RlBuffer *buffer;
+    size_t offset;
+    void *host; /* pinned or pageable */
+    size_t bytes;
+} RlCopy;
+
+/* Library work. `queue` is the CUstream, with its primary context current, the cl_command_queue, or NULL on the CPU. */
+typedef struct {
+    bool (*function)(void *context, void *queue, GError **error);
+    void *context;
+} RlCall;
+
+typedef enum {
+    RL_OPERATION_LAUNCH,
+    RL_OPERATION_UPLOAD,
+    RL_OPERATION_DOWNLOAD,
+    RL_OPERATION_CALL,
+} RlOperationKind;
+
+typedef struct {
+    RlOperationKind kind;
+    int queue; /* from 0; each runs in order, and is created on first use */
+    union {
+        RlLaunch launch;
+        RlCopy copy;
+        RlCall call;
+    };
+} RlOperation;
+
+typedef enum {
+    RL_STOPWATCH_WALL,   /* issues and waits, with no markers: `device` is `wall` */
+    RL_STOPWATCH_DEVICE, /* markers round everything */
+    RL_STOPWATCH_QUEUED, /* the same, with the device held back while the host issues, so `wall` means nothing */
+} RlStopwatch;
+
+typedef struct {
+    const RlOperation *operations;
+    size_t count;
+    size_t passes; /* times that the whole array is issued; 0 stands for 1 */
+    RlStopwatch stopwatch;
+} RlBatch;
+
+/* Of a whole batch. */
+typedef struct {
+    double device, wall;
+    double stolen; /* the longest that one of its threads was kept off its core, where that is known, else 0 */
+} RlElapsed;
+
+/* The state of a device now. 0 or false where the driver does not tell. */
+typedef struct {
+    size_t free_memory;
+    double watts;
+    double clock;
+    bool throttled; /* by heat or a power brake; the ordinary power limit does not count */
+    bool shared;    /* another process computes on it */
+} RlStatus;
+
+typedef enum {
+    RL_MEMORY_DEVICE,
+    RL_MEMORY_PINNED,
+} RlMemory;
+
+typedef struct RlBackend RlBackend;
+
+/* What a back end implements. Callers use the functions below, which check the arguments. */
+typedef struct {
+    const char *name; /* "cpu", "cuda" or "opencl" */
+    /* Appends an RlBackendInfo for each device, creating no context. With none, fails and says how to mend it. */
+    bool (*list)(GArray *infos, GError **error);
+    /* Returns a struct that starts with an RlBackend, which the caller fills in. `info` is the list's entry `index`. */
+    RlBackend *(*open)(int index, const RlBackendInfo *info, GError **error);
+    void (*close)(RlBackend *backend);
+    void *(*allocate)(RlBackend *backend, RlMemory memory, size_t bytes, GError **error);
+    void (*release)(RlBackend *backend, RlMemory memory, void *allocation);
+    /* Safe to call from several threads. An unknown kernel or variant is RL_ERROR_UNSUPPORTED. */
+    RlKernel *(*compile)(RlBackend *backend, const RlKernelSpec *spec, GError **error);
+    /* 32-bit registers of each thread. May be NULL. */
+    int (*registers)(RlKernel *kernel);
+    /* Waits for the batch, even on failure. `passes` is at least 1; read extents through rl_extent(). */
+    bool (*run)(RlBackend *backend, const RlBatch *batch, RlElapsed *elapsed, GError **error);
+    void (*status)(RlBackend *backend, RlStatus *status);
+} RlBackendClass;
+
+struct RlBackend {
+    const RlBackendClass *class;
+    RlBackendInfo info;
+    double open_seconds; /* creating the context */
+};
+
+/* The built-in back end. A module exports its class as `rl_backend_class`. */
+extern const RlBackendClass rl_backend_cpu __attribute__((weak));
+
+/* "cpu", "cuda" and "opencl", then NULL. */
+extern const char *const rl_backend_names[];
+
+/* Appends the RlBackendInfo of one back end's devices, loading its module; else says why it has none. */
+bool rl_backend_list(const char *name, GArray *infos, GError **error);
+
+/* Describes an attached id without opening it. Loads no other back end than its own. */
+bool rl_backend_describe(const char *id, RlBackendInfo *info, GError **error);
+
+RlBackend *rl_backend_open(const char *id, GError **error);
+RlBackend *rl_backend_open_class(const RlBackendClass *class, int index, GError **error);
+void rl_backend_close(RlBackend *backend);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlBackend, rl_backend_close)
+
+/* The driver's plain allocation: not pooled, not filled. Free it before closing. Freeing NULL does nothing. */
+RlBuffer *rl_buffer_new(RlBackend *backend, size_t bytes, GError **error);
+void rl_buffer_free(RlBackend *backend, RlBuffer *buffer);
+void *rl_pinned_new(RlBackend *backend, size_t bytes, GError **error);
+void rl_pinned_free(RlBackend *backend, void *host);
+
+/* Kernels of the same source and defines share one compilation. */
+RlKernel *rl_backend_compile(RlBackend *backend, const RlKernelSpec *spec, GError **error);
+
+/* 0 where it is unknown. */
+int rl_backend_registers(RlBackend *backend, RlKernel *kernel);
+
+/* Issues the batch in order and waits for it. `elapsed` may be NULL. */
+bool rl_backend_run(RlBackend *backend, const RlBatch *batch, RlElapsed *elapsed, GError **error);
+
+/* One operation on queue 0, waited for. */
+bool rl_backend_launch(RlBackend *backend, const RlLaunch *launch, GError **error);
+bool rl_backend_upload(RlBackend *backend, RlCopy copy, GError **error);
+bool rl_backend_download(RlBackend *backend, RlCopy copy, GError **error);
+
+RlStatus rl_backend_status(RlBackend *backend);
+
+/* For back ends. */
+
+static inline uint32_t rl_extent(uint32_t extent)
+{
+    return extent ? extent : 1;
+}
+
+/* Seconds on the monotonic clock, to the nanosecond. */
+double rl_now(void);
+
+/* A value of 0 adds nothing. */
+void rl_info_add_fact(RlBackendInfo *info, const char *key, double value);
+double rl_info_fact(const RlBackendInfo *info, const char *key);
+void rl_info_add_condition(RlBackendInfo *info, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
