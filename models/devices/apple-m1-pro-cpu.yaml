@@ -1,0 +1,11 @@
+version: 1
+name: Apple M1 Pro CPU (performance cores)
+extends: apple-cpu
+aliases: [m1-pro-cpu]
+source: unverified
+units: 8
+clock: 3.04 GHz
+watts: 30 W
+memory.bus: 256
+memory.rate: 6400 MT/s
+l2.size: 24 MiB

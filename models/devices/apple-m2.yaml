@@ -1,0 +1,13 @@
+version: 1
+name: Apple M2 GPU
+extends: apple-gpu
+aliases: [m2]
+source: units, clock and caches from philipturner/metal-benchmarks; memory and watts unverified
+units: 10
+clock: 1398 MHz
+watts: 15 W
+memory: 8 GiB
+memory.bus: 128
+memory.rate: 6400 MT/s
+l2.size: 1536 KiB
+l3.size: 8 MiB

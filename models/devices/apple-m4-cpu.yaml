@@ -1,0 +1,11 @@
+version: 1
+name: Apple M4 CPU (performance cores)
+extends: apple-cpu
+aliases: [m4-cpu]
+source: unverified
+units: 4
+clock: 3.94 GHz
+watts: 22 W
+memory.bus: 128
+memory.rate: 7500 MT/s
+l2.size: 16 MiB

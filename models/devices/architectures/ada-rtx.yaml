@@ -1,0 +1,9 @@
+version: 1
+name: NVIDIA Ada Lovelace, GeForce RTX 40
+extends: ada
+source: unverified
+# Half rate with fp32 sums.
+lanes.tensor.tf32: 128
+lanes.tensor.fp16: 256
+lanes.tensor.bf16: 256
+lanes.tensor.fp8: 512

@@ -1,0 +1,19 @@
+version: 1
+name: NVIDIA Ampere in Tegra, compute capability 8.7
+extends: ampere
+aliases: [sm_87]
+source: >-
+  blocks and shared memory from CUDA 13's cuda_occupancy.h; the
+  rest unverified
+link: integrated
+ecc.cost: 0
+lanes.fp16: 256
+lanes.tensor.tf32: 512
+lanes.tensor.fp16: 1024
+lanes.tensor.bf16: 1024
+lanes.tensor.int8: 2048
+shared.size: 164 KiB
+block.shared: 163 KiB
+l1.size: 192 KiB
+l2.width: 32
+dram.latency: 600 ns

@@ -1,0 +1,10 @@
+version: 1
+name: NVIDIA Maxwell in Tegra, compute capability 5.3
+extends: maxwell
+aliases: [sm_53]
+source: unverified
+link: integrated
+lanes.fp16: 256
+block.registers: 32768
+l2.width: 32
+dram.latency: 450 ns

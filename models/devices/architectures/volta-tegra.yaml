@@ -1,0 +1,11 @@
+version: 1
+name: NVIDIA Volta in Tegra, compute capability 7.2
+extends: volta
+aliases: [sm_72]
+source: unverified
+link: integrated
+copy-engines: 1
+lanes.fp64: 2
+lanes.tensor.int8: 1024
+fp64.cycles: 48
+dram.latency: 500 ns

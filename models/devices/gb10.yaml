@@ -1,0 +1,14 @@
+version: 1
+name: NVIDIA GB10
+extends: blackwell-rtx
+aliases: [dgx-spark]
+source: TechPowerUp's GPU database, entry c4342; link and l2.size unverified
+link: integrated
+units: 48
+clock: 2418 MHz
+clock.base: 1665 MHz
+watts: 140 W
+memory: 128 GiB
+memory.bus: 256
+memory.rate: 8536 MT/s
+l2.size: 24 MiB

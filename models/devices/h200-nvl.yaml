@@ -1,0 +1,19 @@
+version: 1
+name: NVIDIA H200 NVL
+extends: hopper
+source: TechPowerUp's GPU database, entry c4254; memory.bus, memory.rate and l2.size unverified
+ecc: on
+units: 132
+clock: 1785 MHz
+clock.base: 1365 MHz
+watts: 600 W
+memory: 141 GiB
+memory.bus: 6016
+memory.rate: 6402 MT/s
+l2.size: 60 MiB
+# The published matrix peaks correspond to 1545 MHz: the clock sags under that load.
+lanes.tensor.tf32: 1024*1545/1785
+lanes.tensor.fp16: 2048*1545/1785
+lanes.tensor.bf16: 2048*1545/1785
+lanes.tensor.fp8: 4096*1545/1785
+lanes.tensor.int8: 4096*1545/1785

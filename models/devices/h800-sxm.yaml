@@ -1,0 +1,6 @@
+version: 1
+name: NVIDIA H800
+extends: h100-sxm
+source: unverified
+lanes.fp64: 2
+lanes.tensor.fp64: 2

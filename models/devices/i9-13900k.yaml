@@ -1,0 +1,18 @@
+version: 1
+name: Intel Core i9-13900K
+extends: alder-lake
+aliases: [13th Gen Intel Core i9-13900K, 13900k]
+source: Intel ARK, product 230496; the all-core clock and l2.size unverified
+# The mean of 8 performance cores and 16 efficiency cores, which are half as wide and run at 4.3 GHz.
+units: 24
+clock: 5.4 GHz
+clock.base: 3 GHz
+watts: 253 W
+memory.bus: 128
+memory.rate: 5600 MT/s
+l2.size: 32 MiB
+l3.size: 36 MiB
+lanes.fp32: 16*(8 + 16/2*4.3/5.4)/24
+lanes.fp64: 8*(8 + 16/2*4.3/5.4)/24
+lanes.int32: 8*(8 + 16/2*4.3/5.4)/24
+lanes.int8: 64*(8 + 16/2*4.3/5.4)/24

@@ -1,0 +1,14 @@
+version: 1
+name: Tesla K80 (one of two GPUs)
+extends: kepler-gk210
+source: TechPowerUp's GPU database, entry c2616
+ecc: on
+units: 13
+clock: 824 MHz
+clock.base: 562 MHz
+watts: 300 W / 2
+memory: 12 GiB
+memory.bus: 384
+memory.rate: 5012 MT/s
+copy-engines: 2
+l2.size: 1536 KiB

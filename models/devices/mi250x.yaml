@@ -1,0 +1,13 @@
+version: 1
+name: AMD Instinct MI250X (one of two dies)
+extends: cdna2
+source: TechPowerUp's GPU database, entry c3837; matrix peaks from stas00/ml-engineering
+ecc: on
+units: 110
+clock: 1700 MHz
+clock.base: 1000 MHz
+watts: 250 W
+memory: 64 GiB
+memory.bus: 4096
+memory.rate: 3200 MT/s
+l2.size: 8 MiB

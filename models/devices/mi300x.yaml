@@ -1,0 +1,15 @@
+version: 1
+name: AMD Instinct MI300X
+extends: cdna3
+source: >-
+  TechPowerUp's GPU database, entry c4179; units, memory size and caches from ROCm's GPU hardware specifications;
+  matrix peaks and bandwidth from stas00/ml-engineering
+ecc: on
+units: 304
+clock: 2100 MHz
+clock.base: 1000 MHz
+watts: 750 W
+memory: 192 GiB
+memory.bus: 8192
+memory.rate: 5200 MT/s
+l2.size: 32 MiB

@@ -1,0 +1,13 @@
+version: 1
+name: AMD Instinct MI355X
+extends: cdna4
+source: TechPowerUp's GPU database, entry c4309; matrix peaks and bandwidth from stas00/ml-engineering
+ecc: on
+units: 256
+clock: 2400 MHz
+clock.base: 1000 MHz
+watts: 1400 W
+memory: 288 GiB
+memory.bus: 8192
+memory.rate: 7812 MT/s
+l2.size: 32 MiB

@@ -1,0 +1,13 @@
+version: 1
+name: Tesla P100-SXM2-16GB
+extends: pascal-gp100
+source: TechPowerUp's GPU database, entry c3183
+ecc: on
+units: 56
+clock: 1480 MHz
+clock.base: 1328 MHz
+watts: 300 W
+memory: 16 GiB
+memory.bus: 4096
+memory.rate: 1430 MT/s
+l2.size: 4 MiB

@@ -1,0 +1,12 @@
+version: 1
+name: Quadro RTX 6000
+extends: turing
+source: TechPowerUp's GPU database, entry c3307
+units: 72
+clock: 1770 MHz
+clock.base: 1440 MHz
+watts: 260 W
+memory: 24 GiB
+memory.bus: 384
+memory.rate: 14000 MT/s
+l2.size: 6 MiB

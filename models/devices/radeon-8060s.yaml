@@ -1,0 +1,14 @@
+version: 1
+name: AMD Radeon 8060S
+extends: rdna3
+aliases: [AMD Radeon 8060S Graphics, strix-halo]
+source: TechPowerUp's GPU database, entry c4270; memory.bus, memory.rate, l2.size and l3.size unverified
+link: integrated
+units: 40
+clock: 2900 MHz
+clock.base: 1295 MHz
+watts: 55 W
+memory.bus: 256
+memory.rate: 8000 MT/s
+l2.size: 2 MiB
+l3.size: 32 MiB

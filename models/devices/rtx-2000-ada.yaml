@@ -1,0 +1,13 @@
+version: 1
+name: NVIDIA RTX 2000 Ada Generation
+extends: ada
+source: TechPowerUp's GPU database, entry c4199
+link: pcie4x8
+units: 22
+clock: 2130 MHz
+clock.base: 1620 MHz
+watts: 70 W
+memory: 16 GiB
+memory.bus: 128
+memory.rate: 16000 MT/s
+l2.size: 12 MiB

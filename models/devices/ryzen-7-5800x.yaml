@@ -1,0 +1,13 @@
+version: 1
+name: AMD Ryzen 7 5800X
+extends: zen3
+aliases: [AMD Ryzen 7 5800X 8-Core Processor, ryzen-5800x, 5800x]
+source: AMD's processor specifications; the all-core clock and memory.bus unverified
+units: 8
+clock: 4.5 GHz
+clock.base: 3.8 GHz
+watts: 105 W
+memory.bus: 128
+memory.rate: 3200 MT/s
+l2.size: 4 MiB
+l3.size: 32 MiB

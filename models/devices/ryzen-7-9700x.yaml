@@ -1,0 +1,12 @@
+version: 1
+name: AMD Ryzen 7 9700X
+extends: zen5
+aliases: [AMD Ryzen 7 9700X 8-Core Processor, ryzen-9700x, 9700x]
+source: unverified
+units: 8
+clock: 4.5 GHz
+watts: 65 W
+memory.bus: 128
+memory.rate: 5600 MT/s
+l2.size: 8 MiB
+l3.size: 32 MiB

@@ -1,0 +1,12 @@
+version: 1
+name: AMD Ryzen 7 9800X3D
+extends: zen5
+aliases: [AMD Ryzen 7 9800X3D 8-Core Processor, ryzen-9800x3d, 9800x3d]
+source: unverified
+units: 8
+clock: 5.2 GHz
+watts: 120 W
+memory.bus: 128
+memory.rate: 5600 MT/s
+l2.size: 8 MiB
+l3.size: 96 MiB

@@ -1,0 +1,12 @@
+version: 1
+name: AMD Ryzen 9 9950X
+extends: zen5
+aliases: [AMD Ryzen 9 9950X 16-Core Processor, ryzen-9950x, 9950x]
+source: unverified
+units: 16
+clock: 4.9 GHz
+watts: 170 W
+memory.bus: 128
+memory.rate: 5600 MT/s
+l2.size: 16 MiB
+l3.size: 64 MiB
