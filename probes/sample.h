@@ -23,11 +23,11 @@ typedef struct {
     size_t count;
     int samples;
     bool disturbed; /* other work took the device for part of nearly every sample */
-} RlTiming;
+} RlSampled;
 
 /* The first run warms up, and is never a sample. `sampling` may be NULL. */
-bool rl_sample(RlTrial trial, void *context, const RlSampling *sampling, RlTiming *timing, GError **error);
+bool rl_sample(RlTrial trial, void *context, const RlSampling *sampling, RlSampled *sampled, GError **error);
 
 /* A repetition is one pass of the batch, whose `passes` is ignored. Its stopwatch chooses wall or device time. */
-bool rl_sample_batch(RlBackend *backend, const RlBatch *batch, const RlSampling *sampling, RlTiming *timing,
+bool rl_sample_batch(RlBackend *backend, const RlBatch *batch, const RlSampling *sampling, RlSampled *sampled,
                      GError **error);

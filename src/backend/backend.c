@@ -45,15 +45,15 @@ void rl_pinned_free(RlBackend *backend, void *host)
         backend->class->release(backend, RL_MEMORY_PINNED, host);
 }
 
-RlKernel *rl_backend_compile(RlBackend *backend, const RlKernelSpec *spec, GError **error)
+RlCompiled *rl_backend_compile(RlBackend *backend, const RlKernelSpec *spec, GError **error)
 {
-    RlKernel *kernel = backend->class->compile(backend, spec, error);
+    RlCompiled *kernel = backend->class->compile(backend, spec, error);
     if (!kernel)
         g_prefix_error(error, "kernel %s: ", spec->name);
     return kernel;
 }
 
-int rl_backend_registers(RlBackend *backend, RlKernel *kernel)
+int rl_backend_registers(RlBackend *backend, RlCompiled *kernel)
 {
     return backend->class->registers ? backend->class->registers(kernel) : 0;
 }

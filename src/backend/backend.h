@@ -70,7 +70,7 @@ typedef struct {
 typedef struct RlBuffer RlBuffer;
 
 /* Lives as long as its back end. */
-typedef struct RlKernel RlKernel;
+typedef struct RlCompiled RlCompiled;
 
 /* The kernel's parameter decides which member counts. */
 typedef union {
@@ -83,7 +83,7 @@ typedef union {
 
 /* On the CPU, a probe kernel's grid[0] is its number of threads, which fill the cores before their siblings. */
 typedef struct {
-    RlKernel *kernel;
+    RlCompiled *kernel;
     uint32_t grid[2], block[2]; /* blocks, and threads of each; 0 stands for 1 */
     RlArgument arguments[RL_MAX_ARGUMENTS];
 } RlLaunch;
@@ -164,9 +164,9 @@ typedef struct {
     void *(*allocate)(RlBackend *backend, RlMemory memory, size_t bytes, GError **error);
     void (*release)(RlBackend *backend, RlMemory memory, void *allocation);
     /* Safe to call from several threads. An unknown kernel or variant is RL_ERROR_UNSUPPORTED. */
-    RlKernel *(*compile)(RlBackend *backend, const RlKernelSpec *spec, GError **error);
+    RlCompiled *(*compile)(RlBackend *backend, const RlKernelSpec *spec, GError **error);
     /* 32-bit registers of each thread. May be NULL. */
-    int (*registers)(RlKernel *kernel);
+    int (*registers)(RlCompiled *kernel);
     /* Waits for the batch, even on failure. `passes` is at least 1; read extents through rl_extent(). */
     bool (*run)(RlBackend *backend, const RlBatch *batch, RlElapsed *elapsed, GError **error);
     void (*status)(RlBackend *backend, RlStatus *status);
@@ -202,10 +202,10 @@ void *rl_pinned_new(RlBackend *backend, size_t bytes, GError **error);
 void rl_pinned_free(RlBackend *backend, void *host);
 
 /* Kernels of the same source and defines share one compilation. */
-RlKernel *rl_backend_compile(RlBackend *backend, const RlKernelSpec *spec, GError **error);
+RlCompiled *rl_backend_compile(RlBackend *backend, const RlKernelSpec *spec, GError **error);
 
 /* 0 where it is unknown. */
-int rl_backend_registers(RlBackend *backend, RlKernel *kernel);
+int rl_backend_registers(RlBackend *backend, RlCompiled *kernel);
 
 /* Issues the batch in order and waits for it. `elapsed` may be NULL. */
 bool rl_backend_run(RlBackend *backend, const RlBatch *batch, RlElapsed *elapsed, GError **error);
