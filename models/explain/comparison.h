@@ -20,11 +20,15 @@ typedef struct {
     double unexplained;    /* measured_ratio over ratio, or 0 */
 } RlComparison;
 
-/* Either the devices differ, or the value of the key `varied`, which may otherwise be NULL. */
+/* Either the devices differ or the workloads do, in the key `varied` unless that is NULL. */
 RlComparison rl_compare(const RlResult *a, const RlResult *b, const char *varied);
 
-/* The pairs that a study compares: in each workload and variant, the first device with each other one; with a single
- * device, the first variant with each other one. `results` are those of rl_study_results(). */
+/* The same without the factors, which cost hundreds of predictions. */
+RlComparison rl_compare_times(const RlResult *a, const RlResult *b);
+
+/* Results that are compared stand in a row: the devices, else the variants on one device, else the workloads.
+ * The first of each group meets each of the others. `results` are those of rl_study_results(). */
+size_t rl_study_group_size(const RlStudy *study);
 size_t rl_study_comparison_count(const RlStudy *study);
 RlComparison rl_study_comparison(const RlStudy *study, const RlResult *results, size_t index);
 

@@ -1,0 +1,1 @@
+sources += files('comparison.c', 'result.c', 'shapley.c', 'words.c')

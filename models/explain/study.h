@@ -13,6 +13,7 @@ typedef struct {
     double sweep;               /* the value as a number in base units, or NAN */
     const char *label;          /* tells it from the other cases of its workload: device, variant or both */
     const RlMeasured *measured; /* from --measured, else from the workload; or NULL */
+    bool altered;               /* the variant is not what the workload's own figures were measured on */
 } RlCase;
 
 typedef struct {

@@ -27,5 +27,5 @@ RlRequest *rl_request_parse(const RlCommand *command, char **argv, const GOption
 void rl_request_free(RlRequest *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlRequest, rl_request_free)
 
-/* What one -d names: an attached id, another tool's output, a device file or a catalogue name, with any what-ifs. */
-RlDevice *rl_request_resolve_device(const char *spec, GError **error);
+/* The usage error for a missing WORKLOAD, with the shipped names. */
+bool rl_request_fail_no_workload(GError **error);

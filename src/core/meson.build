@@ -1,3 +1,3 @@
 sources += files(
-  'error.c', 'file.c', 'formula.c', 'names.c', 'node.c', 'paths.c', 'quantity.c', 'statistics.c', 'yaml.c', 'yaml_write.c',
+  'error.c', 'escape.c', 'file.c', 'formula.c', 'names.c', 'node.c', 'paths.c', 'quantity.c', 'statistics.c', 'yaml.c', 'yaml_write.c',
 )

@@ -1,52 +1,11 @@
 /* Reports as LaTeX tables to \input, inside a float or outside one. They need booktabs. */
+#include "core/escape.h"
 #include "report/render.h"
-
-#include <string.h>
 
 enum {
     COLUMN_LETTERS = 52, /* of \footnotesize type in a column of a two-column paper */
     GAP = 2,             /* letters that twice the \tabcolsep below take */
 };
-
-static const char *replacement(const char *at)
-{
-    static const char *const words[128] = {
-        ['\\'] = "\\textbackslash{}",
-        ['^'] = "\\textasciicircum{}",
-        ['~'] = "\\textasciitilde{}",
-        ['<'] = "\\textless{}",
-        ['>'] = "\\textgreater{}",
-        ['|'] = "\\textbar{}",
-        ['`'] = "\\textasciigrave{}",
-        ['"'] = "\\texttt{\\char34}",
-        ['['] = "{[}",
-        [']'] = "{]}",
-        ['*'] = "{*}",
-        ['#'] = "\\#",
-        ['$'] = "\\$",
-        ['%'] = "\\%",
-        ['&'] = "\\&",
-        ['_'] = "\\_",
-        ['{'] = "\\{",
-        ['}'] = "\\}",
-    };
-    if (at[0] == '-' && at[1] == '-')
-        return "-{}";
-    return (guchar)*at < G_N_ELEMENTS(words) ? words[(guchar)*at] : NULL;
-}
-
-/* A word longer than `unbroken` letters may break there. */
-static void append_escaped(GString *out, const char *text, int unbroken)
-{
-    int run = 0;
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        run = *at == ' ' ? 0 : run + 1;
-        if (run > unbroken)
-            g_string_append(out, "\\allowbreak{}");
-        const char *word = replacement(at);
-        g_string_append_len(out, word ? word : at, word ? -1 : g_utf8_next_char(at) - at);
-    }
-}
 
 static void append_cell(GString *out, const RlCell *cell, const RlColumn *column, bool is_heading, bool strong)
 {
@@ -55,10 +14,9 @@ static void append_cell(GString *out, const RlCell *cell, const RlColumn *column
         g_string_append_printf(out, "\\parbox[%c]{%.1fem}{\\ragged%s\\strut ", is_heading ? 'b' : 't',
                                0.53 * column->width, column->numeric ? "left" : "right");
     g_string_append(out, strong ? "\\textbf{" : "");
-    if (cell->value < 0 && cell->text[0] == '-')
-        g_string_append(out, "$-$");
-    append_escaped(out, cell->text + (cell->value < 0 && cell->text[0] == '-'),
-                   wraps ? column->width * 3 / 4 + 2 : G_MAXINT);
+    bool negative = cell->value < 0 && cell->text[0] == '-';
+    g_string_append(out, negative ? "$-$" : "");
+    rl_escape_latex(out, cell->text + negative, wraps ? column->width * 3 / 4 + 2 : 0);
     g_string_append(out, strong ? "}" : "");
     g_string_append(out, wraps ? "\\strut}" : "");
 }

@@ -1,3 +1,4 @@
+#include "core/escape.h"
 #include "report/render.h"
 
 #include <math.h>
@@ -39,13 +40,6 @@ RlFormat rl_report_format(const RlReport *report)
     return report->style.format;
 }
 
-/* What could move a terminal's cursor, or reorder the text round it. */
-static bool is_control(gunichar letter)
-{
-    return g_unichar_iscntrl(letter) || (letter >= 0x2028 && letter <= 0x202e) ||
-           (letter >= 0x2066 && letter <= 0x2069);
-}
-
 /* Keeps `text` as valid UTF-8, spelling out the control characters that are not in `allowed`. */
 static const char *keep(GStringChunk *strings, const char *text, const char *allowed)
 {
@@ -54,18 +48,8 @@ static const char *keep(GStringChunk *strings, const char *text, const char *all
         unusual++;
     if (!*unusual)
         return g_string_chunk_insert(strings, text);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autoptr(GString) visible = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar letter = g_utf8_get_char(at);
-        if (!is_control(letter) || strchr(allowed, *at))
-            g_string_append_unichar(visible, letter);
-        else if (letter == '\n' || letter == '\t')
-            g_string_append(visible, letter == '\n' ? "\\n" : "\\t");
-        else
-            g_string_append_printf(visible, letter < 0x100 ? "\\x%02x" : "\\u%04x", letter);
-    }
-    return g_string_chunk_insert(strings, visible->str);
+    g_autofree char *visible = rl_escape_controls(text, allowed);
+    return g_string_chunk_insert(strings, visible);
 }
 
 G_GNUC_PRINTF(3, 0) static void add_sentence(RlReport *report, RlBlock block, const char *format, va_list arguments)

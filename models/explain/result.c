@@ -1,0 +1,127 @@
+#include "models/explain/result.h"
+#include "core/statistics.h"
+#include "data/measured.h"
+
+#include <math.h>
+
+/* Boost clocks and factory overclocks pass a datasheet by up to this much. */
+#define OVERCLOCK 1.25
+
+const char *const rl_verdict_names[] = {"", "as-expected", "slower", "faster", "above-datasheet", "impossible", NULL};
+
+static RlVerdict judge(const RlPrediction *prediction, double seconds)
+{
+    if (seconds <= 0)
+        return RL_VERDICT_NONE;
+    if (seconds * OVERCLOCK < prediction->floor)
+        return RL_VERDICT_IMPOSSIBLE;
+    if (seconds < prediction->floor)
+        return RL_VERDICT_ABOVE_DATASHEET;
+    if (seconds < prediction->low)
+        return RL_VERDICT_FASTER;
+    return seconds > prediction->high ? RL_VERDICT_SLOWER : RL_VERDICT_AS_EXPECTED;
+}
+
+void rl_result_set_measured(RlResult *result, double fastest, double slowest)
+{
+    result->measured = fastest;
+    result->slowest = slowest;
+    result->verdict = judge(&result->prediction, fastest);
+}
+
+static bool to_seconds(const RlMeasured *measured, double value, double flops, double bytes, double *seconds,
+                       GError **error)
+{
+    *seconds = rl_measured_seconds(measured, value, flops, bytes);
+    return *seconds > 0 ||
+           rl_fail(error, RL_ERROR_INPUT, "the measured %s is a rate of %s, and this work has none: give a time",
+                   rl_format(value, measured->dimension).text, measured->dimension == RL_FLOP_RATE ? "flops" : "bytes");
+}
+
+static bool read_measured(RlResult *result, GError **error)
+{
+    const RlCase *subject = result->subject;
+    for (size_t i = 0; i < subject->workload->step_count && !subject->altered; i++) {
+        RlMeasuredList list = subject->workload->steps[i].measured;
+        const RlMeasured *found = NULL;
+        if (list.count > 0 && !rl_measured_find(list, subject->device, &found, error))
+            return false;
+        if (found && !to_seconds(found, found->fastest, result->steps[i].flops, result->steps[i].bytes,
+                                 &result->step_measured[i], error))
+            return false;
+    }
+    const RlMeasured *measured = subject->measured;
+    if (!measured)
+        return true;
+    const RlPrediction *prediction = &result->prediction;
+    double fastest, slowest;
+    if (!to_seconds(measured, measured->fastest, prediction->flops, prediction->bytes, &fastest, error) ||
+        !to_seconds(measured, measured->slowest, prediction->flops, prediction->bytes, &slowest, error))
+        return false;
+    rl_result_set_measured(result, fastest, slowest);
+    return true;
+}
+
+bool rl_result_init(RlResult *result, const RlCase *subject, GError **error)
+{
+    size_t count = subject->workload->step_count;
+    *result = (RlResult){.subject = subject, .steps = g_malloc0_n(count + 1, sizeof *result->steps + sizeof(double))};
+    result->step_measured = (double *)(result->steps + count);
+    if (rl_predict(subject->workload, &subject->device->machine, &result->prediction,
+                   &(RlDetail){.steps = result->steps}, error))
+        return read_measured(result, error);
+    g_prefix_error(error, "%s ", subject->device_name);
+    return false;
+}
+
+void rl_result_clear(RlResult *result)
+{
+    g_clear_pointer(&result->steps, g_free);
+}
+
+static void clear_item(void *result)
+{
+    rl_result_clear(result);
+}
+
+GArray *rl_study_results(const RlStudy *study, GError **error)
+{
+    size_t count = rl_study_count(study);
+    g_autoptr(GArray) results = g_array_sized_new(FALSE, TRUE, sizeof(RlResult), count);
+    g_array_set_clear_func(results, clear_item);
+    g_array_set_size(results, count);
+    for (size_t i = 0; i < count; i++) {
+        const RlCase *subject = &study->cases[i];
+        if (rl_result_init(&g_array_index(results, RlResult, i), subject, error))
+            continue;
+        if (subject->variant)
+            g_prefix_error(error, "with %s: ", subject->variant);
+        if (study->workload_count > 1)
+            g_prefix_error(error, "workload %zu (%s): ", i / (count / study->workload_count) + 1,
+                           subject->workload->name);
+        return NULL;
+    }
+    return g_steal_pointer(&results);
+}
+
+RlAccuracy rl_results_accuracy(const RlResult *results, size_t count)
+{
+    RlAccuracy accuracy = {0};
+    g_autofree double *errors = g_new(double, count + 1);
+    for (const RlResult *result = results; result < results + count; result++) {
+        if (result->measured <= 0)
+            continue;
+        errors[accuracy.count++] = result->prediction.seconds / result->measured - 1;
+        accuracy.in_range += result->verdict == RL_VERDICT_AS_EXPECTED;
+    }
+    if (accuracy.count == 0)
+        return accuracy;
+    accuracy.in_range /= accuracy.count;
+    accuracy.bias = rl_median(errors, accuracy.count);
+    for (size_t i = 0; i < accuracy.count; i++)
+        errors[i] = fabs(errors[i]);
+    accuracy.median = rl_median(errors, accuracy.count);
+    accuracy.percentile_90 = rl_percentile(errors, accuracy.count, 0.9);
+    accuracy.worst = errors[accuracy.count - 1];
+    return accuracy;
+}

@@ -1,0 +1,47 @@
+#include "models/explain/words.h"
+
+const char *rl_cause_words(RlCause cause)
+{
+    static const char *const words[RL_CAUSE_COUNT + 1] = {
+        [RL_CAUSE_BANDWIDTH] = "memory bandwidth",
+        [RL_CAUSE_CLOCK] = "clock speed",
+        [RL_CAUSE_UNITS] = "number of compute units",
+        [RL_CAUSE_LANES] = "cores in each compute unit",
+        [RL_CAUSE_PRECISION] = "rate at this precision",
+        [RL_CAUSE_CACHE] = "cache size and speed",
+        [RL_CAUSE_SHARED] = "shared memory speed",
+        [RL_CAUSE_OCCUPANCY] = "room for threads (occupancy)",
+        [RL_CAUSE_LATENCY] = "memory and instruction latency",
+        [RL_CAUSE_POWER] = "power limit",
+        [RL_CAUSE_LIBRARY] = "library efficiency",
+        [RL_CAUSE_LAUNCH] = "kernel launch cost",
+        [RL_CAUSE_LINK] = "link to the host",
+        [RL_CAUSE_COPY_ENGINES] = "copy engines",
+        [RL_CAUSE_HOST] = "host and driver overhead",
+        [RL_CAUSE_NONE] = "other differences",
+    };
+    return words[cause] ? words[cause] : rl_cause_names[cause];
+}
+
+static const struct {
+    const char *words, *label;
+} bounds[RL_BOUND_COUNT] = {
+    [RL_BOUND_COMPUTE] = {"arithmetic (compute)", "compute"},
+    [RL_BOUND_DRAM] = {"memory bandwidth (DRAM)", "DRAM bandwidth"},
+    [RL_BOUND_CACHE] = {"cache bandwidth", "cache bandwidth"},
+    [RL_BOUND_SHARED] = {"shared memory bandwidth", "shared memory"},
+    [RL_BOUND_LATENCY] = {"latency, with too little parallel work to hide it", "latency"},
+    [RL_BOUND_LAUNCH] = {"launch overhead", "launch overhead"},
+    [RL_BOUND_TRANSFER] = {"transfers between host and device", "transfers"},
+    [RL_BOUND_ALLOC] = {"allocation and set-up", "allocation"},
+};
+
+const char *rl_bound_words(RlBound bound)
+{
+    return bounds[bound].words;
+}
+
+const char *rl_bound_label(RlBound bound)
+{
+    return bounds[bound].label;
+}
