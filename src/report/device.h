@@ -11,3 +11,6 @@ void rl_report_devices(RlReport *report, const GPtrArray *devices);
 
 /* The field "devices", inside an open object. */
 void rl_json_devices(RlJson *json, const GPtrArray *devices);
+
+/* The DRAM bandwidth to quote: a measured or stated one, else the datasheet's, else 0. */
+double rl_device_bandwidth(const RlDevice *device);

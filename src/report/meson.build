@@ -1,1 +1,1 @@
-sources += files('csv.c', 'json.c', 'latex.c', 'markdown.c', 'table.c', 'text.c')
+sources += files('csv.c', 'device.c', 'device_json.c', 'json.c', 'latex.c', 'markdown.c', 'table.c', 'text.c')

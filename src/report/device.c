@@ -1,0 +1,231 @@
+#include "report/device.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef enum {
+    SECTION_ROOFS,
+    SECTION_LATENCIES,
+    SECTION_LINK,
+    SECTION_SPECIFICATIONS,
+    SECTION_MODEL,
+    SECTION_COUNT,
+} Section;
+
+static const char *const section_titles[SECTION_COUNT] = {
+    "Roofs", "Latencies", "Launches and transfers", "Specifications", "Calibration of the model",
+};
+
+static const bool is_constant[RL_KEY_COUNT] = {
+#define RL_KEY(NAME, ...) [RL_KEY_##NAME] = true,
+#include "data/keys/constants.def"
+#undef RL_KEY
+};
+
+static Section section_of(RlKey key)
+{
+    RlCause cause = rl_keys[key].cause;
+    if (is_constant[key])
+        return SECTION_MODEL;
+    if (key == RL_KEY_MEMORY_BANDWIDTH)
+        return SECTION_ROOFS;
+    if (key < RL_KEY_FP64)
+        return SECTION_SPECIFICATIONS;
+    if (cause == RL_CAUSE_LAUNCH || cause == RL_CAUSE_LINK || cause == RL_CAUSE_HOST || cause == RL_CAUSE_COPY_ENGINES)
+        return SECTION_LINK;
+    return rl_keys[key].dimension == RL_SECONDS ? SECTION_LATENCIES : SECTION_ROOFS;
+}
+
+static bool is_known(const RlFigure *figure)
+{
+    return figure->origin != RL_ORIGIN_UNKNOWN && figure->value > 0;
+}
+
+static bool is_measured(const RlFigure *figure)
+{
+    return figure->origin == RL_ORIGIN_MEASURED;
+}
+
+/* People are spared the model's constants, and the rates a cycle that only repeat a roof or a latency. */
+static bool is_shown(const RlDevice *device, RlKey key)
+{
+    const RlFigure *figure = &device->figures[key];
+    bool repeats = key == RL_KEY_OPENCL_UNITS || (key >= RL_KEY_LANES_FP64 && key <= RL_KEY_LANES_TENSOR_INT8) ||
+                   (key >= RL_KEY_SHARED_WIDTH && key <= RL_KEY_FP32_CYCLES) ||
+                   (key == RL_KEY_MEMORY_BANDWIDTH && is_known(&device->figures[RL_KEY_DRAM_READ]));
+    return is_known(figure) && (is_measured(figure) || !(repeats || is_constant[key]));
+}
+
+static bool is_probed(const RlDevice *device)
+{
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        if (is_measured(&device->figures[key]))
+            return true;
+    return false;
+}
+
+static void add_figure(RlTable *table, RlKey key, const RlFigure *figure, bool with_meaning)
+{
+    RlDimension dimension = rl_keys[key].dimension;
+    double limit = figure->theory != figure->value || is_measured(figure) ? figure->theory : 0;
+    double share = limit > 0 && dimension != RL_SECONDS ? figure->value / limit : NAN;
+    rl_table_text(table, "%s", rl_keys[key].name);
+    rl_table_quantity(table, figure->value, dimension);
+    rl_table_known(table, isnan(share) ? 0 : limit, dimension);
+    rl_table_number(table, share, RL_NUMBER, "%.1f%%", 100 * share);
+    rl_table_known(table, figure->reported, dimension);
+    rl_table_percent(table, figure->spread > 0 ? figure->spread : NAN);
+    rl_table_text(table, "%s%s", rl_origin_names[figure->origin], figure->disturbed ? ", disturbed" : "");
+    rl_table_text(table, "%s", with_meaning ? rl_keys[key].meaning : "");
+    if (figure->disturbed)
+        rl_table_tone(table, RL_TONE_WARNING);
+}
+
+/* With `only_measured`, what a driver or a datasheet states is left to add_stated(). */
+static void add_section(RlReport *report, const RlDevice *device, Section section, bool only_measured)
+{
+    bool with_meaning = section > SECTION_LATENCIES && rl_report_format(report) != RL_FORMAT_LATEX;
+    RlTable *table = rl_report_table(report, section_titles[section]);
+    rl_table_columns(table, "figure", "value", "limit", "of limit", "reported", "spread", "origin", "meaning", NULL);
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        if (section_of(key) == section && is_shown(device, key) &&
+            (!only_measured || is_measured(&device->figures[key])))
+            add_figure(table, key, &device->figures[key], with_meaning);
+}
+
+static void add_stated(RlReport *report, const RlDevice *device, RlOrigin origin, const char *heading)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        if (section_of(key) == SECTION_SPECIFICATIONS && is_shown(device, key) && device->figures[key].origin == origin)
+            g_string_append_printf(list, "%s%s %s", list->len ? ", " : "", rl_keys[key].name,
+                                   rl_format(device->figures[key].value, rl_keys[key].dimension).text);
+    if (list->len)
+        rl_report_say(report, RL_TONE_PLAIN, "%s: %s.", heading, list->str);
+}
+
+double rl_device_bandwidth(const RlDevice *device)
+{
+    static const RlKey keys[] = {RL_KEY_DRAM_READ, RL_KEY_DRAM_COPY, RL_KEY_DRAM_TRIAD, RL_KEY_DRAM_WRITE};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (device->figures[keys[i]].origin > RL_ORIGIN_ESTIMATED)
+            return rl_device_value(device, keys[i]);
+    return rl_device_value(device, RL_KEY_MEMORY_BANDWIDTH);
+}
+
+static void add_headline(RlReport *report, const RlDevice *device)
+{
+    g_autofree char *label = rl_device_label(device);
+    g_autoptr(GString) line = g_string_new(NULL);
+    RlKey peak_key = rl_device_value(device, RL_KEY_FP32) > 0 ? RL_KEY_FP32 : RL_KEY_FP64;
+    double peak = rl_device_value(device, peak_key), bandwidth = rl_device_bandwidth(device);
+    if (peak > 0)
+        g_string_append_printf(line, ": %s in %s", rl_format(peak, RL_FLOP_RATE).text, rl_keys[peak_key].name);
+    if (bandwidth > 0)
+        g_string_append_printf(line, "%s %s from memory", peak > 0 ? " and" : ":",
+                               rl_format(bandwidth, RL_BYTE_RATE).text);
+    if (peak > 0 && bandwidth > 0)
+        g_string_append_printf(line, ", so memory bounds work of under %s flops a byte",
+                               rl_format(peak / bandwidth, RL_NUMBER).text);
+    rl_report_say(report, RL_TONE_STRONG, "%s (%s)%s.", device->name, label, line->str);
+}
+
+static void append_setting(GString *line, const char *name, const char *text)
+{
+    if (text)
+        g_string_append_printf(line, "%s%s: %s", line->len ? "; " : "", name, text);
+}
+
+static void add_settings(RlReport *report, const RlDevice *device)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    append_setting(line, "architecture", device->architecture);
+    append_setting(line, "link", device->is_cpu ? NULL : device->link);
+    append_setting(line, "ecc", device->ecc ? "on" : NULL);
+    append_setting(line, "mode", device->mode);
+    append_setting(line, "driver", device->driver);
+    for (guint i = 0; i < device->notes->len; i++) {
+        const RlNote *note = &g_array_index(device->notes, RlNote, i);
+        append_setting(line, note->name, note->text);
+    }
+    append_setting(line, "source", device->source);
+    if (line->len)
+        rl_report_say(report, RL_TONE_FAINT, "%s", line->str);
+}
+
+static void add_patterns(RlReport *report, const RlDevice *device)
+{
+    RlTable *table = rl_report_table(report, "Access patterns");
+    rl_table_columns(table, "pattern", "bandwidth", NULL);
+    for (guint i = 0; i < device->patterns->len; i++) {
+        const RlPattern *pattern = &g_array_index(device->patterns, RlPattern, i);
+        rl_table_text(table, "%s", pattern->name);
+        rl_table_known(table, pattern->bandwidth, RL_BYTE_RATE);
+    }
+}
+
+static void add_device(RlReport *report, const RlDevice *device)
+{
+    bool brief = is_probed(device) && rl_report_format(report) == RL_FORMAT_TEXT;
+    add_headline(report, device);
+    for (Section section = 0; section < SECTION_COUNT; section++)
+        add_section(report, device, section, brief && section == SECTION_SPECIFICATIONS);
+    add_patterns(report, device);
+    if (brief) {
+        add_stated(report, device, RL_ORIGIN_REPORTED, "Reported");
+        add_stated(report, device, RL_ORIGIN_DATASHEET, "From the datasheet");
+        add_stated(report, device, RL_ORIGIN_ESTIMATED, "Estimated");
+    }
+    add_settings(report, device);
+    int disturbed = 0;
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        disturbed += device->figures[key].disturbed;
+    if (disturbed)
+        rl_report_say(report, RL_TONE_WARNING,
+                      "The device was busy or throttled during %d of these measurements. Probe again when it is idle.",
+                      disturbed);
+}
+
+static void add_flat_row(RlTable *table, const RlDevice *device, const char *name, const RlFigure *figure,
+                         RlDimension dimension)
+{
+    g_autofree char *label = rl_device_label(device);
+    rl_table_text(table, "%s", label);
+    rl_table_text(table, "%s", device->name);
+    rl_table_text(table, "%s", name);
+    rl_table_known(table, figure->value, RL_NUMBER);
+    rl_table_text(table, "%s", rl_dimension_unit(dimension));
+    rl_table_text(table, "%s", rl_origin_names[figure->origin]);
+    rl_table_known(table, figure->spread, RL_NUMBER);
+    rl_table_known(table, figure->theory, RL_NUMBER);
+    rl_table_known(table, figure->reported, RL_NUMBER);
+    rl_table_text(table, "%s", figure->disturbed ? "yes" : "no");
+}
+
+static void add_flat(RlReport *report, const GPtrArray *devices)
+{
+    RlTable *table = rl_report_table(report, NULL);
+    rl_table_columns(table, "device", "name", "figure", "value", "unit", "origin", "spread", "theory", "reported",
+                     "disturbed", NULL);
+    for (guint i = 0; i < devices->len; i++) {
+        const RlDevice *device = devices->pdata[i];
+        for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+            if (is_known(&device->figures[key]))
+                add_flat_row(table, device, rl_keys[key].name, &device->figures[key], rl_keys[key].dimension);
+        for (guint j = 0; j < device->patterns->len; j++) {
+            const RlPattern *pattern = &g_array_index(device->patterns, RlPattern, j);
+            g_autofree char *name = g_strconcat("pattern: ", pattern->name, NULL);
+            add_flat_row(table, device, name, &(RlFigure){.value = pattern->bandwidth, .origin = RL_ORIGIN_MEASURED},
+                         RL_BYTE_RATE);
+        }
+    }
+}
+
+void rl_report_devices(RlReport *report, const GPtrArray *devices)
+{
+    if (rl_report_format(report) == RL_FORMAT_CSV)
+        add_flat(report, devices);
+    else
+        for (guint i = 0; i < devices->len; i++)
+            add_device(report, devices->pdata[i]);
+}

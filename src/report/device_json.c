@@ -1,0 +1,104 @@
+#include "report/device.h"
+
+static void write_optional(RlJson *json, const char *key, const char *text)
+{
+    if (text)
+        rl_json_text(json, key, text);
+}
+
+static void write_figures(RlJson *json, const RlDevice *device)
+{
+    rl_json_object(json, "figures");
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++) {
+        const RlFigure *figure = &device->figures[key];
+        if (figure->origin == RL_ORIGIN_UNKNOWN || figure->value == 0)
+            continue;
+        rl_json_object(json, rl_keys[key].name);
+        rl_json_number(json, "value", figure->value);
+        rl_json_text(json, "origin", rl_origin_names[figure->origin]);
+        if (figure->origin == RL_ORIGIN_MEASURED)
+            rl_json_number(json, "spread", figure->spread);
+        rl_json_known(json, "theory", figure->theory);
+        rl_json_known(json, "reported", figure->reported);
+        if (figure->disturbed)
+            rl_json_bool(json, "disturbed", true);
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+}
+
+static void write_curves(RlJson *json, const GArray *curves)
+{
+    rl_json_object(json, "curves");
+    for (guint i = 0; i < curves->len; i++) {
+        const RlCurve *curve = &g_array_index(curves, RlCurve, i);
+        rl_json_object(json, curve->name);
+        rl_json_text(json, "x", rl_dimension_unit(curve->x));
+        rl_json_text(json, "y", rl_dimension_unit(curve->y));
+        rl_json_array(json, "points");
+        for (guint j = 0; j < curve->points->len; j++) {
+            rl_json_array(json, NULL);
+            rl_json_number(json, NULL, g_array_index(curve->points, RlPoint, j).x);
+            rl_json_number(json, NULL, g_array_index(curve->points, RlPoint, j).y);
+            rl_json_end(json);
+        }
+        rl_json_end(json);
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+}
+
+static void write_patterns(RlJson *json, const GArray *patterns)
+{
+    rl_json_array(json, "patterns");
+    for (guint i = 0; i < patterns->len; i++) {
+        rl_json_object(json, NULL);
+        rl_json_text(json, "name", g_array_index(patterns, RlPattern, i).name);
+        rl_json_number(json, "bandwidth", g_array_index(patterns, RlPattern, i).bandwidth);
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+}
+
+static void write_notes(RlJson *json, const GArray *notes)
+{
+    rl_json_object(json, "notes");
+    for (guint i = 0; i < notes->len; i++)
+        rl_json_text(json, g_array_index(notes, RlNote, i).name, g_array_index(notes, RlNote, i).text);
+    rl_json_end(json);
+}
+
+static void write_device(RlJson *json, const RlDevice *device)
+{
+    g_autofree char *label = rl_device_label(device);
+    rl_json_object(json, NULL);
+    rl_json_text(json, "id", label);
+    rl_json_text(json, "name", device->name);
+    rl_json_text(json, "type", device->is_cpu ? "cpu" : "gpu");
+    write_optional(json, "architecture", device->architecture);
+    write_optional(json, "link", device->link);
+    write_optional(json, "driver", device->driver);
+    write_optional(json, "mode", device->mode);
+    write_optional(json, "source", device->source);
+    rl_json_bool(json, "ecc", device->ecc);
+    write_figures(json, device);
+    if (device->patterns->len)
+        write_patterns(json, device->patterns);
+    if (device->curves->len)
+        write_curves(json, device->curves);
+    if (device->notes->len)
+        write_notes(json, device->notes);
+    rl_json_end(json);
+}
+
+void rl_json_devices(RlJson *json, const GPtrArray *devices)
+{
+    int flat_from = json->flat_from;
+    /* A line for each figure. */
+    json->flat_from = json->depth + 4;
+    rl_json_array(json, "devices");
+    for (guint i = 0; i < devices->len; i++)
+        write_device(json, devices->pdata[i]);
+    rl_json_end(json);
+    json->flat_from = flat_from;
+}
