@@ -1,5 +1,7 @@
 #include "core/file.h"
 
+#include "core/names.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,4 +77,16 @@ void rl_file_add_yaml_names(const char *folder, GPtrArray *names)
     for (guint i = names->len; i-- > 1;)
         if (by_name(&names->pdata[i], &names->pdata[i - 1]) == 0)
             g_ptr_array_remove_index(names, i);
+}
+
+bool rl_file_looks_like_path(const char *word)
+{
+    static const char *const extensions[] = {".yaml", ".yml", ".json", ".csv", ".txt", ".log", ".xml", NULL};
+    const char *dot = strrchr(word, '.');
+    return strchr(word, '/') || (dot && rl_name_find(dot, extensions) >= 0);
+}
+
+bool rl_file_is_named(const char *word)
+{
+    return rl_file_looks_like_path(word) || g_file_test(word, G_FILE_TEST_IS_REGULAR);
 }

@@ -11,3 +11,9 @@ bool rl_file_write(const char *path, const char *data, size_t length, GError **e
 
 /* Adds the names, without ".yaml", of the YAML files in `folder`, if it exists. Leaves `names` sorted and unique. */
 void rl_file_add_yaml_names(const char *folder, GPtrArray *names);
+
+/* Whether `word` has a folder or a data file's extension. */
+bool rl_file_looks_like_path(const char *word);
+
+/* Whether `word` means a file rather than a name: it looks like a path, or such a file exists. */
+bool rl_file_is_named(const char *word);

@@ -7,6 +7,8 @@
 
 static bool locate(const char *source, guint32 line, guint32 column, GError **error)
 {
+    if (strcmp(source, RL_SOURCE_COMMAND_LINE) == 0)
+        return false;
     if (line)
         g_prefix_error(error, "%s:%u:%u: ", source, line, column);
     else

@@ -1,6 +1,7 @@
 #include "core/paths.h"
 
-#include <glib.h>
+#include "core/file.h"
+#include "core/names.h"
 
 /* The build tree, if this program runs from it; NULL once it is installed. */
 static const char *build_root;
@@ -51,4 +52,25 @@ char *rl_path_module(const char *built_at)
 char *rl_path_user(const char *relative)
 {
     return g_build_filename(g_get_user_data_dir(), "roofline", relative, NULL);
+}
+
+char *rl_path_find_yaml(const char *folder, const char *name)
+{
+    for (int is_users = 0; is_users <= 1; is_users++) {
+        g_autofree char *path = is_users ? rl_path_user(folder) : rl_path_shipped(folder);
+        g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+        rl_file_add_yaml_names(path, names);
+        for (guint i = 0; i < names->len; i++)
+            if (rl_name_equal(names->pdata[i], name))
+                return g_strconcat(path, "/", names->pdata[i], ".yaml", NULL);
+    }
+    return NULL;
+}
+
+void rl_path_add_yaml_names(const char *folder, GPtrArray *names)
+{
+    g_autofree char *shipped = rl_path_shipped(folder);
+    g_autofree char *users = rl_path_user(folder);
+    rl_file_add_yaml_names(shipped, names);
+    rl_file_add_yaml_names(users, names);
 }

@@ -23,6 +23,9 @@ struct RlNode {
     RlNodeKind kind;
 };
 
+/* The source of text that the user did not see, whose errors need no place. */
+#define RL_SOURCE_COMMAND_LINE "command line"
+
 /* Owns nodes and their text. Reference-counted. */
 typedef struct RlYaml RlYaml;
 

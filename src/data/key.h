@@ -8,7 +8,9 @@ typedef enum {
 #define RL_KEY(NAME, ...) RL_KEY_##NAME,
 #include "data/keys/all.def"
 #undef RL_KEY
-    RL_KEY_COUNT
+    RL_KEY_COUNT,
+    RL_KEY_FIRST_FIGURE = RL_KEY_FP64,
+    RL_KEY_FIRST_CONSTANT = RL_KEY_ECC_COST,
 } RlKey;
 
 /* The groups of keys to which `compare` attributes a ratio. */
@@ -28,6 +30,7 @@ typedef enum {
     RL_CAUSE_LINK,
     RL_CAUSE_COPY_ENGINES,
     RL_CAUSE_HOST,
+    RL_CAUSE_CAPACITY, /* of device memory */
     RL_CAUSE_COUNT,
     RL_CAUSE_NONE = RL_CAUSE_COUNT,
 } RlCause;

@@ -53,8 +53,7 @@ extern const char *const rl_step_type_names[];
 double rl_precision_size(RlPrecision precision);
 
 enum {
-    RL_FFT_MAX_RANK = 3,
-    RL_MAX_REPEATS = 1024,
+    RL_FFT_MAX_RANK = 3
 };
 
 /* Out of place. The last extent is the contiguous one. */
@@ -73,8 +72,8 @@ typedef struct {
 
 /* Any kernel by its totals. 0 means not stated. */
 typedef struct {
-    double flops;          /* on the vector pipe of the step's precision */
-    const double *by_pipe; /* RL_PIPE_COUNT totals, if `flops` was a map; else NULL */
+    double flops;          /* in all: on the vector pipe of the step's precision, unless `by_pipe` shares them out */
+    const double *by_pipe; /* RL_PIPE_COUNT totals, if `flops` was a map; else NULL. A split keeps the whole's */
     double read, written;  /* bytes that the kernel needs, each once */
     double footprint;      /* distinct bytes touched: less than read + written for work in place */
     double l1, l2;         /* bytes through those caches */
@@ -90,6 +89,7 @@ typedef struct {
     double launches;  /* dependent launches that the work takes */
     bool uncounted;   /* some of its work is unknown, so the flops are a lower bound */
     bool estimated;   /* the totals come from other launches of the same kernel */
+    bool replayed;    /* its profiled time comes from a replay under the counters */
 } RlKernel;
 
 typedef struct {
@@ -103,6 +103,7 @@ typedef struct {
     RlDimension dimension;
     double fastest, slowest;
     int repeats;
+    bool of_profiled; /* `device` is the name of the workload's `profiled_on`, which no catalogue need know */
     const RlNode *node;
 } RlMeasured;
 
@@ -131,6 +132,13 @@ typedef struct {
     RlMeasuredList measured;
 } RlStep;
 
+/* What a profile saw between the steps. Seconds, except for the two counts. */
+typedef struct {
+    double span; /* from the first operation on the device to the last, less the time spent counting; or 0 */
+    double idle, gaps, longest_gap;
+    double waits, waited; /* of the host */
+} RlRecording;
+
 /* A plain value: to try a change, copy it and its steps. What it points to belongs to its RlWorkloads. */
 typedef struct {
     const char *name;
@@ -142,7 +150,8 @@ typedef struct {
     size_t step_count;
     RlMeasuredList measured;
     const RlDevice *profiled_on; /* whose measured efficiency the `profiled` steps carry over, or NULL */
-    const RlNode *document;      /* what it was evaluated from */
+    RlRecording recording;
+    const RlNode *document; /* what it was evaluated from */
 } RlWorkload;
 
 /* Owns workloads. */

@@ -1,0 +1,2 @@
+# The generic host costs were measured on Linux, so it adds nothing to them.
+name: Linux

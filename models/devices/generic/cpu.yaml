@@ -1,0 +1,4 @@
+name: Generic CPU
+type: cpu
+clock: 3000 MHz
+lanes.fp32: 16

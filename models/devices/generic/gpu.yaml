@@ -1,0 +1,3 @@
+name: Generic GPU
+clock: 1400 MHz
+lanes.fp32: 128
