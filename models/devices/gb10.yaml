@@ -2,7 +2,7 @@ version: 1
 name: NVIDIA GB10
 extends: blackwell-rtx
 aliases: [dgx-spark]
-source: TechPowerUp's GPU database, entry c4342; link and l2.size unverified
+source: TechPowerUp's GPU database, entry c4342; L2 and copy engines from its deviceQuery output
 link: integrated
 units: 48
 clock: 2418 MHz
@@ -11,4 +11,5 @@ watts: 140 W
 memory: 128 GiB
 memory.bus: 256
 memory.rate: 8536 MT/s
+copy-engines: 1
 l2.size: 24 MiB

@@ -1,7 +1,8 @@
 version: 1
 name: NVIDIA Jetson Nano
 extends: maxwell-tegra
-source: TechPowerUp's GPU database, entry c3643; clock.idle and modes unverified
+source: >-
+  TechPowerUp's GPU database, entry c3643; modes from reprints of NVIDIA's nvpmodel table; clock.idle unverified
 units: 1
 clock: 921 MHz
 clock.idle: 76.8 MHz

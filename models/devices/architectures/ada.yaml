@@ -3,8 +3,8 @@ name: NVIDIA Ada Lovelace, compute capability 8.9
 extends: ampere
 aliases: [sm_89]
 source: >-
-  fp32 and fp64 rates from TechPowerUp's GPU database; blocks and shared memory from CUDA 13's cuda_occupancy.h; cache
-  widths and latencies from RRZE-HPC/gpu-benches (L40); the rest unverified
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; cache widths and
+  latencies from RRZE-HPC/gpu-benches (L40); the rest unverified
 lanes.tensor.fp8: 1024
 unit.blocks: 24
 l2.width: 16

@@ -3,8 +3,8 @@ name: NVIDIA Ampere, compute capability 8.0
 extends: volta
 aliases: [sm_80]
 source: >-
-  fp32 and fp64 rates from TechPowerUp's GPU database; blocks and shared memory from CUDA 13's cuda_occupancy.h; cache
-  widths and latencies from RRZE-HPC/gpu-benches (A100); the rest unverified
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; cache widths and
+  latencies from RRZE-HPC/gpu-benches (A100); the rest unverified
 link: pcie4x16
 lanes.fp16: 256
 lanes.bf16: 128

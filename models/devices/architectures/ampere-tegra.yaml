@@ -3,8 +3,7 @@ name: NVIDIA Ampere in Tegra, compute capability 8.7
 extends: ampere
 aliases: [sm_87]
 source: >-
-  blocks and shared memory from CUDA 13's cuda_occupancy.h; the
-  rest unverified
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 link: integrated
 ecc.cost: 0
 lanes.fp16: 256

@@ -3,8 +3,8 @@ name: NVIDIA Ampere, compute capability 8.6
 extends: volta
 aliases: [sm_86, sm_88]
 source: >-
-  fp32 and fp64 rates from TechPowerUp's GPU database; blocks and shared memory from CUDA 13's cuda_occupancy.h; cache
-  widths and latencies from RRZE-HPC/gpu-benches (A40); the rest unverified
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; cache widths and
+  latencies from RRZE-HPC/gpu-benches (A40); the rest unverified
 link: pcie4x16
 ecc.cost: 0.0625
 lanes.fp32: 128

@@ -3,8 +3,7 @@ name: NVIDIA Blackwell, compute capability 10.0
 extends: hopper
 aliases: [sm_100, sm_100a]
 source: >-
-  fp32 and fp64 rates from TechPowerUp's GPU database; blocks and shared memory from CUDA 13's cuda_occupancy.h; the
-  rest unverified
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 lanes.fp16: 128
 lanes.bf16: 128
 lanes.tensor.fp64: 64

@@ -2,9 +2,7 @@ version: 1
 name: NVIDIA Blackwell in Tegra, compute capability 11.0
 extends: blackwell-gb100
 aliases: [sm_101, sm_110, sm_110a]
-source: >-
-  blocks and shared memory from CUDA 13's cuda_occupancy.h; the
-  rest unverified
+source: blocks and shared memory from CUDA 13's cuda_occupancy.h; the rest unverified
 link: integrated
 lanes.fp64: 2
 lanes.tensor.fp64: 0

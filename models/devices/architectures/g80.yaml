@@ -1,7 +1,8 @@
 version: 1
 name: NVIDIA G80, compute capability 1.0
 aliases: [sm_10]
-source: unverified
+source: >-
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 type: gpu
 link: pcie1x16
 copy-engines: 0

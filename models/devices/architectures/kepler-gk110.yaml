@@ -2,7 +2,8 @@ version: 1
 name: NVIDIA Kepler, compute capability 3.5
 extends: kepler
 aliases: [sm_35]
-source: fp32 and fp64 rates from TechPowerUp's GPU database; the rest unverified
+source: >-
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 queues: 32
 lanes.fp64: 64
 l2.width: 32

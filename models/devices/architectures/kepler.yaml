@@ -1,7 +1,8 @@
 version: 1
 name: NVIDIA Kepler, compute capability 3.0
 aliases: [sm_30]
-source: fp32 and fp64 rates from TechPowerUp's GPU database; the rest unverified
+source: >-
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 type: gpu
 link: pcie3x16
 ecc.cost: 0.125

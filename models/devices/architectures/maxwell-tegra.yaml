@@ -2,7 +2,8 @@ version: 1
 name: NVIDIA Maxwell in Tegra, compute capability 5.3
 extends: maxwell
 aliases: [sm_53]
-source: unverified
+source: >-
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 link: integrated
 lanes.fp16: 256
 block.registers: 32768

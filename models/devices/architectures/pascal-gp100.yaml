@@ -2,7 +2,8 @@ version: 1
 name: NVIDIA Pascal, compute capability 6.0
 extends: pascal
 aliases: [sm_60]
-source: fp32 and fp64 rates from TechPowerUp's GPU database; the rest unverified
+source: >-
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 ecc.cost: 0
 lanes.fp32: 64
 lanes.fp64: 32

@@ -2,7 +2,8 @@ version: 1
 name: NVIDIA Pascal in Tegra, compute capability 6.2
 extends: pascal
 aliases: [sm_62]
-source: unverified
+source: >-
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 link: integrated
 copy-engines: 1
 lanes.fp16: 256

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Sandy Bridge and Ivy Bridge
 aliases: [ivy-bridge]
-source: unverified
+source: fp32 and fp64 rates and l1.size from the machine files of RRZE-HPC/kerncraft; the rest unverified
 type: cpu
 link: integrated
 # No fused multiply-add: one adder and one multiplier count as one.

@@ -1,6 +1,6 @@
 version: 1
 name: NVIDIA Turing without tensor cores
 extends: turing
-source: unverified
+source: the tables in Wikipedia's article on CUDA
 lanes.tensor.fp16: 0
 lanes.tensor.int8: 0

@@ -3,8 +3,7 @@ name: NVIDIA Turing, compute capability 7.5
 extends: volta
 aliases: [sm_75]
 source: >-
-  fp32 and fp64 rates from TechPowerUp's GPU database; blocks and shared memory from CUDA 13's cuda_occupancy.h; the
-  rest unverified
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 ecc.cost: 0.0625
 lanes.fp64: 2
 lanes.tensor.int8: 1024

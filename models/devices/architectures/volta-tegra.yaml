@@ -2,7 +2,8 @@ version: 1
 name: NVIDIA Volta in Tegra, compute capability 7.2
 extends: volta
 aliases: [sm_72]
-source: unverified
+source: >-
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; the rest unverified
 link: integrated
 copy-engines: 1
 lanes.fp64: 2

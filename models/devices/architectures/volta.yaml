@@ -2,8 +2,8 @@ version: 1
 name: NVIDIA Volta, compute capability 7.0
 aliases: [sm_70]
 source: >-
-  fp32 and fp64 rates from TechPowerUp's GPU database; blocks and shared memory from CUDA 13's cuda_occupancy.h; cache
-  widths and latencies from RRZE-HPC/gpu-benches (V100); the rest unverified
+  lanes, threads, registers and shared memory from the tables in Wikipedia's article on CUDA; cache widths and
+  latencies from RRZE-HPC/gpu-benches (V100); the rest unverified
 type: gpu
 link: pcie3x16
 ecc.cost: 0

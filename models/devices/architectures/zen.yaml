@@ -1,7 +1,7 @@
 version: 1
 name: AMD Zen and Zen+
 aliases: [zen1, znver1]
-source: unverified
+source: fp32 and fp64 rates and l1.size from the machine files of RRZE-HPC/kerncraft; the rest unverified
 type: cpu
 link: integrated
 lanes.fp32: 8

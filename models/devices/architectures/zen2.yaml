@@ -1,7 +1,7 @@
 version: 1
 name: AMD Zen 2
 aliases: [znver2]
-source: unverified
+source: fp32 and fp64 rates and l1.size from the machine files of RRZE-HPC/kerncraft; the rest unverified
 type: cpu
 link: integrated
 lanes.fp32: 16

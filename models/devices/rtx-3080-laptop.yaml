@@ -1,0 +1,14 @@
+version: 1
+name: GeForce RTX 3080 Laptop GPU
+extends: ampere-rtx
+aliases: [rtx-3080-mobile]
+source: TechPowerUp's GPU database, entry c3684
+# Laptops differ: a higher power limit gives a clock up to a third higher.
+units: 48
+clock: 1545 MHz
+clock.base: 1110 MHz
+watts: 115 W
+memory: 8 GiB
+memory.bus: 256
+memory.rate: 14000 MT/s
+l2.size: 4 MiB

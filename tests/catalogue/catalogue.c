@@ -1,0 +1,158 @@
+#include "data/catalogue.h"
+#include "core/names.h"
+#include "tests/support/support.h"
+
+static RlDevice *find(const char *spec)
+{
+    g_autoptr(GError) error = NULL;
+    RlDevice *device = rl_device_resolve(spec, &error);
+    g_assert_no_error(error);
+    return device;
+}
+
+static void expect(bool holds, const RlDevice *device, const char *what)
+{
+    if (!holds) {
+        g_test_message("%s: %s", device->id, what);
+        g_test_fail();
+    }
+}
+#define EXPECT(device, condition) expect(condition, device, #condition)
+
+/* Published figures are rounded to as few as two digits, and that is all the slack they get. */
+static void test_published(void)
+{
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(test_source("tests/catalogue/published.txt"), &text, NULL, NULL));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) keys = NULL;
+    int checked = 0;
+    for (char **line = lines; *line; line++) {
+        if (**line == '#' || !**line)
+            continue;
+        g_auto(GStrv) cells = g_regex_split_simple(" +", *line, 0, 0);
+        if (!keys) {
+            keys = g_steal_pointer(&cells);
+            continue;
+        }
+        g_assert_cmpuint(g_strv_length(cells), ==, g_strv_length(keys));
+        g_autoptr(RlDevice) device = find(cells[0]);
+        for (int i = 1; cells[i]; i++) {
+            if (g_str_equal(cells[i], "-"))
+                continue;
+            double derived = rl_device_value(device, rl_name_find(keys[i], rl_key_names)) / 1e9;
+            g_autofree char *what = g_strdup_printf("%s is %g, published as %s", keys[i], derived, cells[i]);
+            expect(fabs(derived / g_ascii_strtod(cells[i], NULL) - 1) < 0.017, device, what);
+            checked++;
+        }
+    }
+    g_assert_cmpint(checked, >, 700);
+}
+
+static void check_entry(const RlDevice *device)
+{
+    const RlFigure *at = device->figures;
+    double bandwidth = at[RL_KEY_MEMORY_BANDWIDTH].value;
+    EXPECT(device, device->source && device->architecture && device->link);
+    EXPECT(device, at[RL_KEY_FP32].value > 0 && bandwidth > 0);
+    EXPECT(device, at[RL_KEY_FP64].value <= at[RL_KEY_FP32].value);
+    EXPECT(device, at[RL_KEY_CLOCK_BASE].value <= at[RL_KEY_CLOCK].value);
+    EXPECT(device, at[RL_KEY_BLOCK_SHARED].value <= at[RL_KEY_SHARED_SIZE].value);
+    EXPECT(device, at[RL_KEY_BLOCK_REGISTERS].value <= at[RL_KEY_REGISTERS].value);
+    EXPECT(device, at[RL_KEY_BLOCK_THREADS].value <= at[RL_KEY_UNIT_THREADS].value);
+    EXPECT(device, device->machine.integrated || (at[RL_KEY_MEMORY].value > 0 && at[RL_KEY_WATTS].value > 0));
+    EXPECT(device, at[RL_KEY_L2_SIZE].value == 0 || device->machine.limit[RL_KEY_L2_READ] > bandwidth);
+    EXPECT(device, at[RL_KEY_L3_SIZE].value == 0 || device->machine.limit[RL_KEY_L3_READ] > bandwidth);
+}
+
+static void test_entries(void)
+{
+    g_autoptr(GPtrArray) ids = rl_catalogue_ids();
+    g_assert_cmpuint(ids->len, >=, 350);
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(RlDevice) device = find(ids->pdata[i]);
+        check_entry(device);
+    }
+}
+
+static void expect_identified(const char *name, const RlDevice *device)
+{
+    g_autoptr(RlDevice) identified = rl_catalogue_identify(name);
+    g_autoptr(RlDevice) found = rl_catalogue_find(name, NULL);
+    expect(identified && found && g_str_equal(identified->id, device->id) && g_str_equal(found->id, device->id), device,
+           name);
+}
+
+static void test_names_are_unique(void)
+{
+    g_autoptr(GPtrArray) ids = rl_catalogue_ids();
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(RlDevice) device = find(ids->pdata[i]);
+        expect_identified(device->name, device);
+        for (guint j = 0; j < device->aliases->len; j++)
+            expect_identified(device->aliases->pdata[j], device);
+    }
+}
+
+static void test_drivers_names(void)
+{
+    static const char *const names[][2] = {
+        {"NVIDIA H100 80GB HBM3", "h100-sxm"},
+        {"NVIDIA H200", "h200-sxm"},
+        {"GK20A", "tegra-k1"},
+        {"Tesla V100-SXM2-16GB", "v100-sxm2"},
+        {"NVIDIA A100-SXM4-40GB", "a100-sxm-40gb"},
+        {"Tesla K40c", "k40"},
+        {"Tesla K80", "k80"},
+        {"Quadro K620", "quadro-k620"},
+        {"NVIDIA GeForce RTX 2070 SUPER", "rtx-2070-super"},
+        {"NVIDIA GeForce GTX 1060 3GB", "gtx-1060-3gb"},
+        {"GeForce GTX TITAN", "gtx-titan"},
+        {"Intel(R) HD Graphics 4000", "hd-4000"},
+        {"Intel(R) Xeon(R) CPU E5-2670 0 @ 2.60GHz", "xeon-e5-2670"},
+        {"13th Gen Intel(R) Core(TM) i9-13900K", "i9-13900k"},
+        {"AMD EPYC 7763 64-Core Processor", "epyc-7763"},
+        {"Apple M1", "apple-m1"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(RlDevice) device = find(names[i][1]);
+        expect_identified(names[i][0], device);
+    }
+}
+
+static void test_compute_capabilities(void)
+{
+    static const int lanes[][2] = {
+        {10, 8},    {11, 8},    {12, 8},    {13, 8},    {20, 32},   {21, 48},  {30, 192}, {32, 192},
+        {35, 192},  {37, 192},  {50, 128},  {52, 128},  {53, 128},  {60, 64},  {61, 128}, {62, 128},
+        {70, 64},   {72, 64},   {75, 64},   {80, 64},   {86, 128},  {87, 128}, {89, 128}, {90, 128},
+        {100, 128}, {103, 128}, {110, 128}, {120, 128}, {121, 128},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++) {
+        g_autofree char *alias = g_strdup_printf("sm_%d", lanes[i][0]);
+        g_autoptr(RlDevice) architecture = find(alias);
+        g_assert_true(architecture->is_architecture);
+        g_assert_cmpfloat(rl_device_value(architecture, RL_KEY_LANES_FP32), ==, lanes[i][1]);
+    }
+}
+
+static void test_power_modes(void)
+{
+    g_autoptr(RlDevice) full = find("agx-xavier");
+    g_autoptr(RlDevice) low = find("agx-xavier,mode=10w");
+    assert_near(rl_device_value(low, RL_KEY_FP32) / rl_device_value(full, RL_KEY_FP32), 520.0 / 1377 / 2, 1e-6);
+    assert_near(rl_device_value(low, RL_KEY_MEMORY_BANDWIDTH), 68.2e9, 0.01);
+    assert_near(rl_device_value(low, RL_KEY_WATTS), 10, 1e-9);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/catalogue/published", test_published);
+    g_test_add_func("/catalogue/entries", test_entries);
+    g_test_add_func("/catalogue/names-are-unique", test_names_are_unique);
+    g_test_add_func("/catalogue/drivers-names", test_drivers_names);
+    g_test_add_func("/catalogue/compute-capabilities", test_compute_capabilities);
+    g_test_add_func("/catalogue/power-modes", test_power_modes);
+    return g_test_run();
+}
