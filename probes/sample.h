@@ -11,9 +11,9 @@ typedef struct {
     size_t count;     /* repetitions in each sample [as many as fill `duration`] */
     double duration;  /* of one sample [2 ms] */
     double tolerance; /* sampling stops when the figure is known this well [0.3%] */
-    double patience;  /* or after this long [0.25 s] */
+    double patience;  /* or when the samples have taken this long [0.25 s], four times that if disturbed */
     int least;        /* samples [5] */
-    bool peak;        /* the figure is the best that several samples confirm, not the median */
+    bool peak;        /* the figure is the best that another sample confirms, not the median */
 } RlSampling;
 
 typedef struct {
@@ -31,3 +31,29 @@ bool rl_sample(RlTrial trial, void *context, const RlSampling *sampling, RlSampl
 /* A repetition is one pass of the batch, whose `passes` is ignored. Its stopwatch chooses wall or device time. */
 bool rl_sample_batch(RlBackend *backend, const RlBatch *batch, const RlSampling *sampling, RlSampled *sampled,
                      GError **error);
+
+/* The same in steps, so that several measurements can take turns. */
+
+enum {
+    RL_MAX_SAMPLES = 200
+};
+
+typedef struct {
+    RlSampling sampling;
+    bool warm;
+    size_t count; /* 0 until it is calibrated */
+    double spent;
+    int clean_count, disturbed_count;
+    double clean[RL_MAX_SAMPLES], disturbed[RL_MAX_SAMPLES]; /* seconds of one repetition */
+} RlSampler;
+
+void rl_sampler_init(RlSampler *sampler, const RlSampling *sampling);
+
+/* Adds one sample, after whatever warm-up and calibration it needs. */
+bool rl_sampler_step(RlSampler *sampler, RlTrial trial, void *context, GError **error);
+
+/* Whether the figure is stable, or the patience spent. */
+bool rl_sampler_done(RlSampler *sampler);
+
+/* Needs at least one step. */
+RlSampled rl_sampler_result(RlSampler *sampler);

@@ -45,9 +45,9 @@ typedef struct {
     char name[128];
     char identity[256];    /* differs wherever the figures may: another card or host, another CPU mask or quota */
     char architecture[32]; /* an alias in the catalogue, such as "sm_90" or "zen4", or "" */
-    char link[16];         /* "pcie4x16", "integrated", or "" */
     RlApi api;
     bool is_cpu;
+    bool integrated; /* a GPU that shares the host's DRAM */
     bool ecc;
     bool has_link;         /* its buffers are reached by copies and its launches pass through a driver */
     bool has_shared;       /* blocks of many threads, with memory of their own */
@@ -140,10 +140,11 @@ typedef struct {
 /* The state of a device now. 0 or false where the driver does not tell. */
 typedef struct {
     size_t free_memory;
-    double watts;
+    double watts, watts_limit;
     double clock;
-    bool throttled; /* by heat or a power brake; the ordinary power limit does not count */
-    bool shared;    /* another process computes on it */
+    int link_generation, link_lanes; /* of PCIe, in this slot */
+    bool throttled;                  /* by heat or a power brake; the ordinary power limit does not count */
+    bool shared;                     /* another process computes on it */
 } RlStatus;
 
 typedef enum {
@@ -227,7 +228,13 @@ static inline uint32_t rl_extent(uint32_t extent)
 /* Seconds on the monotonic clock, to the nanosecond. */
 double rl_now(void);
 
+/* One more than the highest queue that the batch uses. */
+int rl_batch_queues(const RlBatch *batch);
+
 /* A value of 0 adds nothing. */
 void rl_info_add_fact(RlBackendInfo *info, const char *key, double value);
 double rl_info_fact(const RlBackendInfo *info, const char *key);
 void rl_info_add_condition(RlBackendInfo *info, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Fills in what follows from an NVIDIA architecture whose kernels are compiled for `ptx`. */
+void rl_info_describe_ptx(RlBackendInfo *info, int architecture, int ptx);

@@ -1,6 +1,8 @@
 /* The helpers that every back end shares. Each module links its own copy. */
 #include "backend/backend.h"
 
+#include "kernels/probe.h"
+
 #include <string.h>
 #include <time.h>
 
@@ -41,4 +43,25 @@ void rl_info_add_condition(RlBackendInfo *info, const char *name, const char *fo
     va_start(arguments, format);
     g_vsnprintf(condition->text, sizeof condition->text, format, arguments);
     va_end(arguments);
+}
+
+int rl_batch_queues(const RlBatch *batch)
+{
+    int queues = 1;
+    for (size_t i = 0; i < batch->count; i++)
+        queues = MAX(queues, batch->operations[i].queue + 1);
+    return queues;
+}
+
+void rl_info_describe_ptx(RlBackendInfo *info, int architecture, int ptx)
+{
+    g_snprintf(info->architecture, sizeof info->architecture, "sm_%d", architecture);
+    info->ptx = ptx;
+    info->has_clock = true;
+    unsigned types = 1U << RL_TYPE_FP64 | 1U << RL_TYPE_FP32 | 1U << RL_TYPE_INT32;
+    types |= ptx >= 53 ? 1U << RL_TYPE_FP16 : 0;
+    types |= ptx >= 61 ? 1U << RL_TYPE_INT8 : 0;
+    types |= ptx >= 80 ? 1U << RL_TYPE_BF16 : 0;
+    info->sets[0] = (RlInstructionSet){.types = types, .chains = 8};
+    info->set_count = 1;
 }
