@@ -1,7 +1,6 @@
 version: 1
 name: Apple M1 CPU (performance cores)
 extends: apple-cpu
-aliases: [m1-cpu]
 source: unverified
 units: 4
 clock: 3.0 GHz

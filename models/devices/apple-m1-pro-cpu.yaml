@@ -1,7 +1,6 @@
 version: 1
 name: Apple M1 Pro CPU (performance cores)
 extends: apple-cpu
-aliases: [m1-pro-cpu]
 source: unverified
 units: 8
 clock: 3.04 GHz

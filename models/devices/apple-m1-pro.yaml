@@ -1,7 +1,6 @@
 version: 1
 name: Apple M1 Pro GPU
 extends: apple-gpu
-aliases: [m1-pro]
 source: units, clock and caches from philipturner/metal-benchmarks; memory and watts unverified
 units: 16
 clock: 1296 MHz

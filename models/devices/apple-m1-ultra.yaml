@@ -1,7 +1,6 @@
 version: 1
 name: Apple M1 Ultra GPU
 extends: apple-gpu
-aliases: [m1-ultra]
 source: units, clock and caches from philipturner/metal-benchmarks; memory and watts unverified
 units: 64
 clock: 1296 MHz

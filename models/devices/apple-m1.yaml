@@ -1,7 +1,6 @@
 version: 1
 name: Apple M1 GPU
 extends: apple-gpu
-aliases: [m1]
 source: units, clock and caches from philipturner/metal-benchmarks; memory and watts unverified
 units: 8
 clock: 1278 MHz

@@ -1,7 +1,6 @@
 version: 1
 name: Apple M2 CPU (performance cores)
 extends: apple-cpu
-aliases: [m2-cpu]
 source: unverified
 units: 4
 clock: 3.2 GHz

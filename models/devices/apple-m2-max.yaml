@@ -1,7 +1,6 @@
 version: 1
 name: Apple M2 Max GPU
 extends: apple-gpu
-aliases: [m2-max]
 source: units, clock and caches from philipturner/metal-benchmarks; memory and watts unverified
 units: 38
 clock: 1398 MHz

@@ -1,7 +1,6 @@
 version: 1
 name: Apple M2 Ultra GPU
 extends: apple-gpu
-aliases: [m2-ultra]
 source: unverified
 units: 76
 clock: 1398 MHz

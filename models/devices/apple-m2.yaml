@@ -1,7 +1,6 @@
 version: 1
 name: Apple M2 GPU
 extends: apple-gpu
-aliases: [m2]
 source: units, clock and caches from philipturner/metal-benchmarks; memory and watts unverified
 units: 10
 clock: 1398 MHz

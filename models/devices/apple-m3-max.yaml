@@ -1,7 +1,6 @@
 version: 1
 name: Apple M3 Max GPU
 extends: apple-gpu
-aliases: [m3-max]
 source: unverified
 units: 40
 clock: 1380 MHz

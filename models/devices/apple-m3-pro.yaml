@@ -1,7 +1,6 @@
 version: 1
 name: Apple M3 Pro GPU
 extends: apple-gpu
-aliases: [m3-pro]
 source: unverified
 units: 18
 clock: 1380 MHz

@@ -1,7 +1,6 @@
 version: 1
 name: Apple M3 GPU
 extends: apple-gpu
-aliases: [m3]
 source: unverified
 units: 10
 clock: 1380 MHz

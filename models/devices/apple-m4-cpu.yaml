@@ -1,7 +1,6 @@
 version: 1
 name: Apple M4 CPU (performance cores)
 extends: apple-cpu
-aliases: [m4-cpu]
 source: unverified
 units: 4
 clock: 3.94 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Apple M4 Max GPU
 extends: apple-gpu
-aliases: [m4-max]
 source: unverified
 units: 40
 clock: 1578 MHz

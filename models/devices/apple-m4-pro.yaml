@@ -1,7 +1,6 @@
 version: 1
 name: Apple M4 Pro GPU
 extends: apple-gpu
-aliases: [m4-pro]
 source: unverified
 units: 20
 clock: 1578 MHz

@@ -1,7 +1,6 @@
 version: 1
 name: Apple M4 GPU
 extends: apple-gpu
-aliases: [m4]
 source: unverified
 units: 10
 clock: 1470 MHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Arc A380
 extends: xe-hpg
-aliases: [a380, Intel Arc A380 Graphics]
+aliases: [a380]
 source: TechPowerUp's GPU database, entry c3913
 link: pcie4x8
 units: 8

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Arc A750
 extends: xe-hpg
-aliases: [a750, Intel Arc A750 Graphics]
+aliases: [a750]
 source: TechPowerUp's GPU database, entry c3929
 units: 28
 clock: 2400 MHz

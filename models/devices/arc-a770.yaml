@@ -1,7 +1,7 @@
 version: 1
 name: Intel Arc A770
 extends: xe-hpg
-aliases: [a770, Intel Arc A770 Graphics]
+aliases: [a770]
 source: TechPowerUp's GPU database, entry c3914; memory.rate unverified
 units: 32
 clock: 2400 MHz

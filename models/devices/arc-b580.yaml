@@ -1,7 +1,7 @@
 version: 1
 name: Intel Arc B580
 extends: xe2
-aliases: [b580, Intel Arc B580 Graphics]
+aliases: [b580]
 source: TechPowerUp's GPU database, entry c4244
 link: pcie4x8
 units: 20

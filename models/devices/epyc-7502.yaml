@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 7502
 extends: zen2
-aliases: [AMD EPYC 7502 32-Core Processor]
 source: AMD's processor specifications; the all-core clock and l2.size unverified
 units: 32
 clock: 3 GHz

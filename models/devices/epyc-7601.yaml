@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 7601
 extends: zen
-aliases: [AMD EPYC 7601 32-Core Processor]
 source: AMD's processor specifications; the all-core clock and l2.size unverified
 units: 32
 clock: 2.7 GHz

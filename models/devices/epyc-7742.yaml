@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 7742
 extends: zen2
-aliases: [AMD EPYC 7742 64-Core Processor]
 source: AMD's processor specifications; the all-core clock and l2.size unverified
 units: 64
 clock: 2.7 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 7763
 extends: zen3
-aliases: [AMD EPYC 7763 64-Core Processor]
 source: AMD's processor specifications; the all-core clock and l2.size unverified
 units: 64
 clock: 3 GHz

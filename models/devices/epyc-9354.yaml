@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 9354
 extends: zen4
-aliases: [AMD EPYC 9354 32-Core Processor]
 source: AMD's processor specifications; l2.size unverified
 units: 32
 clock: 3.75 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 9554
 extends: zen4
-aliases: [AMD EPYC 9554 64-Core Processor]
 source: AMD's processor specifications; l2.size unverified
 units: 64
 clock: 3.75 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 9654
 extends: zen4
-aliases: [AMD EPYC 9654 96-Core Processor]
 source: AMD's processor specifications; l2.size unverified
 units: 96
 clock: 3.55 GHz

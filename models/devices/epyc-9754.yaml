@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 9754
 extends: zen4
-aliases: [AMD EPYC 9754 128-Core Processor]
 source: AMD's processor specifications; l2.size unverified
 units: 128
 clock: 3.1 GHz

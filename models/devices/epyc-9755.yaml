@@ -1,7 +1,6 @@
 version: 1
 name: AMD EPYC 9755
 extends: zen5
-aliases: [AMD EPYC 9755 128-Core Processor]
 source: unverified
 units: 128
 clock: 3.5 GHz

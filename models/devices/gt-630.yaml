@@ -1,7 +1,6 @@
 version: 1
 name: GeForce GT 630 (GK208)
 extends: kepler-gk110
-aliases: [GeForce GT 630]
 source: TechPowerUp's GPU database, entry c2396
 link: pcie2x8
 units: 2

@@ -1,7 +1,6 @@
 version: 1
 name: GeForce GT 730 (GK208, GDDR5)
 extends: kepler-gk110
-aliases: [GeForce GT 730]
 source: TechPowerUp's GPU database, entry c1988
 link: pcie2x8
 units: 2

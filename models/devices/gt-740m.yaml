@@ -1,7 +1,6 @@
 version: 1
 name: GeForce GT 740M (GK208)
 extends: kepler-gk110
-aliases: [GeForce GT 740M]
 source: TechPowerUp's GPU database, entry c2299
 link: pcie3x8
 units: 2

@@ -1,7 +1,6 @@
 version: 1
 name: GeForce GT 750M (GDDR5)
 extends: kepler
-aliases: [GeForce GT 750M]
 source: TechPowerUp's GPU database, entry c2224
 units: 2
 clock: 967 MHz

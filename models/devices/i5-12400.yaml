@@ -1,7 +1,7 @@
 version: 1
 name: Intel Core i5-12400
 extends: alder-lake
-aliases: [12th Gen Intel Core i5-12400, 12400]
+aliases: [12th Gen Intel Core i5-12400]
 source: Intel ARK, product 134586; the all-core clock and l2.size unverified
 units: 6
 clock: 4 GHz

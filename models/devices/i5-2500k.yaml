@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i5-2500K
 extends: sandy-bridge
-aliases: [Intel Core i5-2500K CPU @ 3.30GHz, 2500k]
 source: Intel ARK, product 52210; the all-core clock and l2.size unverified
 units: 4
 clock: 3.4 GHz

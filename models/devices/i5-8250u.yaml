@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i5-8250U
 extends: skylake
-aliases: [Intel Core i5-8250U CPU @ 1.60GHz, 8250u]
 source: Intel ARK, product 124967; the all-core clock and l2.size unverified
 units: 4
 clock: 3.4 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-10700K
 extends: skylake
-aliases: [Intel Core i7-10700K CPU @ 3.80GHz, 10700k]
 source: Intel ARK, product 199335; the all-core clock and l2.size unverified
 units: 8
 clock: 4.7 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Core i7-12700K
 extends: alder-lake
-aliases: [12th Gen Intel Core i7-12700K, 12700k]
+aliases: [12th Gen Intel Core i7-12700K]
 source: Intel ARK, product 134594; the all-core clock and l2.size unverified
 # The mean of 8 performance cores and 4 efficiency cores, which are half as wide and run at 3.6 GHz.
 units: 12

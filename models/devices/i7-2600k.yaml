@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-2600K
 extends: sandy-bridge
-aliases: [Intel Core i7-2600K CPU @ 3.40GHz, 2600k]
 source: Intel ARK, product 52214; the all-core clock and l2.size unverified
 units: 4
 clock: 3.5 GHz

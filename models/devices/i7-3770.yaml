@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-3770
 extends: sandy-bridge
-aliases: [Intel Core i7-3770 CPU @ 3.40GHz, 3770]
 source: Intel ARK, product 65719; the all-core clock and l2.size unverified
 units: 4
 clock: 3.7 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-3840QM
 extends: sandy-bridge
-aliases: [Intel Core i7-3840QM CPU @ 2.80GHz, 3840qm]
 source: Intel ARK, product 70846; the all-core clock and l2.size unverified
 units: 4
 clock: 3.6 GHz

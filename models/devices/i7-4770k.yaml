@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-4770K
 extends: haswell
-aliases: [Intel Core i7-4770K CPU @ 3.50GHz, 4770k]
 source: Intel ARK, product 75123; the all-core clock and l2.size unverified
 units: 4
 clock: 3.7 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-4790K
 extends: haswell
-aliases: [Intel Core i7-4790K CPU @ 4.00GHz, 4790k]
 source: Intel ARK, product 80807; the all-core clock and l2.size unverified
 units: 4
 clock: 4.2 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-6700K
 extends: skylake
-aliases: [Intel Core i7-6700K CPU @ 4.00GHz, 6700k]
 source: Intel ARK, product 88195; the all-core clock and l2.size unverified
 units: 4
 clock: 4 GHz

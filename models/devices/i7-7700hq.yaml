@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-7700HQ
 extends: skylake
-aliases: [Intel Core i7-7700HQ CPU @ 2.80GHz, 7700hq]
 source: Intel ARK, product 97185; the all-core clock and l2.size unverified
 units: 4
 clock: 3.4 GHz

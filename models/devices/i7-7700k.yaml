@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-7700K
 extends: skylake
-aliases: [Intel Core i7-7700K CPU @ 4.20GHz, 7700k]
 source: Intel ARK, product 97129; the all-core clock and l2.size unverified
 units: 4
 clock: 4.4 GHz

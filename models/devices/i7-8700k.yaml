@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-8700K
 extends: skylake
-aliases: [Intel Core i7-8700K CPU @ 3.70GHz, 8700k]
 source: Intel ARK, product 126684; the all-core clock and l2.size unverified
 units: 6
 clock: 4.3 GHz

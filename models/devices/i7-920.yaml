@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-920
 extends: nehalem
-aliases: [Intel Core i7 CPU 920 @ 2.67GHz]
 source: Intel ARK, product 37147; the all-core clock and l2.size unverified
 units: 4
 clock: 2.8 GHz

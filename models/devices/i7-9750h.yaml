@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i7-9750H
 extends: skylake
-aliases: [Intel Core i7-9750H CPU @ 2.60GHz, 9750h]
 source: Intel ARK, product 191045; the all-core clock and l2.size unverified
 units: 6
 clock: 4 GHz

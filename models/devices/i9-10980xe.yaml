@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i9-10980XE
 extends: skylake-x
-aliases: [Intel Core i9-10980XE CPU @ 3.00GHz, 10980xe]
 source: Intel ARK, product 198017; the all-core clock and l2.size unverified
 units: 18
 clock: 2.8 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Core i9-11900K
 extends: ice-lake
-aliases: [11th Gen Intel Core i9-11900K @ 3.50GHz, 11900k]
+aliases: [11th Gen Intel Core i9-11900K @ 3.50GHz]
 source: Intel ARK, product 212325; the all-core clock and l2.size unverified
 units: 8
 clock: 4.7 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Core i9-12900K
 extends: alder-lake
-aliases: [12th Gen Intel Core i9-12900K, 12900k]
+aliases: [12th Gen Intel Core i9-12900K]
 source: Intel ARK, product 134599; the all-core clock and l2.size unverified
 # The mean of 8 performance cores and 8 efficiency cores, which are half as wide and run at 3.7 GHz.
 units: 16

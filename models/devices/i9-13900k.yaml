@@ -1,7 +1,7 @@
 version: 1
 name: Intel Core i9-13900K
 extends: alder-lake
-aliases: [13th Gen Intel Core i9-13900K, 13900k]
+aliases: [13th Gen Intel Core i9-13900K]
 source: Intel ARK, product 230496; the all-core clock and l2.size unverified
 # The mean of 8 performance cores and 16 efficiency cores, which are half as wide and run at 4.3 GHz.
 units: 24

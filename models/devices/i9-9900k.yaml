@@ -1,7 +1,6 @@
 version: 1
 name: Intel Core i9-9900K
 extends: skylake
-aliases: [Intel Core i9-9900K CPU @ 3.60GHz, 9900k]
 source: Intel ARK, product 186605; the all-core clock and l2.size unverified
 units: 8
 clock: 4.7 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Iris Xe Graphics (96 EU)
 extends: xe-lp
-aliases: [Intel Iris Xe Graphics]
 source: TechPowerUp's GPU database, entry c3677; memory.bus, memory.rate and l2.size unverified
 units: 6
 clock: 1100 MHz

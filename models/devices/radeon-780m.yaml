@@ -1,7 +1,6 @@
 version: 1
 name: AMD Radeon 780M
 extends: rdna3
-aliases: [AMD Radeon 780M Graphics]
 source: >-
   TechPowerUp's GPU database, entry c4020; memory.bus, memory.rate, l3.size, registers and block.registers unverified
 link: integrated

@@ -1,7 +1,7 @@
 version: 1
 name: AMD Radeon 8060S
 extends: rdna3
-aliases: [AMD Radeon 8060S Graphics, strix-halo]
+aliases: [strix-halo]
 source: TechPowerUp's GPU database, entry c4270; memory.bus, memory.rate, l2.size and l3.size unverified
 link: integrated
 units: 40

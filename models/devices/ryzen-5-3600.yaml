@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 5 3600
 extends: zen2
-aliases: [AMD Ryzen 5 3600 6-Core Processor, ryzen-3600]
+aliases: [ryzen-3600]
 source: AMD's processor specifications; the all-core clock unverified
 units: 6
 clock: 3.95 GHz

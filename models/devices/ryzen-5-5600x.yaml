@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 5 5600X
 extends: zen3
-aliases: [AMD Ryzen 5 5600X 6-Core Processor, ryzen-5600x, 5600x]
+aliases: [ryzen-5600x]
 source: AMD's processor specifications; the all-core clock and memory.bus unverified
 units: 6
 clock: 4.3 GHz

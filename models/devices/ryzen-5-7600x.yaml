@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 5 7600X
 extends: zen4
-aliases: [AMD Ryzen 5 7600X 6-Core Processor, ryzen-7600x, 7600x]
+aliases: [ryzen-7600x]
 source: AMD's processor specifications; the all-core clock and memory.rate unverified
 units: 6
 clock: 5.2 GHz

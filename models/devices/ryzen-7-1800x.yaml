@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 1800X
 extends: zen
-aliases: [AMD Ryzen 7 1800X Eight-Core Processor, ryzen-1800x, 1800x]
+aliases: [AMD Ryzen 7 1800X Eight-Core Processor, ryzen-1800x]
 source: AMD's processor specifications; the all-core clock unverified
 units: 8
 clock: 3.7 GHz

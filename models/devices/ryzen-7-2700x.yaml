@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 2700X
 extends: zen
-aliases: [AMD Ryzen 7 2700X Eight-Core Processor, ryzen-2700x, 2700x]
+aliases: [AMD Ryzen 7 2700X Eight-Core Processor, ryzen-2700x]
 source: AMD's processor specifications; the all-core clock unverified
 units: 8
 clock: 4 GHz

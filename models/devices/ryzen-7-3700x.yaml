@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 3700X
 extends: zen2
-aliases: [AMD Ryzen 7 3700X 8-Core Processor, ryzen-3700x, 3700x]
+aliases: [ryzen-3700x]
 source: AMD's processor specifications; the all-core clock unverified
 units: 8
 clock: 4 GHz

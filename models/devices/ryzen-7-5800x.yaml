@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 5800X
 extends: zen3
-aliases: [AMD Ryzen 7 5800X 8-Core Processor, ryzen-5800x, 5800x]
+aliases: [ryzen-5800x]
 source: AMD's processor specifications; the all-core clock and memory.bus unverified
 units: 8
 clock: 4.5 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 7700X
 extends: zen4
-aliases: [AMD Ryzen 7 7700X 8-Core Processor, ryzen-7700x, 7700x]
+aliases: [ryzen-7700x]
 source: AMD's processor specifications; the all-core clock and memory.rate unverified
 units: 8
 clock: 5.1 GHz

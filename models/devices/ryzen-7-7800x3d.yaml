@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 7800X3D
 extends: zen4
-aliases: [AMD Ryzen 7 7800X3D 8-Core Processor, ryzen-7800x3d, 7800x3d]
+aliases: [ryzen-7800x3d]
 source: AMD's processor specifications; the all-core clock and memory.rate unverified
 units: 8
 clock: 4.8 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 9700X
 extends: zen5
-aliases: [AMD Ryzen 7 9700X 8-Core Processor, ryzen-9700x, 9700x]
+aliases: [ryzen-9700x]
 source: unverified
 units: 8
 clock: 4.5 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 7 9800X3D
 extends: zen5
-aliases: [AMD Ryzen 7 9800X3D 8-Core Processor, ryzen-9800x3d, 9800x3d]
+aliases: [ryzen-9800x3d]
 source: unverified
 units: 8
 clock: 5.2 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 9 3900X
 extends: zen2
-aliases: [AMD Ryzen 9 3900X 12-Core Processor, ryzen-3900x, 3900x]
+aliases: [ryzen-3900x]
 source: AMD's processor specifications; the all-core clock unverified
 units: 12
 clock: 4.05 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 9 3950X
 extends: zen2
-aliases: [AMD Ryzen 9 3950X 16-Core Processor, ryzen-3950x, 3950x]
+aliases: [ryzen-3950x]
 source: AMD's processor specifications; the all-core clock and memory.rate unverified
 units: 16
 clock: 3.9 GHz

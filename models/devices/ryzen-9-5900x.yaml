@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 9 5900X
 extends: zen3
-aliases: [AMD Ryzen 9 5900X 12-Core Processor, ryzen-5900x, 5900x]
+aliases: [ryzen-5900x]
 source: AMD's processor specifications; the all-core clock and memory.bus unverified
 units: 12
 clock: 4.3 GHz

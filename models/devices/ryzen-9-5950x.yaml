@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 9 5950X
 extends: zen3
-aliases: [AMD Ryzen 9 5950X 16-Core Processor, ryzen-5950x, 5950x]
+aliases: [ryzen-5950x]
 source: AMD's processor specifications; the all-core clock and memory.bus unverified
 units: 16
 clock: 4 GHz

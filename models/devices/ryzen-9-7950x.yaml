@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 9 7950X
 extends: zen4
-aliases: [AMD Ryzen 9 7950X 16-Core Processor, ryzen-7950x, 7950x]
+aliases: [ryzen-7950x]
 source: AMD's processor specifications; the all-core clock and memory.rate unverified
 units: 16
 clock: 5.1 GHz

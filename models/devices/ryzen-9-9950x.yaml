@@ -1,7 +1,7 @@
 version: 1
 name: AMD Ryzen 9 9950X
 extends: zen5
-aliases: [AMD Ryzen 9 9950X 16-Core Processor, ryzen-9950x, 9950x]
+aliases: [ryzen-9950x]
 source: unverified
 units: 16
 clock: 4.9 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: AMD Ryzen Threadripper 3970X
 extends: zen2
-aliases: [AMD Ryzen Threadripper 3970X 32-Core Processor, 3970x]
 source: AMD's processor specifications; the all-core clock unverified
 units: 32
 clock: 3.8 GHz

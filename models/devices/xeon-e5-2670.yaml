@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon E5-2670
 extends: sandy-bridge
-aliases: [Intel Xeon CPU E5-2670 0 @ 2.60GHz, E5-2670]
+aliases: [Intel Xeon CPU E5-2670 0 @ 2.60GHz]
 source: Intel ARK, product 64595; the all-core clock and l2.size unverified
 units: 8
 clock: 3 GHz

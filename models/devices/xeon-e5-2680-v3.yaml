@@ -1,7 +1,6 @@
 version: 1
 name: Intel Xeon E5-2680 v3
 extends: haswell
-aliases: [Intel Xeon CPU E5-2680 v3 @ 2.50GHz, E5-2680 v3]
 source: Intel ARK, product 81908; the all-core clock and l2.size unverified
 units: 12
 clock: 2.8 GHz

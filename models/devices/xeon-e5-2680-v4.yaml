@@ -1,7 +1,6 @@
 version: 1
 name: Intel Xeon E5-2680 v4
 extends: haswell
-aliases: [Intel Xeon CPU E5-2680 v4 @ 2.40GHz, E5-2680 v4]
 source: Intel ARK, product 91754; the all-core clock and l2.size unverified
 units: 14
 clock: 2.8 GHz

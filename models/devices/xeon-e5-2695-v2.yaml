@@ -1,7 +1,6 @@
 version: 1
 name: Intel Xeon E5-2695 v2
 extends: sandy-bridge
-aliases: [Intel Xeon CPU E5-2695 v2 @ 2.40GHz, E5-2695 v2]
 source: Intel ARK, product 75281; the all-core clock and l2.size unverified
 units: 12
 clock: 2.8 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Xeon E5-2698 v3
 extends: haswell
-aliases: [Intel Xeon CPU E5-2698 v3 @ 2.30GHz, E5-2698 v3]
 source: Intel ARK, product 81060; the all-core clock and l2.size unverified
 units: 16
 clock: 2.5 GHz

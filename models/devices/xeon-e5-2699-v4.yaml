@@ -1,7 +1,6 @@
 version: 1
 name: Intel Xeon E5-2699 v4
 extends: haswell
-aliases: [Intel Xeon CPU E5-2699 v4 @ 2.20GHz, E5-2699 v4]
 source: Intel ARK, product 91317; the all-core clock and l2.size unverified
 units: 22
 clock: 2.6 GHz

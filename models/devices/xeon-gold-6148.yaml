@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon Gold 6148
 extends: skylake-x
-aliases: [Intel Xeon Gold 6148 CPU @ 2.40GHz, xeon-6148]
+aliases: [xeon-6148]
 source: Intel ARK, product 120489; the all-core clock and l2.size unverified
 units: 20
 clock: 2.2 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon Gold 6248
 extends: skylake-x
-aliases: [Intel Xeon Gold 6248 CPU @ 2.50GHz, xeon-6248]
+aliases: [xeon-6248]
 source: Intel ARK, product 192446; the all-core clock and l2.size unverified
 units: 20
 clock: 2.5 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Xeon Phi 7250
 extends: knights-landing
-aliases: [Intel Xeon Phi CPU 7250 @ 1.40GHz]
 source: Intel ARK, product 94035
 # With its DDR4. The 16 GiB of on-package memory is about four times as fast.
 units: 68

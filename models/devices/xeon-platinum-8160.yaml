@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon Platinum 8160
 extends: skylake-x
-aliases: [Intel Xeon Platinum 8160 CPU @ 2.10GHz, xeon-8160]
+aliases: [xeon-8160]
 source: Intel ARK, product 120501; the all-core clock and l2.size unverified
 units: 24
 clock: 2 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon Platinum 8168
 extends: skylake-x
-aliases: [Intel Xeon Platinum 8168 CPU @ 2.70GHz, xeon-8168]
+aliases: [xeon-8168]
 source: Intel ARK, product 120504; the all-core clock and l2.size unverified
 units: 24
 clock: 2.5 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon Platinum 8280
 extends: skylake-x
-aliases: [Intel Xeon Platinum 8280 CPU @ 2.70GHz, xeon-8280]
+aliases: [xeon-8280]
 source: Intel ARK, product 192478; the all-core clock and l2.size unverified
 units: 28
 clock: 2.4 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon Platinum 8358
 extends: ice-lake-x
-aliases: [Intel Xeon Platinum 8358 CPU @ 2.60GHz, xeon-8358]
+aliases: [xeon-8358]
 source: Intel ARK, product 212282; the all-core clock and l2.size unverified
 units: 32
 clock: 2.9 GHz

@@ -1,7 +1,7 @@
 version: 1
 name: Intel Xeon Platinum 8380
 extends: ice-lake-x
-aliases: [Intel Xeon Platinum 8380 CPU @ 2.30GHz, xeon-8380]
+aliases: [xeon-8380]
 source: Intel ARK, product 212287; the all-core clock and l2.size unverified
 units: 40
 clock: 2.7 GHz

@@ -1,7 +1,6 @@
 version: 1
 name: Intel Xeon X5650
 extends: nehalem
-aliases: [Intel Xeon CPU X5650 @ 2.67GHz, X5650]
 source: Intel ARK, product 47922; the all-core clock and l2.size unverified
 units: 6
 clock: 2.93 GHz

@@ -13,23 +13,17 @@ typedef enum {
 } Section;
 
 static const char *const section_titles[SECTION_COUNT] = {
-    "Roofs", "Latencies", "Launches and transfers", "Specifications", "Calibration of the model",
-};
-
-static const bool is_constant[RL_KEY_COUNT] = {
-#define RL_KEY(NAME, ...) [RL_KEY_##NAME] = true,
-#include "data/keys/constants.def"
-#undef RL_KEY
+    "Roofs", "Latencies", "Launches and transfers", "Specifications", "Libraries and calibration",
 };
 
 static Section section_of(RlKey key)
 {
     RlCause cause = rl_keys[key].cause;
-    if (is_constant[key])
+    if (key >= RL_KEY_FIRST_CONSTANT)
         return SECTION_MODEL;
     if (key == RL_KEY_MEMORY_BANDWIDTH)
         return SECTION_ROOFS;
-    if (key < RL_KEY_FP64)
+    if (key < RL_KEY_FIRST_FIGURE)
         return SECTION_SPECIFICATIONS;
     if (cause == RL_CAUSE_LAUNCH || cause == RL_CAUSE_LINK || cause == RL_CAUSE_HOST || cause == RL_CAUSE_COPY_ENGINES)
         return SECTION_LINK;
@@ -53,7 +47,7 @@ static bool is_shown(const RlDevice *device, RlKey key)
     bool repeats = key == RL_KEY_OPENCL_UNITS || (key >= RL_KEY_LANES_FP64 && key <= RL_KEY_LANES_TENSOR_INT8) ||
                    (key >= RL_KEY_SHARED_WIDTH && key <= RL_KEY_FP32_CYCLES) ||
                    (key == RL_KEY_MEMORY_BANDWIDTH && is_known(&device->figures[RL_KEY_DRAM_READ]));
-    return is_known(figure) && (is_measured(figure) || !(repeats || is_constant[key]));
+    return is_known(figure) && (is_measured(figure) || !(repeats || key >= RL_KEY_FIRST_CONSTANT));
 }
 
 static bool is_probed(const RlDevice *device)
@@ -107,10 +101,11 @@ static void add_stated(RlReport *report, const RlDevice *device, RlOrigin origin
 double rl_device_bandwidth(const RlDevice *device)
 {
     static const RlKey keys[] = {RL_KEY_DRAM_READ, RL_KEY_DRAM_COPY, RL_KEY_DRAM_TRIAD, RL_KEY_DRAM_WRITE};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (device->figures[keys[i]].origin > RL_ORIGIN_ESTIMATED)
-            return rl_device_value(device, keys[i]);
-    return rl_device_value(device, RL_KEY_MEMORY_BANDWIDTH);
+    const RlFigure *best = &device->figures[keys[0]];
+    for (size_t i = 1; i < G_N_ELEMENTS(keys); i++)
+        if (device->figures[keys[i]].origin > best->origin)
+            best = &device->figures[keys[i]];
+    return best->value;
 }
 
 static void add_headline(RlReport *report, const RlDevice *device)

@@ -130,7 +130,8 @@ static void test_compute_capabilities(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++) {
         g_autofree char *alias = g_strdup_printf("sm_%d", lanes[i][0]);
-        g_autoptr(RlDevice) architecture = find(alias);
+        g_autoptr(RlDevice) architecture = rl_catalogue_find(alias, NULL);
+        g_assert_nonnull(architecture);
         g_assert_true(architecture->is_architecture);
         g_assert_cmpfloat(rl_device_value(architecture, RL_KEY_LANES_FP32), ==, lanes[i][1]);
     }

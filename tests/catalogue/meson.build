@@ -1,0 +1,2 @@
+test_programs += {'catalogue': files('catalogue.c')}
+test('schemas', find_program('schemas.py'), args: schemas)

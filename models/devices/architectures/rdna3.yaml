@@ -3,7 +3,7 @@ name: AMD RDNA 3
 extends: rdna2
 aliases: [gfx1100, gfx1101, gfx1102, gfx1103, gfx1150, gfx1151]
 source: >-
-  rates from TechPowerUp's GPU database; registers, local memory and L1 from ROCm's GPU hardware specifications; the
+  rates from philipturner/metal-benchmarks; registers, local memory and L1 from ROCm's GPU hardware specifications; the
   rest unverified
 # With two instructions issued together, as published.
 lanes.fp32: 128

@@ -1,0 +1,184 @@
+/* Prints the JSON Schema of a device or of a workload, from the tables that the loaders use. */
+#include "data/step.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+static json_t *reference(const char *definition)
+{
+    return json_pack("{s:s+}", "$ref", "#/definitions/", definition);
+}
+
+static json_t *one_of(const char *const *names)
+{
+    json_t *list = json_array();
+    for (; *names; names++)
+        json_array_append_new(list, json_string(*names));
+    return json_pack("{s:o}", "enum", list);
+}
+
+static json_t *either(json_t *first, json_t *second)
+{
+    return json_pack("{s:[oo]}", "anyOf", first, second);
+}
+
+static json_t *list_of(json_t *item)
+{
+    return json_pack("{s:s, s:o}", "type", "array", "items", item);
+}
+
+static json_t *map_of(json_t *value)
+{
+    return json_pack("{s:s, s:o}", "type", "object", "additionalProperties", value);
+}
+
+static json_t *record(json_t *properties)
+{
+    return json_pack("{s:s, s:o, s:b}", "type", "object", "properties", properties, "additionalProperties", false);
+}
+
+static json_t *requiring(const char *key, json_t *schema)
+{
+    json_object_set_new(schema, "required", json_pack("[s]", key));
+    return schema;
+}
+
+/* YAML makes a number of a name such as 680, so text and formulas have one type. */
+static json_t *scalar(void)
+{
+    return json_pack("{s:[ss]}", "type", "string", "number");
+}
+
+static json_t *on_or_off(void)
+{
+    return json_pack("{s:[bbssss]}", "enum", true, false, "on", "off", "yes", "no");
+}
+
+static json_t *figure(void)
+{
+    json_t *full = json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "value", scalar(), "origin",
+                             one_of(rl_origin_names + RL_ORIGIN_ESTIMATED), "spread", scalar(), "theory", scalar(),
+                             "reported", scalar(), "disturbed", on_or_off());
+    return either(scalar(), requiring("value", record(full)));
+}
+
+static json_t *numeric_keys(void)
+{
+    json_t *properties = json_object();
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++) {
+        g_autofree char *description =
+            g_strdup_printf("%s: %s", rl_keys[key].meaning, rl_dimension_example(rl_keys[key].dimension));
+        json_object_set_new(properties, rl_keys[key].name,
+                            json_pack("{s:s, s:[o]}", "description", description, "allOf", reference("figure")));
+    }
+    return properties;
+}
+
+static json_t *device_value(const char *key)
+{
+    if (g_str_equal(key, "type"))
+        return one_of((const char *const[]){"gpu", "cpu", NULL});
+    if (g_str_equal(key, "driver"))
+        return one_of((const char *const[]){"linux", "wddm", "xp", NULL});
+    if (g_str_equal(key, "link"))
+        return json_pack("{s:s, s:s}", "type", "string", "pattern", "^(pcie[1-6]x(1|2|4|8|16)|integrated|nvlink-c2c)$");
+    if (g_str_equal(key, "ecc"))
+        return on_or_off();
+    if (g_str_equal(key, "aliases"))
+        return list_of(scalar());
+    if (g_str_equal(key, "figures"))
+        return reference("figures");
+    if (g_str_equal(key, "modes"))
+        return map_of(reference("figures"));
+    if (g_str_equal(key, "curves"))
+        return map_of(list_of(list_of(scalar())));
+    return g_str_equal(key, "patterns") || g_str_equal(key, "notes") ? map_of(scalar()) : scalar();
+}
+
+static json_t *device(void)
+{
+    json_t *properties = numeric_keys();
+    for (const char *const *key = rl_device_file_keys; *key; key++)
+        json_object_set_new(properties, *key, device_value(*key));
+    return record(properties);
+}
+
+static json_t *scalar_keys(const char *const *keys)
+{
+    json_t *properties = json_object();
+    for (; *keys; keys++)
+        json_object_set_new(properties, *keys, scalar());
+    return properties;
+}
+
+static json_t *measured(void)
+{
+    json_t *figures = either(scalar(), list_of(scalar()));
+    return either(figures, map_of(json_incref(figures)));
+}
+
+static json_t *step_value(const char *key)
+{
+    if (g_str_equal(key, "precision"))
+        return one_of(rl_precision_names);
+    if (g_str_equal(key, "implementation"))
+        return one_of(rl_implementation_names);
+    if (g_str_equal(key, "transform"))
+        return one_of(rl_transform_names);
+    if (g_str_equal(key, "host"))
+        return one_of((const char *const[]){"pageable", "pinned", NULL});
+    if (g_str_equal(key, "measured"))
+        return reference("measured");
+    if (g_str_equal(key, "length"))
+        return either(scalar(), list_of(scalar()));
+    if (g_str_equal(key, "flops"))
+        return either(scalar(), record(scalar_keys(rl_pipe_names)));
+    return json_pack("{s:[sss]}", "type", "string", "number", "boolean");
+}
+
+/* A step's keys stand under its kind, or beside it. */
+static json_t *step_of_kind(const RlKind *kind)
+{
+    json_t *under = json_object();
+    for (const char *const *key = kind->keys; *key; key++)
+        json_object_set_new(under, *key, step_value(*key));
+    json_t *beside = json_copy(under);
+    json_object_set_new(beside, kind->name, either(record(under), json_pack("{s:s}", "type", "null")));
+    return requiring(kind->name, record(beside));
+}
+
+static json_t *workload(void)
+{
+    json_t *kinds = json_array(), *recording = json_object();
+    g_autoptr(GPtrArray) names = rl_step_kind_names();
+    for (guint i = 0; i < names->len; i++) {
+        g_autoptr(GError) error = NULL;
+        const RlKind *kind = rl_kind_find(names->pdata[i], &error);
+        g_assert_no_error(error);
+        json_array_append_new(kinds, step_of_kind(kind));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(rl_recording_fields); i++)
+        json_object_set_new(recording, rl_recording_fields[i].key, scalar());
+    json_t *properties =
+        scalar_keys((const char *const[]){"version", "name", "description", "streams", "repeat", NULL});
+    json_object_set_new(properties, "params", map_of(scalar()));
+    json_object_set_new(properties, "timing", one_of(rl_timing_names));
+    json_object_set_new(properties, "steps", list_of(json_pack("{s:o}", "anyOf", kinds)));
+    json_object_set_new(properties, "measured", reference("measured"));
+    json_object_set_new(properties, "profiled-on", either(scalar(), device()));
+    json_object_set_new(properties, "recording", record(recording));
+    return requiring("steps", record(properties));
+}
+
+int main(int argc, char **argv)
+{
+    bool is_device = argc == 2 && g_str_equal(argv[1], "device");
+    json_auto_t *body = is_device ? device() : workload();
+    json_auto_t *schema = json_pack("{s:s, s:s}", "$schema", "http://json-schema.org/draft-07/schema#", "title",
+                                    is_device ? "roofline device" : "roofline workload");
+    json_object_update(schema, body);
+    json_object_set_new(schema, "definitions",
+                        json_pack("{s:o, s:o, s:o*}", "figure", figure(), "figures", record(numeric_keys()), "measured",
+                                  is_device ? NULL : measured()));
+    return json_dumpf(schema, stdout, JSON_INDENT(1)) != 0 || puts("") < 0 || fflush(stdout) != 0;
+}
