@@ -1,0 +1,10 @@
+/* What the system and the control groups, version 1 or 2, allow this process. `root` is "/" outside tests. */
+#pragma once
+
+#include <stddef.h>
+
+/* CPU time a second: the tightest quota of its group and of those above. 0 where there is none. */
+double rl_allowed_cpus(const char *root);
+
+/* Bytes that it can still take without swapping or being killed, or 0 where the system does not tell. */
+size_t rl_allowed_memory(const char *root);

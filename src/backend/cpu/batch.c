@@ -1,0 +1,122 @@
+#include "backend/cpu/batch.h"
+
+#include <string.h>
+
+G_STATIC_ASSERT(sizeof(RlArgument[RL_MAX_ARGUMENTS]) == sizeof(RlCpuArgument[RL_CPU_ARGUMENTS]));
+
+/* A batch without calls, which the workers run by themselves. */
+typedef struct {
+    RlBatch batch;
+    const RlTopology *topology;
+    uint32_t workers;
+} Stretch;
+
+static uint32_t threads_of(const RlLaunch *launch, const RlTopology *topology)
+{
+    return launch->kernel->kernel.has_blocks ? (uint32_t)topology->cores : rl_extent(launch->grid[0]);
+}
+
+/* Threads beyond the pool's size take turns. */
+static void run_launch(const Stretch *stretch, const RlLaunch *launch, uint32_t worker)
+{
+    RlCpuWork work = {
+        .spec = &launch->kernel->spec,
+        .grid = {rl_extent(launch->grid[0]), rl_extent(launch->grid[1])},
+        .block = {rl_extent(launch->block[0]), rl_extent(launch->block[1])},
+        .threads = threads_of(launch, stretch->topology),
+    };
+    memcpy(work.arguments, launch->arguments, sizeof work.arguments);
+    for (work.thread = worker; work.thread < work.threads; work.thread += stretch->workers)
+        launch->kernel->kernel.function(&work);
+}
+
+static void run_operation(const Stretch *stretch, const RlOperation *operation, uint32_t worker)
+{
+    const RlCopy *copy = &operation->copy;
+    if (operation->kind == RL_OPERATION_LAUNCH)
+        run_launch(stretch, &operation->launch, worker);
+    else if (worker == 0 && operation->kind == RL_OPERATION_UPLOAD)
+        memcpy((char *)copy->buffer + copy->offset, copy->host, copy->bytes);
+    else if (worker == 0)
+        memcpy(copy->host, (char *)copy->buffer + copy->offset, copy->bytes);
+}
+
+static void work_through(RlPool *pool, void *context, int worker)
+{
+    const Stretch *stretch = context;
+    for (size_t pass = 0; pass < stretch->batch.passes; pass++) {
+        for (size_t i = 0; i < stretch->batch.count; i++) {
+            if (stretch->workers > 1 && (pass || i))
+                rl_pool_meet(pool);
+            run_operation(stretch, &stretch->batch.operations[i], (uint32_t)worker);
+        }
+    }
+}
+
+/* One pass of a kernel that may be repeated, with a worker for each thread. */
+static bool can_balance(const Stretch *stretch)
+{
+    const RlOperation *only = stretch->batch.operations;
+    return stretch->batch.count == 1 && stretch->batch.passes == 1 && only->kind == RL_OPERATION_LAUNCH &&
+           only->launch.kernel->kernel.is_repeatable &&
+           threads_of(&only->launch, stretch->topology) == stretch->workers;
+}
+
+static bool run_stretch(RlPool *pool, const RlTopology *topology, RlBatch batch, RlElapsed *elapsed, GError **error)
+{
+    uint32_t threads = 1;
+    for (size_t i = 0; i < batch.count; i++)
+        if (batch.operations[i].kind == RL_OPERATION_LAUNCH)
+            threads = MAX(threads, threads_of(&batch.operations[i].launch, topology));
+    Stretch stretch = {batch, topology, MIN(threads, topology->cpus->len)};
+    RlJob job = {work_through, &stretch, (int)stretch.workers, topology->is_mixed && can_balance(&stretch)};
+    RlJobTime time;
+    if (!rl_pool_run(pool, &job, &time, error))
+        return false;
+    elapsed->device += time.seconds;
+    elapsed->stolen += time.stolen;
+    return true;
+}
+
+/* A library brings its own threads, so it is called here, unpinned, while the workers sleep. */
+static bool run_call(const RlCall *call, RlElapsed *elapsed, GError **error)
+{
+    double start = rl_now();
+    bool succeeded = call->function(call->context, NULL, error);
+    elapsed->device += rl_now() - start;
+    return succeeded;
+}
+
+static size_t count_before_call(const RlOperation *operations, size_t count)
+{
+    size_t before = 0;
+    while (before < count && operations[before].kind != RL_OPERATION_CALL)
+        before++;
+    return before;
+}
+
+static bool run_pass(RlPool *pool, const RlTopology *topology, const RlBatch *batch, RlElapsed *elapsed, GError **error)
+{
+    for (size_t done = 0; done < batch->count;) {
+        const RlOperation *next = batch->operations + done;
+        RlBatch part = {next, count_before_call(next, batch->count - done), .passes = 1};
+        if (part.count ? !run_stretch(pool, topology, part, elapsed, error) : !run_call(&next->call, elapsed, error))
+            return false;
+        done += MAX(part.count, 1);
+    }
+    return true;
+}
+
+bool rl_cpu_run_batch(RlPool *pool, const RlTopology *topology, const RlBatch *batch, RlElapsed *elapsed,
+                      GError **error)
+{
+    *elapsed = (RlElapsed){0};
+    bool succeeded = true;
+    if (count_before_call(batch->operations, batch->count) == batch->count)
+        succeeded = run_stretch(pool, topology, *batch, elapsed, error);
+    else
+        for (size_t pass = 0; succeeded && pass < batch->passes; pass++)
+            succeeded = run_pass(pool, topology, batch, elapsed, error);
+    elapsed->wall = elapsed->device;
+    return succeeded;
+}

@@ -1,0 +1,15 @@
+/* Runs a batch on the pool. The CPU has one queue, so operations run in the order of issue. */
+#pragma once
+
+#include "backend/backend.h"
+#include "backend/cpu/pool.h"
+#include "backend/cpu/topology.h"
+#include "kernels/cpu/kernel.h"
+
+struct RlCompiled {
+    RlCpuKernel kernel;
+    RlKernelSpec spec;
+};
+
+bool rl_cpu_run_batch(RlPool *pool, const RlTopology *topology, const RlBatch *batch, RlElapsed *elapsed,
+                      GError **error);
