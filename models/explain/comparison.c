@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define ROUNDING 1e-12 /* a share below this is the noise of summing */
+#define EXPLAINED 1.15 /* a measured ratio this near the predicted one needs no other cause */
 #define TIE 1.002      /* a lead that is smaller does not change the winner */
 
 static int by_weight(const void *left, const void *right)
@@ -54,6 +55,22 @@ RlComparison rl_compare(const RlResult *a, const RlResult *b, const char *varied
     else if (comparison.ratio != 1)
         comparison.factors[comparison.factor_count++] = (RlFactor){key, key, RL_CAUSE_NONE, comparison.ratio};
     return comparison;
+}
+
+double rl_comparison_factor(const RlComparison *comparison, unsigned causes)
+{
+    double result = 1;
+    for (size_t i = 0; i < comparison->factor_count; i++)
+        result *= causes & 1U << comparison->factors[i].cause ? comparison->factors[i].factor : 1;
+    return result;
+}
+
+const RlResult *rl_comparison_blame(const RlComparison *comparison)
+{
+    const RlResult *a = comparison->a, *b = comparison->b;
+    if (comparison->unexplained == 0 || fabs(log(comparison->unexplained)) < log(EXPLAINED))
+        return NULL;
+    return fabs(log(a->measured / a->prediction.seconds)) > fabs(log(b->measured / b->prediction.seconds)) ? a : b;
 }
 
 size_t rl_study_group_size(const RlStudy *study)

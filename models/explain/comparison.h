@@ -26,6 +26,12 @@ RlComparison rl_compare(const RlResult *a, const RlResult *b, const char *varied
 /* The same without the factors, which cost hundreds of predictions. */
 RlComparison rl_compare_times(const RlResult *a, const RlResult *b);
 
+/* The product of the factors of a mask of causes (bit 1 << RlCause). */
+double rl_comparison_factor(const RlComparison *comparison, unsigned causes);
+
+/* Where a measured ratio is more than 15% from the predicted one, the side that is further from its prediction. */
+const RlResult *rl_comparison_blame(const RlComparison *comparison);
+
 /* Results that are compared stand in a row: the devices, else the variants on one device, else the workloads.
  * The first of each group meets each of the others. `results` are those of rl_study_results(). */
 size_t rl_study_group_size(const RlStudy *study);

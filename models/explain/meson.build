@@ -1,1 +1,4 @@
-sources += files('comparison.c', 'result.c', 'shapley.c', 'words.c')
+sources += files(
+  'advice.c', 'comparison.c', 'findings.c', 'outliers.c', 'remarks.c', 'result.c', 'shapley.c', 'suspects.c', 'trial.c',
+  'words.c',
+)

@@ -79,6 +79,15 @@ void rl_result_clear(RlResult *result)
     g_clear_pointer(&result->steps, g_free);
 }
 
+const RlStepPrediction *rl_result_busiest_step(const RlResult *result)
+{
+    const RlStepPrediction *busiest = result->steps;
+    for (size_t i = 1; i < result->subject->workload->step_count; i++)
+        if (result->steps[i].flops > busiest->flops)
+            busiest = &result->steps[i];
+    return busiest;
+}
+
 static void clear_item(void *result)
 {
     rl_result_clear(result);

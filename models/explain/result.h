@@ -33,6 +33,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RlResult, rl_result_clear)
 /* Replaces the measured seconds, and judges them. */
 void rl_result_set_measured(RlResult *result, double fastest, double slowest);
 
+/* The step with the most flops. */
+const RlStepPrediction *rl_result_busiest_step(const RlResult *result);
+
 /* An array of RlResult, one for each case in order, that clears them when it is freed. */
 GArray *rl_study_results(const RlStudy *study, GError **error);
 

@@ -11,7 +11,8 @@ typedef struct {
     const char *variant;        /* "streams=8", or NULL */
     const char *value;          /* "8", or NULL */
     double sweep;               /* the value as a number in base units, or NAN */
-    const char *label;          /* tells it from the other cases of its workload: device, variant or both */
+    const char *title;          /* the workload's name; for a profile, its file */
+    const char *label;          /* tells it from those it is compared with: device and variant, else `title` */
     const RlMeasured *measured; /* from --measured, else from the workload; or NULL */
     bool altered;               /* the variant is not what the workload's own figures were measured on */
 } RlCase;

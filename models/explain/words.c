@@ -17,6 +17,7 @@ const char *rl_cause_words(RlCause cause)
         [RL_CAUSE_LAUNCH] = "kernel launch cost",
         [RL_CAUSE_LINK] = "link to the host",
         [RL_CAUSE_COPY_ENGINES] = "copy engines",
+        [RL_CAUSE_CAPACITY] = "memory size",
         [RL_CAUSE_HOST] = "host and driver overhead",
         [RL_CAUSE_NONE] = "other differences",
     };

@@ -1,0 +1,221 @@
+#include "models/explain/findings.h"
+#include "models/explain/trial.h"
+
+#include <math.h>
+
+#define WORTHWHILE 1.02
+enum {
+    BATCH = 64,
+    MOST_STREAMS = 8,
+};
+
+static bool pin(RlStep *step)
+{
+    if (!rl_step_is_transfer(step) || step->transfer.pinned)
+        return false;
+    step->transfer.pinned = true;
+    return true;
+}
+
+static bool drop_allocation(RlStep *step)
+{
+    if (step->type != RL_STEP_ALLOC && step->type != RL_STEP_FREE)
+        return false;
+    step->count = 0;
+    return true;
+}
+
+static bool drop_all_but_kernels(RlStep *step)
+{
+    if (!rl_step_is_kernel(step))
+        step->count = 0;
+    return rl_step_is_transfer(step);
+}
+
+static bool pad_fft(RlStep *step)
+{
+    bool changed = false;
+    for (int axis = 0; step->type == RL_STEP_FFT && axis < step->fft.rank; axis++) {
+        double padded = rl_fft_next_fast_length(step->fft.extents[axis]);
+        changed |= padded != step->fft.extents[axis];
+        step->fft.extents[axis] = padded;
+    }
+    return changed;
+}
+
+static void scale_bytes(RlKernel *kernel, double factor)
+{
+    double *totals[] = {&kernel->read, &kernel->written, &kernel->footprint,
+                        &kernel->l1,   &kernel->l2,      &kernel->shared_traffic};
+    for (size_t i = 0; i < G_N_ELEMENTS(totals); i++)
+        *totals[i] *= factor;
+}
+
+static bool halve_precision(RlStep *step, RlPrecision from, RlPrecision to)
+{
+    if (!rl_step_is_kernel(step) || step->precision != from || (step->type == RL_STEP_KERNEL && step->kernel.by_pipe))
+        return false;
+    step->precision = to;
+    if (step->type == RL_STEP_KERNEL)
+        scale_bytes(&step->kernel, 0.5);
+    return true;
+}
+
+static bool use_fp32(RlStep *step)
+{
+    return halve_precision(step, RL_PRECISION_FP64, RL_PRECISION_FP32);
+}
+
+static bool use_fp16(RlStep *step)
+{
+    return halve_precision(step, RL_PRECISION_FP32, RL_PRECISION_FP16);
+}
+
+static bool use_library(RlStep *step)
+{
+    if (step->type != RL_STEP_MATMUL || step->implementation == RL_IMPLEMENTATION_LIBRARY)
+        return false;
+    step->implementation = RL_IMPLEMENTATION_LIBRARY;
+    return true;
+}
+
+static bool use_more_threads(RlStep *step)
+{
+    if (step->type != RL_STEP_KERNEL || step->kernel.threads == 0 || step->kernel.per_thread > 0 ||
+        step->kernel.threads >= (step->kernel.elements > 0 ? step->kernel.elements : INFINITY))
+        return false;
+    step->kernel.threads = step->kernel.elements;
+    step->kernel.block = 0;
+    return true;
+}
+
+static bool read_contiguously(RlStep *step)
+{
+    if (step->type != RL_STEP_KERNEL || step->kernel.stride <= 1)
+        return false;
+    step->kernel.stride = 1;
+    return true;
+}
+
+static bool avoid_conflicts(RlStep *step)
+{
+    if (step->type != RL_STEP_KERNEL || step->kernel.conflicts <= 1)
+        return false;
+    step->kernel.conflicts = 1;
+    return true;
+}
+
+static bool batch(RlStep *step)
+{
+    if (step->type == RL_STEP_FFT) {
+        step->fft.batch *= BATCH;
+    } else if (step->type == RL_STEP_MATMUL) {
+        step->matmul.batch *= BATCH;
+    } else if (step->type == RL_STEP_KERNEL) {
+        scale_bytes(&step->kernel, BATCH);
+        step->kernel.flops *= BATCH;
+        step->kernel.elements *= BATCH;
+        step->kernel.threads *= BATCH;
+    } else {
+        step->transfer.bytes *= BATCH;
+    }
+    return true;
+}
+
+static bool cannot_be_batched(const RlStep *step)
+{
+    return step->profiled > 0 || (step->type == RL_STEP_KERNEL && step->kernel.by_pipe);
+}
+
+static void offer(GArray *advice, const RlResult *result, double seconds, const char *name, const char *text)
+{
+    if (seconds > 0 && result->prediction.seconds / seconds >= WORTHWHILE)
+        rl_findings_add(advice, name, "%s", text)->gain = result->prediction.seconds / seconds;
+}
+
+static void offer_overlap(GArray *advice, const RlResult *result)
+{
+    RlWorkload trial = *result->subject->workload;
+    if (!rl_workload_has(&trial, rl_step_is_transfer) || trial.profiled_on)
+        return;
+    double pinned = rl_trial_workload(result, &trial, pin);
+    double best = pinned > 0 ? pinned : result->prediction.seconds;
+    int best_streams = 0;
+    for (trial.streams *= 2; trial.streams <= MOST_STREAMS; trial.streams *= 2) {
+        double seconds = rl_trial_workload(result, &trial, pinned > 0 ? pin : NULL);
+        if (seconds > 0 && best / seconds >= WORTHWHILE) {
+            best = seconds;
+            best_streams = trial.streams;
+        }
+    }
+    g_autofree char *text = g_strdup_printf("%soverlap the transfers and kernels on %d streams",
+                                            pinned > 0 ? "pin, and " : "", best_streams);
+    if (best_streams > 0)
+        offer(advice, result, best, "overlap", text);
+}
+
+static void offer_padding(GArray *advice, const RlResult *result)
+{
+    const RlWorkload *workload = result->subject->workload;
+    for (size_t i = 0; i < workload->step_count; i++) {
+        RlStep padded = workload->steps[i];
+        if (!pad_fft(&padded))
+            continue;
+        g_autoptr(GString) text = g_string_new("pad the FFT to");
+        for (int axis = 0; axis < padded.fft.rank; axis++)
+            g_string_append_printf(text, "%s %.0f", axis > 0 ? " by" : "", padded.fft.extents[axis]);
+        offer(advice, result, rl_trial_workload(result, workload, pad_fft), "pad", text->str);
+        return;
+    }
+}
+
+static void offer_less_overhead(GArray *advice, const RlResult *result)
+{
+    const RlPrediction *prediction = &result->prediction;
+    RlWorkload trial = *result->subject->workload;
+    double overhead = prediction->by_bound[RL_BOUND_LAUNCH] + prediction->by_bound[RL_BOUND_LATENCY];
+    bool has_more_threads = rl_trial_workload(result, &trial, use_more_threads) > 0;
+    if (trial.timing == RL_TIMING_FIRST) {
+        trial.timing = RL_TIMING_WALL;
+        offer(advice, result, rl_trial_workload(result, &trial, NULL), "set-up-once",
+              "create the context, modules and plans once, and reuse them");
+    } else if ((has_more_threads ? prediction->by_bound[RL_BOUND_LAUNCH] : overhead) > prediction->seconds / 3 &&
+               !rl_workload_has(&trial, cannot_be_batched)) {
+        g_autofree char *text = g_strdup_printf("batch the work: %d problems in each call", BATCH);
+        offer(advice, result, rl_trial_workload(result, &trial, batch) / BATCH, "batch", text);
+    }
+}
+
+static int by_gain(const void *left, const void *right)
+{
+    const RlFinding *a = left, *b = right;
+    return (b->gain > a->gain) - (b->gain < a->gain);
+}
+
+GArray *rl_advice(const RlResult *result)
+{
+    static const struct {
+        RlStepChange *change;
+        const char *name, *text;
+    } changes[] = {
+        {drop_all_but_kernels, "keep-on-device", "keep the data on the device between passes"},
+        {drop_allocation, "allocate-once", "allocate once, and reuse the buffers"},
+        {pin, "pin", "pin the host memory (cudaMallocHost)"},
+        {use_library, "library", "call a tuned library, such as cuBLAS"},
+        {use_more_threads, "threads", "spread the work over more threads"},
+        {read_contiguously, "contiguous", "let neighbouring threads read neighbouring elements"},
+        {avoid_conflicts, "bank-conflicts", "pad the shared arrays against bank conflicts"},
+        {use_fp32, "precision-fp32", "lower the precision to fp32, if the results allow"},
+        {rl_step_use_tf32, "precision-tf32", "lower the precision to tf32, if the results allow"},
+        {use_fp16, "precision-fp16", "lower the precision to fp16, if the results allow"},
+    };
+    GArray *advice = rl_findings_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++)
+        offer(advice, result, rl_trial_workload(result, result->subject->workload, changes[i].change), changes[i].name,
+              changes[i].text);
+    offer_overlap(advice, result);
+    offer_padding(advice, result);
+    offer_less_overhead(advice, result);
+    g_array_sort(advice, by_gain);
+    return advice;
+}

@@ -1,0 +1,27 @@
+/* What is worth saying about a result, beyond its numbers. A GArray here holds RlFinding. */
+#pragma once
+
+#include "models/explain/result.h"
+
+typedef struct {
+    const char *name;  /* stable, for JSON */
+    char *text;        /* a clause that starts in lower case and names no device */
+    const char *check; /* of a suspect: how to confirm or rule it out */
+    double gain;       /* of advice: the time now over the time after the change, for the same work */
+    bool is_warning;   /* of a remark: the user's figure or program is probably wrong */
+} RlFinding;
+
+GArray *rl_findings_new(void);
+RlFinding *rl_findings_add(GArray *findings, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Facts about the work on this device, and about its measured figure. */
+GArray *rl_remarks(const RlResult *result);
+
+/* A warning (char *) for each two different devices whose measured times of one workload agree to four digits. */
+GPtrArray *rl_twin_warnings(const RlResult *results, size_t count);
+
+/* What could put the measured time on its side of the prediction, the likeliest first. None is a finding of fact. */
+GArray *rl_suspects(const RlResult *result);
+
+/* Changes to the workload, the best first. */
+GArray *rl_advice(const RlResult *result);

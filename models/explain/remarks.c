@@ -1,0 +1,131 @@
+#include "models/explain/findings.h"
+#include "models/explain/trial.h"
+
+#include <math.h>
+#include <string.h>
+
+#define NOTABLE_SHARE 0.05 /* of the time, below which a step is not remarked on */
+#define FOUR_DIGITS 5e-4
+
+/* The longest step with the flag, if it takes at least `share` of the time. */
+static const RlStepPrediction *flagged(const RlResult *result, RlFlag flag, double share, const char **name)
+{
+    const RlStepPrediction *longest = NULL;
+    for (size_t i = 0; i < result->subject->workload->step_count; i++) {
+        const RlStepPrediction *step = &result->steps[i];
+        if (step->flags & flag && step->seconds >= share * result->prediction.seconds &&
+            (!longest || step->seconds > longest->seconds)) {
+            longest = step;
+            *name = result->subject->workload->steps[i].name;
+        }
+    }
+    return longest;
+}
+
+static void add_warnings(GArray *remarks, const RlResult *result)
+{
+    const char *name = NULL;
+    const RlStepPrediction *step = flagged(result, RL_FLAG_UNTOUCHED, 0, &name);
+    if (step)
+        rl_findings_add(remarks, "untouched",
+                        "%s launches threads for only %.2g%% of its elements, so %s are never touched", name,
+                        100 * step->coverage, step->coverage < 0.5 ? "most" : "the rest")
+            ->is_warning = true;
+    if (result->prediction.flags & RL_FLAG_TOO_LARGE)
+        rl_findings_add(remarks, "too-large", "the data does not fit in the device's %s of memory",
+                        rl_format(rl_device_value(result->subject->device, RL_KEY_MEMORY), RL_BYTES).text)
+            ->is_warning = true;
+}
+
+static void add_flags(GArray *remarks, const RlResult *result)
+{
+    const RlDevice *device = result->subject->device;
+    const char *name = NULL;
+    const RlStepPrediction *step = flagged(result, RL_FLAG_FEW_UNITS, NOTABLE_SHARE, &name);
+    if (step && rl_device_value(device, RL_KEY_UNITS) > 0)
+        rl_findings_add(remarks, "few-units", "%s has work for only %.0f of the %.0f compute units", name,
+                        ceil(step->units_used), rl_device_value(device, RL_KEY_UNITS));
+    if ((step = flagged(result, RL_FLAG_THROTTLED, NOTABLE_SHARE, &name)))
+        rl_findings_add(remarks, "throttled", "the power limit holds the clock near %s during %s",
+                        rl_format(step->clock, RL_HERTZ).text, name);
+    if (flagged(result, RL_FLAG_BLUESTEIN, NOTABLE_SHARE, &name))
+        rl_findings_add(remarks, "bluestein",
+                        "the length of %s has a large prime factor, which costs three longer FFTs", name);
+    if (flagged(result, RL_FLAG_STRIDED, NOTABLE_SHARE, &name))
+        rl_findings_add(remarks, "strided",
+                        "%s skips elements, but memory is fetched in whole sectors: the rest of each is wasted", name);
+    if (flagged(result, RL_FLAG_EMULATED, NOTABLE_SHARE, &name))
+        rl_findings_add(remarks, "emulated", "there is no hardware for the precision of %s, so it runs at a wider one",
+                        name);
+    if (flagged(result, RL_FLAG_UNCOUNTED, NOTABLE_SHARE, &name))
+        rl_findings_add(remarks, "uncounted", "not all the work of %s was counted", name);
+}
+
+static void add_data_movement(GArray *remarks, const RlResult *result)
+{
+    const RlWorkload *workload = result->subject->workload;
+    const RlMachine *machine = &result->subject->device->machine;
+    if (machine->integrated && !machine->is_cpu && rl_workload_has(workload, rl_step_is_transfer))
+        rl_findings_add(remarks, "integrated",
+                        "the GPU shares the host's memory: a copy is DRAM to DRAM, with no PCIe");
+    for (size_t i = 0; i < workload->step_count; i++) {
+        const RlStepPrediction *step = &result->steps[i];
+        double passes = step->bytes > 0 ? step->traffic[RL_LEVEL_DRAM] / step->bytes : 0;
+        if (workload->steps[i].type == RL_STEP_FFT && passes > 1.5 && !(step->flags & RL_FLAG_BLUESTEIN)) {
+            rl_findings_add(remarks, "passes", "%s is too long to stay on the chip, and makes %.0f passes over DRAM",
+                            workload->steps[i].name, passes);
+            return;
+        }
+    }
+}
+
+static void add_measured(GArray *remarks, const RlResult *result)
+{
+    if (result->slowest > result->measured * 1.005)
+        rl_findings_add(remarks, "spread", "the repeats spread from %s to %s; the fastest is judged",
+                        rl_format(result->measured, RL_SECONDS).text, rl_format(result->slowest, RL_SECONDS).text);
+    const RlWorkload *workload = result->subject->workload;
+    double rate = result->prediction.bytes / result->measured;
+    double dram = result->subject->device->machine.limit[RL_KEY_DRAM_READ];
+    if (dram <= 0 || rate <= dram || !rl_workload_has(workload, rl_step_is_kernel))
+        return;
+    bool cached = false;
+    for (size_t i = 0; i < workload->step_count; i++)
+        cached |= rl_step_is_kernel(&workload->steps[i]) && result->steps[i].level != RL_LEVEL_DRAM;
+    rl_findings_add(remarks, "above-dram", "the measured %s is above the %s of DRAM, %s",
+                    rl_format(rate, RL_BYTE_RATE).text, rl_format(dram, RL_BYTE_RATE).text,
+                    cached ? "which is possible only because the data fits in cache"
+                           : "and the data does not stay in cache")
+        ->is_warning = !cached;
+}
+
+GArray *rl_remarks(const RlResult *result)
+{
+    GArray *remarks = rl_findings_new();
+    add_warnings(remarks, result);
+    if (result->measured > 0)
+        add_measured(remarks, result);
+    add_flags(remarks, result);
+    add_data_movement(remarks, result);
+    return remarks;
+}
+
+static bool are_twins(const RlResult *a, const RlResult *b)
+{
+    return a->measured > 0 && b->measured > 0 && fabs(log(a->measured / b->measured)) < FOUR_DIGITS &&
+           a->subject->measured != b->subject->measured &&
+           strcmp(a->subject->device->name, b->subject->device->name) != 0;
+}
+
+GPtrArray *rl_twin_warnings(const RlResult *results, size_t count)
+{
+    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
+    for (const RlResult *a = results; a < results + count; a++)
+        for (const RlResult *b = a + 1; b < results + count && b->subject->workload == a->subject->workload; b++)
+            if (are_twins(a, b))
+                g_ptr_array_add(warnings,
+                                g_strdup_printf("the times measured on %s and %s agree to four digits, so probably the "
+                                                "same device ran both; print the device's name in the program",
+                                                a->subject->label, b->subject->label));
+    return warnings;
+}

@@ -1,0 +1,54 @@
+#include "models/explain/trial.h"
+
+static double seconds_on(const RlResult *result, const RlWorkload *workload, const RlMachine *machine)
+{
+    RlPrediction prediction;
+    if (!rl_predict(workload, machine, &prediction, NULL, NULL))
+        return 0;
+    return prediction.flags & ~result->prediction.flags & RL_FLAG_TOO_LARGE ? 0 : prediction.seconds;
+}
+
+double rl_trial_workload(const RlResult *result, const RlWorkload *workload, RlStepChange *change)
+{
+    g_autofree RlStep *steps = g_new(RlStep, workload->step_count + 1);
+    RlWorkload trial = *workload;
+    trial.steps = steps;
+    trial.step_count = 0;
+    bool changed = !change;
+    for (size_t i = 0; i < workload->step_count; i++) {
+        RlStep *step = &steps[trial.step_count];
+        *step = workload->steps[i];
+        /* A profiled kernel keeps its measured time, whatever is changed in its description. */
+        if (change && !(step->profiled > 0 && rl_step_is_kernel(step)) && change(step)) {
+            step->profiled = 0;
+            changed = true;
+        }
+        trial.step_count += step->count > 0;
+    }
+    return changed && trial.step_count > 0 ? seconds_on(result, &trial, &result->subject->device->machine) : 0;
+}
+
+double rl_trial_what_ifs(const RlResult *result, const char *what_ifs)
+{
+    g_autoptr(RlDevice) device = rl_device_copy(result->subject->device);
+    if (!rl_device_apply_what_ifs(device, what_ifs, NULL))
+        return 0;
+    return seconds_on(result, result->subject->workload, &device->machine);
+}
+
+bool rl_workload_has(const RlWorkload *workload, bool (*test)(const RlStep *))
+{
+    for (size_t i = 0; i < workload->step_count; i++)
+        if (test(&workload->steps[i]))
+            return true;
+    return false;
+}
+
+bool rl_step_use_tf32(RlStep *step)
+{
+    if (step->type != RL_STEP_MATMUL || step->precision != RL_PRECISION_FP32 ||
+        step->implementation != RL_IMPLEMENTATION_LIBRARY)
+        return false;
+    step->precision = RL_PRECISION_TF32;
+    return true;
+}

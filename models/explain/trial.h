@@ -1,0 +1,27 @@
+/* The model run again on a changed workload or device. Each result is in seconds, or 0 if it does not apply. */
+#pragma once
+
+#include "models/explain/result.h"
+
+/* Returns whether it changed the step. A step whose `count` becomes 0 is dropped. */
+typedef bool RlStepChange(RlStep *step);
+
+/* `workload` is the result's own or a changed copy of it. `change` may be NULL. */
+double rl_trial_workload(const RlResult *result, const RlWorkload *workload, RlStepChange *change);
+
+double rl_trial_what_ifs(const RlResult *result, const char *what_ifs);
+
+static inline bool rl_step_is_transfer(const RlStep *step)
+{
+    return step->type == RL_STEP_UPLOAD || step->type == RL_STEP_DOWNLOAD;
+}
+
+static inline bool rl_step_is_kernel(const RlStep *step)
+{
+    return step->type == RL_STEP_FFT || step->type == RL_STEP_MATMUL || step->type == RL_STEP_KERNEL;
+}
+
+bool rl_workload_has(const RlWorkload *workload, bool (*test)(const RlStep *));
+
+/* Changes that both advice and suspects try. */
+RlStepChange rl_step_use_tf32;

@@ -1,0 +1,211 @@
+#include "report/findings.h"
+#include "models/explain/words.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_NOTES = 6
+};
+
+char *rl_workload_heading(const RlWorkload *workload)
+{
+    static const char *const timings[] = {
+        [RL_TIMING_WALL] = "one warm pass by the host's clock",
+        [RL_TIMING_LOOP] = "a pass of a loop",
+        [RL_TIMING_DEVICE] = "as a profiler times it",
+        [RL_TIMING_FIRST] = "the first pass, with set-up",
+    };
+    if (workload->repeat > 1)
+        return g_strdup_printf("%s (%.0f times %s)", workload->name, workload->repeat, timings[workload->timing]);
+    return g_strdup_printf("%s (%s)", workload->name, timings[workload->timing]);
+}
+
+RlText rl_format_range(double low, double high, RlDimension dimension)
+{
+    RlText from = rl_format(low, dimension), to = rl_format(high, dimension), range;
+    char *unit = strchrnul(from.text, ' ');
+    if (strcmp(unit, strchrnul(to.text, ' ')) == 0)
+        *unit = 0;
+    g_snprintf(range.text, sizeof range.text, "%.20s to %.20s", from.text, to.text);
+    return range;
+}
+
+const char *rl_common_bound(const RlResult *results, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (results[i].prediction.bound != results[0].prediction.bound)
+            return NULL;
+    return rl_bound_words(results[0].prediction.bound);
+}
+
+void rl_report_times(RlReport *report, const char *title, const RlResult *results, size_t count,
+                     const RlResult *baseline)
+{
+    RlTable *table = rl_report_table(report, title);
+    rl_table_columns(table, "", "predicted", "likely range", "ratio", "measured", "verdict", "of roof", "limited by",
+                     NULL);
+    for (const RlResult *result = results; result < results + count; result++) {
+        const RlPrediction *prediction = &result->prediction;
+        rl_table_text(table, "%s", result->subject->label);
+        rl_table_quantity(table, prediction->seconds, RL_SECONDS);
+        rl_table_text(table, "%s", rl_format_range(prediction->low, prediction->high, RL_SECONDS).text);
+        rl_table_factor(table, baseline ? prediction->seconds / baseline->prediction.seconds : NAN);
+        rl_table_known(table, result->measured, RL_SECONDS);
+        rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
+        rl_table_percent(table, result->measured > 0 ? prediction->floor / result->measured : NAN);
+        rl_table_text(table, "%s", rl_bound_label(prediction->bound));
+    }
+}
+
+/* A remark, with the results that it holds for. */
+typedef struct {
+    const RlFinding *remark;
+    const RlCase *first;
+    size_t cases;
+    bool one_variant;
+} Shared;
+
+static void share(GArray *shared, const RlFinding *remark, const RlCase *subject)
+{
+    for (guint i = 0; i < shared->len; i++) {
+        Shared *earlier = &g_array_index(shared, Shared, i);
+        if (strcmp(earlier->remark->text, remark->text) != 0)
+            continue;
+        earlier->cases++;
+        earlier->one_variant &= earlier->first->variant == subject->variant;
+        return;
+    }
+    Shared first = {remark, subject, 1, subject->variant != NULL};
+    g_array_append_val(shared, first);
+}
+
+static char *shared_text(const Shared *shared, size_t count)
+{
+    const char *text = shared->remark->text;
+    if (shared->cases == count)
+        return g_strdup(text);
+    if (shared->cases == 1)
+        return g_strdup_printf("%s: %s", shared->first->label, text);
+    if (shared->one_variant)
+        return g_strdup_printf("%s: %s", shared->first->variant, text);
+    return g_strdup_printf("%s and %zu more: %s", shared->first->label, shared->cases - 1, text);
+}
+
+void rl_report_remarks(RlReport *report, const RlResult *results, size_t count)
+{
+    g_autoptr(GPtrArray) twins = rl_twin_warnings(results, count);
+    for (guint i = 0; i < MIN(twins->len, MOST_NOTES); i++)
+        rl_report_say(report, RL_TONE_WARNING, "Warning: %s.", (const char *)twins->pdata[i]);
+    g_autoptr(GPtrArray) owners = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GArray) shared = g_array_new(FALSE, FALSE, sizeof(Shared));
+    for (size_t i = 0; i < count; i++) {
+        GArray *remarks = rl_remarks(&results[i]);
+        g_ptr_array_add(owners, remarks);
+        for (guint remark = 0; remark < remarks->len; remark++)
+            share(shared, &g_array_index(remarks, RlFinding, remark), results[i].subject);
+    }
+    for (int warnings = 1; warnings >= 0; warnings--) {
+        int shown = 0;
+        for (guint i = 0; i < shared->len && shown < MOST_NOTES; i++) {
+            if (g_array_index(shared, Shared, i).remark->is_warning != warnings)
+                continue;
+            g_autofree char *text = shared_text(&g_array_index(shared, Shared, i), count);
+            if (shown++ == 0)
+                rl_report_say(report, warnings ? RL_TONE_WARNING : RL_TONE_PLAIN, warnings ? "Warning:" : "Note:");
+            rl_report_item(report, "%s", text);
+        }
+    }
+}
+
+const RlResult *rl_furthest_off(const RlResult *results, size_t count)
+{
+    const RlResult *furthest = NULL;
+    double distance = 0;
+    for (const RlResult *result = results; result < results + count; result++) {
+        if (result->verdict == RL_VERDICT_NONE || result->verdict == RL_VERDICT_AS_EXPECTED)
+            continue;
+        double own = fabs(log(result->measured / result->prediction.seconds));
+        if (result->verdict == RL_VERDICT_IMPOSSIBLE)
+            own += 1000;
+        if (own > distance) {
+            furthest = result;
+            distance = own;
+        }
+    }
+    return furthest;
+}
+
+void rl_report_verdict(RlReport *report, RlTone tone, const RlResult *result)
+{
+    const RlPrediction *prediction = &result->prediction;
+    RlText expected = rl_format(prediction->seconds, RL_SECONDS), floor = rl_format(prediction->floor, RL_SECONDS);
+    double over = result->measured / prediction->seconds;
+    g_autoptr(GString) text = g_string_new(NULL);
+    const RlMeasured *typed = result->subject->measured;
+    g_string_printf(text, "The measured %s", rl_format(result->measured, RL_SECONDS).text);
+    if (typed && typed->dimension != RL_SECONDS)
+        g_string_append_printf(
+            text, " (%s%s)",
+            rl_format(typed->fastest, typed->dimension == RL_HERTZ ? RL_NUMBER : typed->dimension).text,
+            typed->dimension == RL_HERTZ ? " a second" : "");
+    g_string_append_printf(text, " on %s is ", result->subject->label);
+    if (result->verdict == RL_VERDICT_IMPOSSIBLE)
+        g_string_append_printf(text, "impossible: even at its peak the device needs %s, and about %s is likely",
+                               floor.text, expected.text);
+    else if (result->verdict == RL_VERDICT_ABOVE_DATASHEET)
+        g_string_append_printf(text, "%s above the datasheet's limit (%s), which takes higher clocks than stock",
+                               rl_format_percent(prediction->floor / result->measured - 1).text, floor.text);
+    else if (result->verdict == RL_VERDICT_AS_EXPECTED)
+        g_string_append_printf(text, "as expected: the prediction is %s, limited by %s", expected.text,
+                               rl_bound_words(prediction->bound));
+    else if (result->verdict == RL_VERDICT_FASTER)
+        g_string_append_printf(text, "%s times faster than the expected %s, but possible",
+                               rl_format_factor(1 / over).text, expected.text);
+    else
+        g_string_append_printf(text,
+                               "slower than it should be: about %s is expected, and a factor of %s is unexplained",
+                               expected.text, rl_format_factor(over).text);
+    rl_report_say(report, tone, "%s.", text->str);
+}
+
+void rl_report_suspects(RlReport *report, const RlResult *result, size_t limit)
+{
+    g_autoptr(GArray) suspects = rl_suspects(result);
+    rl_report_say(report, RL_TONE_PLAIN, "Suspects for the %s time on %s, and how to check each:",
+                  result->measured > result->prediction.seconds ? "long" : "short", result->subject->label);
+    for (guint i = 0; i < MIN(suspects->len, limit); i++) {
+        const RlFinding *suspect = &g_array_index(suspects, RlFinding, i);
+        rl_report_item(report, "%c%s? %c%s.", g_ascii_toupper(suspect->text[0]), suspect->text + 1,
+                       g_ascii_toupper(suspect->check[0]), suspect->check + 1);
+    }
+}
+
+static double gain_of(const GArray *advice, const char *name)
+{
+    for (guint i = 0; i < advice->len; i++)
+        if (strcmp(g_array_index(advice, RlFinding, i).name, name) == 0)
+            return g_array_index(advice, RlFinding, i).gain;
+    return NAN;
+}
+
+void rl_report_advice(RlReport *report, const RlResult *results, size_t count, size_t limit)
+{
+    g_autoptr(GPtrArray) advice = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    RlTable *table = rl_report_table(report, "What would make it faster, and by how much");
+    rl_table_column(table, "");
+    size_t slowest = 0;
+    for (size_t i = 0; i < count; i++) {
+        g_ptr_array_add(advice, rl_advice(&results[i]));
+        rl_table_column(table, count == 1 ? "" : results[i].subject->label);
+        if (results[i].prediction.seconds > results[slowest].prediction.seconds)
+            slowest = i;
+    }
+    const GArray *ranking = advice->pdata[slowest];
+    for (guint row = 0; row < MIN(ranking->len, limit); row++) {
+        const RlFinding *change = &g_array_index(ranking, RlFinding, row);
+        rl_table_text(table, "%s", change->text);
+        for (size_t i = 0; i < count; i++)
+            rl_table_factor(table, gain_of(advice->pdata[i], change->name));
+    }
+}

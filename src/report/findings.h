@@ -1,0 +1,36 @@
+/* The parts that the reports of `analyze` and `compare` share. `results` are `count` results in a row. */
+#pragma once
+
+#include "models/explain/findings.h"
+#include "report/json.h"
+#include "report/table.h"
+
+/* Its name, and what its `timing` covers. The caller frees it. */
+char *rl_workload_heading(const RlWorkload *workload);
+
+/* "3.1 ms to 4 ms". */
+RlText rl_format_range(double low, double high, RlDimension dimension);
+
+/* What limits them all, as ", limited by ..." would go on; NULL where they differ. */
+const char *rl_common_bound(const RlResult *results, size_t count);
+
+/* A row for each result: time, range, measured time, verdict, share of the roof and bound.
+ * `baseline`, if not NULL, adds each time over its time. */
+void rl_report_times(RlReport *report, const char *title, const RlResult *results, size_t count,
+                     const RlResult *baseline);
+
+/* Warnings, then notes, each once; with the labels of the results that it holds for, unless that is all of them. */
+void rl_report_remarks(RlReport *report, const RlResult *results, size_t count);
+
+/* The result whose measured time is furthest outside its range, or NULL. */
+const RlResult *rl_furthest_off(const RlResult *results, size_t count);
+
+/* One sentence on a measured result. */
+void rl_report_verdict(RlReport *report, RlTone tone, const RlResult *result);
+
+/* An array of findings as a field. Frees `findings`, which may be NULL for none. */
+void rl_json_findings(RlJson *json, const char *key, GArray *findings);
+
+/* At most `limit` of each. Advice has a column of gains for each result. */
+void rl_report_suspects(RlReport *report, const RlResult *result, size_t limit);
+void rl_report_advice(RlReport *report, const RlResult *results, size_t count, size_t limit);

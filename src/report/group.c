@@ -1,0 +1,135 @@
+#include "report/group.h"
+#include "models/explain/words.h"
+#include "report/causes.h"
+#include "report/findings.h"
+
+#include <math.h>
+
+static const char *varied_key(const RlStudy *study)
+{
+    return study->variant_count > 1 ? study->varied : NULL;
+}
+
+static void append_reason(GString *text, const RlComparison *comparison)
+{
+    const RlFactor *main_factor = rl_main_factor(comparison);
+    if (!main_factor)
+        return;
+    if (comparison->a->subject->workload != comparison->b->subject->workload) {
+        if (comparison->a->subject->variant)
+            g_string_append_printf(text, "; the cause is %s", main_factor->words);
+        return;
+    }
+    bool dominates = log(main_factor->factor) > 0.6 * log(comparison->ratio);
+    g_string_append_printf(text, ", mostly because of the %s", main_factor->words);
+    for (const RlFactor *next = main_factor + 1; !dominates && next < comparison->factors + comparison->factor_count;
+         next++)
+        if (next->factor > 1) {
+            g_string_append_printf(text, " and the %s", next->words);
+            return;
+        }
+}
+
+static void report_answer(RlReport *report, const RlComparison *widest, const RlResult *group, size_t count)
+{
+    const RlResult *slow = widest->a, *fast = widest->b;
+    RlText slow_time = rl_format(slow->prediction.seconds, RL_SECONDS);
+    RlText fast_time = rl_format(fast->prediction.seconds, RL_SECONDS);
+    const char *bound = rl_common_bound(group, count);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (widest->ratio < RL_SAME_TIME && count == 2) {
+        g_string_printf(text, "%s and %s should take about the same time (%s and %s)", slow->subject->label,
+                        fast->subject->label, slow_time.text, fast_time.text);
+    } else if (widest->ratio < RL_SAME_TIME) {
+        g_string_printf(text, "All %zu should take about the same time (%s to %s)", count, fast_time.text,
+                        slow_time.text);
+    } else {
+        g_string_printf(text, "%s should take %s times as long as %s%s (%s against %s)", slow->subject->label,
+                        rl_format_factor(widest->ratio).text, count > 2 ? "the fastest, " : "", fast->subject->label,
+                        slow_time.text, fast_time.text);
+        append_reason(text, widest);
+    }
+    RlBound shared = fast->prediction.bound;
+    if (bound && (widest->ratio < RL_SAME_TIME || shared == RL_BOUND_TRANSFER || shared == RL_BOUND_LAUNCH))
+        g_string_append_printf(text, ": %s limited by %s", count == 2 ? "both are" : "all are", bound);
+    rl_report_say(report, RL_TONE_STRONG, "%s.", text->str);
+}
+
+/* Returns the result to blame for what is left unexplained, or NULL. */
+static const RlResult *report_measured_ratio(RlReport *report, const RlResult *a, const RlResult *b)
+{
+    RlComparison pair = a->measured > b->measured ? rl_compare_times(a, b) : rl_compare_times(b, a);
+    if (pair.measured_ratio == 0)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "As measured, %s took %s times as long as %s. ", pair.a->subject->label,
+                    rl_format_factor(pair.measured_ratio).text, pair.b->subject->label);
+    const RlResult *blamed = rl_comparison_blame(&pair);
+    if (!blamed)
+        g_string_append(text, "The model explains that, to within 15%.");
+    else if (pair.unexplained > 1)
+        g_string_append_printf(text, "The hardware explains %s; a factor of %s is left unexplained.",
+                               pair.ratio < RL_SAME_TIME ? "none of that" : rl_format_factor(pair.ratio).text,
+                               rl_format_factor(pair.unexplained).text);
+    else
+        g_string_append_printf(text, "The hardware would make that %s; a factor of %s is left unexplained.",
+                               rl_format_factor(pair.ratio).text, rl_format_factor(1 / pair.unexplained).text);
+    rl_report_say(report, RL_TONE_PLAIN, "%s", text->str);
+    return blamed;
+}
+
+static void report_why(RlReport *report, const RlResult *group, size_t count, const RlResult *fastest)
+{
+    RlComparison comparisons[RL_MOST_SIDE_BY_SIDE];
+    const char *headings[RL_MOST_SIDE_BY_SIDE];
+    size_t others = 0;
+    for (const RlResult *result = group; result < group + count; result++) {
+        if (result == fastest)
+            continue;
+        headings[others] = count == 2 ? "" : result->subject->label;
+        comparisons[others++] = rl_compare(result, fastest, NULL);
+    }
+    g_autofree char *title =
+        g_strdup_printf("What makes %s slower than %s (the factors multiply)",
+                        count == 2 ? comparisons[0].a->subject->label : "each", fastest->subject->label);
+    rl_report_causes(report, title, comparisons, headings, others);
+    rl_report_specifications(report, group, count, rl_causes_that_matter(comparisons, others));
+}
+
+void rl_report_closing(RlReport *report, const RlResult *off, const RlResult *advised, size_t count, size_t limit)
+{
+    RlBound bound = advised->prediction.bound;
+    bool overheads =
+        bound == RL_BOUND_LATENCY || bound == RL_BOUND_LAUNCH || bound == RL_BOUND_TRANSFER || bound == RL_BOUND_ALLOC;
+    if (off)
+        rl_report_suspects(report, off, limit);
+    if (count <= RL_MOST_SIDE_BY_SIDE && (limit == G_MAXUINT || (overheads && !off)))
+        rl_report_advice(report, advised, count, limit);
+}
+
+void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *group, size_t limit)
+{
+    size_t count = rl_study_group_size(study);
+    const RlResult *fastest = group, *slowest = group;
+    for (const RlResult *result = group; result < group + count; result++) {
+        fastest = result->prediction.seconds <= fastest->prediction.seconds ? result : fastest;
+        slowest = result->prediction.seconds > slowest->prediction.seconds ? result : slowest;
+    }
+    RlComparison widest = rl_compare(slowest, fastest, varied_key(study));
+    report_answer(report, &widest, group, count);
+    const RlResult *blamed = report_measured_ratio(report, slowest, fastest);
+    const RlResult *off = rl_furthest_off(group, count);
+    if (off && (widest.measured_ratio == 0 || off->verdict == RL_VERDICT_IMPOSSIBLE ||
+                off->verdict == RL_VERDICT_ABOVE_DATASHEET))
+        rl_report_verdict(report, RL_TONE_PLAIN, off);
+
+    bool one_workload = slowest->subject->workload == fastest->subject->workload;
+    g_autofree char *heading = rl_workload_heading(group->subject->workload);
+    const char *title = one_workload ? heading : group->subject->variant ? group->subject->title : NULL;
+    rl_report_times(report, title, group, count, count > 2 ? fastest : NULL);
+    if (one_workload && count <= RL_MOST_SIDE_BY_SIDE)
+        report_why(report, group, count, fastest);
+    if (count <= RL_MOST_WITH_CAUSES)
+        rl_report_remarks(report, group, count);
+    rl_report_closing(report, off ? off : blamed, group, count, limit);
+}

@@ -1,0 +1,170 @@
+#include "report/outliers.h"
+#include "core/statistics.h"
+#include "models/explain/outliers.h"
+
+enum {
+    MOST_NAMED = 5,
+    MOST_ROWS = 12,
+};
+
+/* The members' names (const char *). */
+static GPtrArray *rank_names(const RlResult *ranks, size_t count)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++)
+        g_ptr_array_add(names, (char *)ranks[i].subject->title);
+    return names;
+}
+
+static GPtrArray *device_names(const GPtrArray *devices)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < devices->len; i++)
+        g_ptr_array_add(names, ((const RlDevice *)devices->pdata[i])->id);
+    return names;
+}
+
+/* "a stands out", "a, b and 3 more stand out" or "none stands out". The caller frees it. */
+static char *standing_out(const GArray *outliers, const GPtrArray *names)
+{
+    g_autofree bool *named = g_new0(bool, names->len);
+    GString *text = g_string_new(NULL);
+    size_t count = 0;
+    for (guint i = 0; i < outliers->len; i++) {
+        size_t member = g_array_index(outliers, RlOutlier, i).member;
+        if (!named[member] && count++ < MOST_NAMED)
+            g_string_append_printf(text, "%s%s", count > 1 ? ", " : "", (const char *)names->pdata[member]);
+        named[member] = true;
+    }
+    if (count > MOST_NAMED)
+        g_string_append_printf(text, " and %zu more", count - MOST_NAMED);
+    g_string_append(text, count == 0 ? "none is an outlier" : count == 1 ? " is an outlier" : " are outliers");
+    return g_string_free(text, FALSE);
+}
+
+static void report_outliers(RlReport *report, const GArray *outliers, const GPtrArray *names)
+{
+    RlTable *table = rl_report_table(report, "Outliers, the furthest from the median first");
+    rl_table_columns(table, "outlier", "in", "its own", "median", "difference", NULL);
+    guint limit = rl_report_format(report) == RL_FORMAT_CSV ? G_MAXUINT : 2 * MOST_ROWS;
+    for (guint i = 0; i < MIN(outliers->len, limit); i++) {
+        const RlOutlier *outlier = &g_array_index(outliers, RlOutlier, i);
+        double difference = outlier->value / outlier->median - 1;
+        rl_table_text(table, "%s", (const char *)names->pdata[outlier->member]);
+        rl_table_text(table, "%s", outlier->what);
+        rl_table_quantity(table, outlier->value, outlier->dimension);
+        rl_table_quantity(table, outlier->median, outlier->dimension);
+        rl_table_number(table, difference, RL_NUMBER, "%s%s", difference > 0 ? "+" : "",
+                        rl_format_percent(difference).text);
+    }
+}
+
+static void write_outliers(RlJson *json, const GArray *outliers, const GPtrArray *names)
+{
+    rl_json_array(json, "outliers");
+    for (guint i = 0; i < outliers->len; i++) {
+        const RlOutlier *outlier = &g_array_index(outliers, RlOutlier, i);
+        rl_json_object(json, NULL);
+        rl_json_text(json, "name", names->pdata[outlier->member]);
+        rl_json_text(json, "in", outlier->what);
+        rl_json_number(json, "value", outlier->value);
+        rl_json_number(json, "median", outlier->median);
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+}
+
+/* Three cells: the least, the median and the greatest. Sorts `values`. */
+static void add_order(RlTable *table, double *values, size_t count, RlDimension dimension)
+{
+    for (int half = 0; half <= 2; half++)
+        rl_table_quantity(table, rl_percentile(values, count, half / 2.0), dimension);
+}
+
+void rl_report_ranks(RlReport *report, const RlResult *ranks, size_t count)
+{
+    g_autoptr(GPtrArray) names = rank_names(ranks, count);
+    g_autoptr(GArray) merged = rl_ranks_merge(ranks, count);
+    g_autoptr(GArray) outliers = rl_rank_outliers(merged, count);
+    g_autofree char *verdict = standing_out(outliers, names);
+    RlMergedStep *steps = (RlMergedStep *)merged->data;
+    size_t slowest = 0;
+    for (size_t i = 1; i < count; i++)
+        slowest = steps[0].seconds[i] > steps[0].seconds[slowest] ? i : slowest;
+    rl_report_say(report, RL_TONE_STRONG, "The %zu profiles take %s in all on %s, and the longest is %s with %s; %s.",
+                  count, rl_format(steps[0].total, RL_SECONDS).text, ranks->subject->device_name,
+                  ranks[slowest].subject->title, rl_format(steps[0].seconds[slowest], RL_SECONDS).text, verdict);
+    RlTable *table =
+        rl_report_table(report, "The profiles merged, with the least, median and most time in one of them");
+    rl_table_columns(table, "step", "runs", "time", "share", "least", "median", "most", NULL);
+    for (guint i = 0; i < MIN(merged->len, MOST_ROWS + 1); i++) {
+        rl_table_text(table, "%s", steps[i].name);
+        rl_table_number(table, steps[i].count, RL_NUMBER, "%.0f", steps[i].count);
+        rl_table_quantity(table, steps[i].total, RL_SECONDS);
+        rl_table_percent(table, steps[i].total / steps[0].total);
+        add_order(table, steps[i].seconds, count, RL_SECONDS);
+        rl_table_tone(table, i == 0 ? RL_TONE_STRONG : RL_TONE_PLAIN);
+    }
+    report_outliers(report, outliers, names);
+}
+
+void rl_json_ranks(RlJson *json, const RlResult *ranks, size_t count)
+{
+    g_autoptr(GPtrArray) names = rank_names(ranks, count);
+    g_autoptr(GArray) merged = rl_ranks_merge(ranks, count);
+    g_autoptr(GArray) outliers = rl_rank_outliers(merged, count);
+    rl_json_array(json, "merged");
+    for (guint i = 0; i < merged->len; i++) {
+        const RlMergedStep *step = &g_array_index(merged, RlMergedStep, i);
+        rl_json_object(json, NULL);
+        rl_json_text(json, "name", step->name);
+        rl_json_number(json, "count", step->count);
+        rl_json_number(json, "seconds", step->total);
+        rl_json_array(json, "each");
+        for (size_t rank = 0; rank < count; rank++)
+            rl_json_number(json, NULL, step->seconds[rank]);
+        rl_json_end(json);
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+    write_outliers(json, outliers, names);
+}
+
+static void report_roofs(RlReport *report, const GPtrArray *devices)
+{
+    static const RlKey keys[] = {RL_KEY_FP64,      RL_KEY_FP32,       RL_KEY_TENSOR_FP16, RL_KEY_L2_READ,
+                                 RL_KEY_DRAM_READ, RL_KEY_DRAM_TRIAD, RL_KEY_LINK_UPLOAD, RL_KEY_LINK_DOWNLOAD};
+    RlTable *table = rl_report_table(report, NULL);
+    rl_table_columns(table, "figure", "devices", "least", "median", "most", NULL);
+    g_autofree double *values = g_new(double, devices->len);
+    for (size_t row = 0; row < G_N_ELEMENTS(keys); row++) {
+        size_t count = 0;
+        for (guint i = 0; i < devices->len; i++)
+            if (((const RlDevice *)devices->pdata[i])->own[keys[row]])
+                values[count++] = rl_device_value(devices->pdata[i], keys[row]);
+        if (count == 0)
+            continue;
+        rl_table_text(table, "%s", rl_keys[keys[row]].name);
+        rl_table_number(table, (double)count, RL_NUMBER, "%zu", count);
+        add_order(table, values, count, rl_keys[keys[row]].dimension);
+    }
+}
+
+void rl_report_fleet(RlReport *report, const GPtrArray *devices)
+{
+    g_autoptr(GPtrArray) names = device_names(devices);
+    g_autoptr(GArray) outliers = rl_device_outliers((const RlDevice *const *)devices->pdata, devices->len);
+    g_autofree char *verdict = standing_out(outliers, names);
+    rl_report_say(report, RL_TONE_STRONG, "Of %u profiles of %s, %s.", devices->len,
+                  ((const RlDevice *)devices->pdata[0])->name, verdict);
+    report_outliers(report, outliers, names);
+    if (rl_report_format(report) != RL_FORMAT_CSV)
+        report_roofs(report, devices);
+}
+
+void rl_json_fleet(RlJson *json, const GPtrArray *devices)
+{
+    g_autoptr(GPtrArray) names = device_names(devices);
+    g_autoptr(GArray) outliers = rl_device_outliers((const RlDevice *const *)devices->pdata, devices->len);
+    write_outliers(json, outliers, names);
+}

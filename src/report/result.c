@@ -1,0 +1,122 @@
+#include "report/result.h"
+#include "models/explain/words.h"
+#include "report/findings.h"
+
+#include <math.h>
+
+enum {
+    MOST_STEPS = 12
+};
+
+static void add_rates(RlTable *table, const RlResult *result, const char *name, double seconds, const char *note)
+{
+    const RlPrediction *prediction = &result->prediction;
+    if (seconds <= 0)
+        return;
+    rl_table_text(table, "%s", name);
+    rl_table_quantity(table, seconds, RL_SECONDS);
+    rl_table_known(table, prediction->flops / seconds, RL_FLOP_RATE);
+    rl_table_known(table, prediction->bytes / seconds, RL_BYTE_RATE);
+    rl_table_percent(table, prediction->floor > 0 ? prediction->floor / seconds : NAN);
+    rl_table_text(table, "%s", note);
+}
+
+static void report_rates(RlReport *report, const RlResult *result)
+{
+    const RlPrediction *prediction = &result->prediction;
+    g_autofree char *heading = rl_workload_heading(result->subject->workload);
+    g_autofree char *range =
+        g_strconcat("likely ", rl_format_range(prediction->low, prediction->high, RL_SECONDS).text, NULL);
+    RlTable *table = rl_report_table(report, heading);
+    rl_table_columns(table, "", "time", "arithmetic", "data", "of roof", "", NULL);
+    add_rates(table, result, "measured", result->measured, rl_verdict_names[result->verdict]);
+    add_rates(table, result, "predicted", prediction->seconds, range);
+    add_rates(table, result, "roof", prediction->floor,
+              result->subject->device->machine.probed ? "the hardware's limit" : "the datasheet's limit");
+}
+
+static void report_intensity(RlReport *report, const RlResult *result)
+{
+    const RlPrediction *prediction = &result->prediction;
+    const RlStepPrediction *busiest = rl_result_busiest_step(result);
+    const double *limit = result->subject->device->machine.limit;
+    double ridge = limit[rl_pipe_key(busiest->pipe)] / limit[RL_KEY_DRAM_READ];
+    if (prediction->flops > 0 && prediction->bytes > 0 && isfinite(ridge))
+        rl_report_say(
+            report, RL_TONE_PLAIN,
+            "Intensity: %s operations a byte (%s over %s). Under %s, DRAM is the lower roof here; over it, %s.",
+            rl_format(prediction->flops / prediction->bytes, RL_NUMBER).text,
+            rl_format(prediction->flops, RL_FLOPS).text, rl_format(prediction->bytes, RL_BYTES).text,
+            rl_format(ridge, RL_NUMBER).text, rl_pipe_names[busiest->pipe]);
+}
+
+static int by_time(const void *left, const void *right)
+{
+    const RlStepPrediction *a = *(const RlStepPrediction *const *)left, *b = *(const RlStepPrediction *const *)right;
+    return (b->seconds > a->seconds) - (b->seconds < a->seconds);
+}
+
+static void report_steps(RlReport *report, const RlResult *result, size_t limit)
+{
+    const RlWorkload *workload = result->subject->workload;
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    for (size_t i = 0; i < workload->step_count; i++)
+        g_ptr_array_add(order, &result->steps[i]);
+    g_autofree char *title =
+        order->len > limit ? g_strdup_printf("The %zu longest of %u steps", limit, order->len) : NULL;
+    if (title)
+        g_ptr_array_sort(order, by_time);
+    RlTable *table = rl_report_table(report, title ? title : "Where the time goes");
+    rl_table_columns(table, "step", "time", "share", "measured", "arithmetic", "data", "limited by", NULL);
+    for (guint row = 0; row < MIN(order->len, limit); row++) {
+        const RlStepPrediction *step = order->pdata[row];
+        size_t index = step - result->steps;
+        bool moves_data = step->bound != RL_BOUND_ALLOC && step->busy > 0;
+        rl_table_text(table, "%s", workload->steps[index].name);
+        rl_table_quantity(table, step->seconds, RL_SECONDS);
+        rl_table_percent(table, step->seconds / result->prediction.seconds);
+        rl_table_known(table, result->step_measured[index], RL_SECONDS);
+        rl_table_known(table, moves_data ? step->flops / step->busy : 0, RL_FLOP_RATE);
+        rl_table_known(table, moves_data ? step->bytes / step->busy : 0, RL_BYTE_RATE);
+        rl_table_text(table, "%s", rl_bound_label(step->bound));
+    }
+}
+
+/* For a single step, whose table would have one row. */
+static void report_bounds(RlReport *report, const RlResult *result)
+{
+    const RlPrediction *prediction = &result->prediction;
+    if (prediction->by_bound[prediction->bound] > 0.95 * prediction->seconds)
+        return;
+    RlTable *table = rl_report_table(report, "Where the time goes");
+    rl_table_columns(table, "", "", "", NULL);
+    for (RlBound bound = 0; bound < RL_BOUND_COUNT; bound++) {
+        if (prediction->by_bound[bound] < 0.005 * prediction->seconds)
+            continue;
+        rl_table_text(table, "%s", rl_bound_label(bound));
+        rl_table_quantity(table, prediction->by_bound[bound], RL_SECONDS);
+        rl_table_percent(table, prediction->by_bound[bound] / prediction->seconds);
+    }
+}
+
+void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
+{
+    const RlCase *subject = result->subject;
+    if (result->measured > 0)
+        rl_report_verdict(report, RL_TONE_STRONG, result);
+    else
+        rl_report_say(report, RL_TONE_STRONG, "%s should take about %s%s%s, limited by %s.", subject->device_name,
+                      rl_format(result->prediction.seconds, RL_SECONDS).text, subject->variant ? " with " : "",
+                      subject->variant ? subject->variant : "", rl_bound_words(result->prediction.bound));
+    report_rates(report, result);
+    report_intensity(report, result);
+    if (subject->workload->step_count > 1 || result->step_measured[0] > 0)
+        report_steps(report, result, MAX(limit, MOST_STEPS));
+    else
+        report_bounds(report, result);
+    rl_report_remarks(report, result, 1);
+    if (rl_furthest_off(result, 1))
+        rl_report_suspects(report, result, limit);
+    if (result->verdict != RL_VERDICT_IMPOSSIBLE)
+        rl_report_advice(report, result, 1, limit);
+}

@@ -1,0 +1,8 @@
+/* One result in full. */
+#pragma once
+
+#include "models/explain/result.h"
+#include "report/table.h"
+
+/* The answer, the place under the roof, the steps, and at most `limit` suspects and pieces of advice. */
+void rl_report_result(RlReport *report, const RlResult *result, size_t limit);

@@ -1,0 +1,160 @@
+#include "report/results.h"
+#include "models/explain/outliers.h"
+#include "models/explain/words.h"
+#include "report/findings.h"
+#include "report/outliers.h"
+#include "report/result.h"
+
+#include <math.h>
+
+enum {
+    FEW_CASES = 64,
+    SCREEN_ITEMS = 4,    /* suspects, or pieces of advice */
+    FEWEST_MEASURED = 5, /* for statistics that say more than the rows do */
+    MOST_GROUPS = 40,
+};
+
+bool rl_depth_is_full(RlDepth depth, const RlStudy *study)
+{
+    return depth == RL_DEPTH_FULL || rl_study_count(study) <= FEW_CASES;
+}
+
+static void report_flat(RlReport *report, const RlStudy *study, const RlResult *results)
+{
+    RlTable *table = rl_report_table(report, NULL);
+    rl_table_columns(table, "workload", "device", "variant", "value", "time", "low", "high", "floor", "flops", "bytes",
+                     "bound", "measured", "verdict", NULL);
+    for (const RlResult *result = results; result < results + rl_study_count(study); result++) {
+        const RlPrediction *prediction = &result->prediction;
+        rl_table_text(table, "%s", result->subject->title);
+        rl_table_text(table, "%s", result->subject->device_label);
+        rl_table_text(table, "%s", result->subject->variant ? result->subject->variant : "");
+        rl_table_quantity(table, result->subject->sweep, study->sweep_dimension);
+        const double times[] = {prediction->seconds, prediction->low, prediction->high, prediction->floor};
+        for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+            rl_table_quantity(table, times[i], RL_SECONDS);
+        rl_table_quantity(table, prediction->flops, RL_NUMBER);
+        rl_table_quantity(table, prediction->bytes, RL_NUMBER);
+        rl_table_text(table, "%s", rl_bound_names[prediction->bound]);
+        rl_table_known(table, result->measured, RL_SECONDS);
+        rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
+    }
+}
+
+static void report_span(RlReport *report, const RlResult *results, size_t count)
+{
+    const RlResult *fastest = results, *slowest = results;
+    for (const RlResult *result = results; result < results + count; result++) {
+        fastest = result->prediction.seconds < fastest->prediction.seconds ? result : fastest;
+        slowest = result->prediction.seconds >= slowest->prediction.seconds ? result : slowest;
+    }
+    const char *bound = rl_common_bound(results, count);
+    rl_report_say(report, RL_TONE_STRONG, "The predicted times run from %s (%s) to %s (%s)%s%s.",
+                  rl_format(fastest->prediction.seconds, RL_SECONDS).text, fastest->subject->label,
+                  rl_format(slowest->prediction.seconds, RL_SECONDS).text, slowest->subject->label,
+                  !bound       ? ""
+                  : count == 2 ? ", both limited by "
+                               : ", all limited by ",
+                  bound ? bound : "");
+}
+
+static void report_rows(RlReport *report, const RlStudy *study, const RlResult *results)
+{
+    g_autofree char *heading = study->workload_count == 1 ? rl_workload_heading(results->subject->workload) : NULL;
+    bool has_labels = study->device_count * study->variant_count > 1;
+    RlTable *table = rl_report_table(report, heading);
+    rl_table_columns(table, "#", "workload", "", "predicted", "likely range", "rate", "measured", "error", "verdict",
+                     "limited by", NULL);
+    for (size_t i = 0; i < rl_study_count(study); i++) {
+        const RlResult *result = &results[i];
+        const RlPrediction *prediction = &result->prediction;
+        size_t number = 1 + i / (study->device_count * study->variant_count);
+        double error = result->measured > 0 ? prediction->seconds / result->measured - 1 : NAN;
+        bool computes = prediction->bound == RL_BOUND_COMPUTE || prediction->bound == RL_BOUND_SHARED;
+        rl_table_number(table, heading ? NAN : (double)number, RL_NUMBER, "%zu", number);
+        rl_table_text(table, "%s", heading ? "" : result->subject->title);
+        rl_table_text(table, "%s", has_labels ? result->subject->label : "");
+        rl_table_quantity(table, prediction->seconds, RL_SECONDS);
+        rl_table_text(table, "%s", rl_format_range(prediction->low, prediction->high, RL_SECONDS).text);
+        rl_table_known(table, (computes ? prediction->flops : prediction->bytes) / prediction->seconds,
+                       computes ? RL_FLOP_RATE : RL_BYTE_RATE);
+        rl_table_known(table, result->measured, RL_SECONDS);
+        rl_table_number(table, error, RL_NUMBER, "%s%s", error > 0 ? "+" : "", rl_format_percent(error).text);
+        rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
+        rl_table_text(table, "%s", rl_bound_label(prediction->bound));
+    }
+}
+
+static void add_accuracy(RlTable *table, const char *name, RlAccuracy accuracy)
+{
+    rl_table_text(table, "%s", name);
+    rl_table_number(table, (double)accuracy.count, RL_NUMBER, "%zu", accuracy.count);
+    const double shares[] = {accuracy.median, accuracy.percentile_90, accuracy.worst, accuracy.bias, accuracy.in_range};
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++)
+        rl_table_percent(table, shares[i]);
+}
+
+/* A row for each name that several measured workloads share, where the names are few, and one for all. */
+static void report_accuracy(RlReport *report, const RlResult *results, size_t count, RlAccuracy all)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (size_t i = 0; i < count && groups->len <= MOST_GROUPS; i++) {
+        if (results[i].measured <= 0)
+            continue;
+        GArray *group = g_hash_table_lookup(by_name, results[i].subject->title);
+        if (!group) {
+            g_ptr_array_add(groups, group = g_array_new(FALSE, FALSE, sizeof(RlResult)));
+            g_hash_table_insert(by_name, (char *)results[i].subject->title, group);
+        }
+        g_array_append_val(group, results[i]);
+    }
+    RlTable *table = rl_report_table(report, "Errors of the predictions, as |predicted / measured - 1|");
+    rl_table_columns(table, "", "measured", "median", "90th percentile", "worst", "bias", "in range", NULL);
+    for (guint i = 0; groups->len > 1 && groups->len <= MOST_GROUPS && i < groups->len; i++) {
+        const GArray *group = groups->pdata[i];
+        const RlResult *members = (const RlResult *)group->data;
+        if (group->len > 1)
+            add_accuracy(table, members->subject->title, rl_results_accuracy(members, group->len));
+    }
+    add_accuracy(table, "all", all);
+    rl_table_tone(table, RL_TONE_STRONG);
+}
+
+static void report_overview(RlReport *report, const RlStudy *study, const RlResult *results, RlAccuracy accuracy)
+{
+    size_t count = rl_study_count(study);
+    bool is_survey = accuracy.count >= FEWEST_MEASURED;
+    const RlResult *off = is_survey ? NULL : rl_furthest_off(results, count);
+    if (is_survey)
+        rl_report_say(report, RL_TONE_STRONG, "%.0f of %zu measured times are as expected; the median error is %s.",
+                      accuracy.in_range * accuracy.count, accuracy.count, rl_format_percent(accuracy.median).text);
+    else if (off)
+        rl_report_verdict(report, RL_TONE_STRONG, off);
+    else
+        report_span(report, results, count);
+    report_rows(report, study, results);
+    if (count <= FEW_CASES && !(is_survey && study->workload_count > 1))
+        rl_report_remarks(report, results, count);
+    if (off)
+        rl_report_suspects(report, off, SCREEN_ITEMS);
+}
+
+void rl_report_results(RlReport *report, const RlStudy *study, const RlResult *results, RlDepth depth)
+{
+    size_t count = rl_study_count(study);
+    if (rl_report_format(report) == RL_FORMAT_CSV) {
+        report_flat(report, study, results);
+        return;
+    }
+    RlAccuracy accuracy = rl_results_accuracy(results, count);
+    bool is_ranks = rl_study_is_ranks(study);
+    if (is_ranks)
+        rl_report_ranks(report, results, count);
+    else if (count > 1)
+        report_overview(report, study, results, accuracy);
+    for (size_t i = 0; i < count && (count == 1 || depth == RL_DEPTH_FULL); i++)
+        rl_report_result(report, &results[i], depth == RL_DEPTH_FULL ? G_MAXUINT : SCREEN_ITEMS);
+    if (accuracy.count >= FEWEST_MEASURED && !is_ranks)
+        report_accuracy(report, results, count, accuracy);
+}

@@ -1,0 +1,140 @@
+#include "models/explain/findings.h"
+#include "report/findings.h"
+#include "report/results.h"
+
+static void write_flags(RlJson *json, unsigned flags)
+{
+    static const struct {
+        RlFlag flag;
+        const char *name;
+    } names[] = {
+        {RL_FLAG_UNTOUCHED, "untouched"}, {RL_FLAG_TOO_LARGE, "too-large"}, {RL_FLAG_THROTTLED, "throttled"},
+        {RL_FLAG_FEW_UNITS, "few-units"}, {RL_FLAG_BLUESTEIN, "bluestein"}, {RL_FLAG_STRIDED, "strided"},
+        {RL_FLAG_PROJECTED, "projected"}, {RL_FLAG_UNCOUNTED, "uncounted"}, {RL_FLAG_EMULATED, "emulated"},
+    };
+    if (!flags)
+        return;
+    rl_json_array(json, "flags");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (flags & names[i].flag)
+            rl_json_text(json, NULL, names[i].name);
+    rl_json_end(json);
+}
+
+static void write_step(RlJson *json, const RlResult *result, size_t index, bool in_full)
+{
+    const RlStep *step = &result->subject->workload->steps[index];
+    const RlStepPrediction *predicted = &result->steps[index];
+    rl_json_object(json, NULL);
+    rl_json_text(json, "name", step->name);
+    rl_json_text(json, "kind", step->kind);
+    rl_json_number(json, "seconds", predicted->seconds);
+    rl_json_number(json, "busy", predicted->busy);
+    rl_json_number(json, "floor", predicted->floor);
+    rl_json_number(json, "flops", predicted->flops);
+    rl_json_number(json, "bytes", predicted->bytes);
+    rl_json_text(json, "bound", rl_bound_names[predicted->bound]);
+    rl_json_known(json, "measured", result->step_measured[index]);
+    if (in_full) {
+        rl_json_number(json, "count", step->count);
+        rl_json_known(json, "kernels", predicted->kernels);
+        rl_json_known(json, "occupancy", predicted->occupancy);
+        rl_json_known(json, "units_used", predicted->units_used);
+        rl_json_object(json, "traffic");
+        for (RlLevel level = 0; level < RL_LEVEL_COUNT; level++)
+            rl_json_known(json, rl_level_names[level], predicted->traffic[level]);
+        rl_json_end(json);
+        write_flags(json, predicted->flags);
+    }
+    rl_json_end(json);
+}
+
+void rl_json_findings(RlJson *json, const char *key, GArray *findings)
+{
+    rl_json_array(json, key);
+    for (guint i = 0; findings && i < findings->len; i++) {
+        const RlFinding *finding = &g_array_index(findings, RlFinding, i);
+        rl_json_object(json, NULL);
+        rl_json_text(json, "name", finding->name);
+        rl_json_text(json, "text", finding->text);
+        if (finding->check)
+            rl_json_text(json, "check", finding->check);
+        rl_json_known(json, "gain", finding->gain);
+        if (finding->is_warning)
+            rl_json_bool(json, "warning", true);
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+    if (findings)
+        g_array_unref(findings);
+}
+
+static void write_details(RlJson *json, const RlResult *result)
+{
+    const RlPrediction *prediction = &result->prediction;
+    rl_json_number(json, "intensity", prediction->flops / prediction->bytes);
+    rl_json_object(json, "by_bound");
+    for (RlBound bound = 0; bound < RL_BOUND_COUNT; bound++)
+        rl_json_known(json, rl_bound_names[bound], prediction->by_bound[bound]);
+    rl_json_end(json);
+    rl_json_findings(json, "remarks", rl_remarks(result));
+    rl_json_findings(json, "suspects", rl_furthest_off(result, 1) ? rl_suspects(result) : NULL);
+    rl_json_findings(json, "advice", rl_advice(result));
+}
+
+void rl_json_result_fields(RlJson *json, const RlResult *result, bool with_advice)
+{
+    const RlCase *subject = result->subject;
+    const RlPrediction *prediction = &result->prediction;
+    rl_json_text(json, "workload", subject->workload->name);
+    rl_json_text(json, "device", subject->device_label);
+    if (subject->variant) {
+        rl_json_text(json, "variant", subject->variant);
+        rl_json_number(json, "value", subject->sweep);
+    }
+    rl_json_number(json, "seconds", prediction->seconds);
+    rl_json_array(json, "range");
+    rl_json_number(json, NULL, prediction->low);
+    rl_json_number(json, NULL, prediction->high);
+    rl_json_end(json);
+    rl_json_number(json, "floor", prediction->floor);
+    rl_json_number(json, "flops", prediction->flops);
+    rl_json_number(json, "bytes", prediction->bytes);
+    rl_json_text(json, "bound", rl_bound_names[prediction->bound]);
+    write_flags(json, prediction->flags);
+    rl_json_array(json, "steps");
+    for (size_t i = 0; i < subject->workload->step_count; i++)
+        write_step(json, result, i, with_advice);
+    rl_json_end(json);
+    if (result->measured > 0) {
+        rl_json_number(json, "measured", result->measured);
+        rl_json_known(json, "spread", result->slowest / result->measured - 1);
+        rl_json_number(json, "unexplained", result->measured / prediction->seconds);
+        rl_json_text(json, "verdict", rl_verdict_names[result->verdict]);
+    }
+    if (with_advice)
+        write_details(json, result);
+}
+
+void rl_json_warnings(RlJson *json, const RlResult *results, size_t count)
+{
+    g_autoptr(GPtrArray) warnings = rl_twin_warnings(results, count);
+    rl_json_array(json, "warnings");
+    for (guint i = 0; i < warnings->len; i++)
+        rl_json_text(json, NULL, warnings->pdata[i]);
+    rl_json_end(json);
+}
+
+void rl_json_accuracy(RlJson *json, RlAccuracy accuracy)
+{
+    if (accuracy.count == 0)
+        return;
+    rl_json_object(json, "accuracy");
+    rl_json_number(json, "count", (double)accuracy.count);
+    rl_json_number(json, "median", accuracy.median);
+    rl_json_number(json, "percentile_90", accuracy.percentile_90);
+    rl_json_number(json, "worst", accuracy.worst);
+    rl_json_number(json, "bias", accuracy.bias);
+    rl_json_number(json, "in_range", accuracy.in_range);
+    rl_json_end(json);
+}

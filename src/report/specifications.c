@@ -1,0 +1,147 @@
+#include "report/causes.h"
+#include "report/device.h"
+
+#include <math.h>
+
+#define CAUSE(NAME) (1U << RL_CAUSE_##NAME)
+#define PEAK (CAUSE(CLOCK) | CAUSE(UNITS) | CAUSE(LANES))
+
+typedef enum {
+    FIGURE,
+    OVER_ALL_UNITS,
+    OWN_PIPE, /* the peak of the pipe that the work uses, unless that is fp32's */
+    BANDWIDTH,
+    LINK,
+    PEAK_PER_WATT,
+    WORK_PER_WATT,
+} Reading;
+
+typedef struct {
+    const char *name;
+    Reading reading;
+    RlKey key;
+    unsigned causes;     /* through which it acts; 0 where it is no cause of speed */
+    bool only_if_unlike; /* it says little where the devices agree */
+} Row;
+
+static const Row rows[] = {
+    {"fp32 peak", FIGURE, RL_KEY_FP32, PEAK, false},
+    {"peak at this precision", OWN_PIPE, RL_KEY_FP32, PEAK | CAUSE(PRECISION), false},
+    {"memory bandwidth", BANDWIDTH, RL_KEY_DRAM_READ, CAUSE(BANDWIDTH), false},
+    {"clock", FIGURE, RL_KEY_CLOCK, CAUSE(CLOCK), false},
+    {"compute units", FIGURE, RL_KEY_UNITS, CAUSE(UNITS), false},
+    {"cores (fp32 lanes)", OVER_ALL_UNITS, RL_KEY_LANES_FP32, CAUSE(UNITS) | CAUSE(LANES), true},
+    {"registers, all units", OVER_ALL_UNITS, RL_KEY_REGISTERS, CAUSE(OCCUPANCY), true},
+    {"registers, one block", FIGURE, RL_KEY_BLOCK_REGISTERS, CAUSE(OCCUPANCY), true},
+    {"shared memory, all units", OVER_ALL_UNITS, RL_KEY_SHARED_SIZE, CAUSE(OCCUPANCY) | CAUSE(SHARED), true},
+    {"L2 cache", FIGURE, RL_KEY_L2_SIZE, CAUSE(CACHE), true},
+    {"L3 cache", FIGURE, RL_KEY_L3_SIZE, CAUSE(CACHE), true},
+    {"link to the host", LINK, RL_KEY_LINK_BANDWIDTH, CAUSE(LINK), false},
+    {"copy engines", FIGURE, RL_KEY_COPY_ENGINES, CAUSE(COPY_ENGINES), true},
+    {"power limit", FIGURE, RL_KEY_WATTS, CAUSE(POWER), false},
+    {"fp32 peak per watt", PEAK_PER_WATT, RL_KEY_FP32, 0, false},
+    {"this work per watt", WORK_PER_WATT, RL_KEY_FP32, 0, false},
+};
+
+static RlPipe busiest_pipe(const RlResult *result)
+{
+    const RlStepPrediction *busiest = rl_result_busiest_step(result);
+    return busiest->flops > 0 ? busiest->pipe : RL_PIPE_FP32;
+}
+
+/* 0 where it is unknown. */
+static RlQuantity read_row(const Row *row, const RlResult *result)
+{
+    const RlDevice *device = result->subject->device;
+    const RlPrediction *prediction = &result->prediction;
+    RlQuantity figure = {rl_device_value(device, row->key), rl_keys[row->key].dimension};
+    double watts = rl_device_value(device, RL_KEY_WATTS), per_watt = watts > 0 ? 1 / watts : 0;
+    switch (row->reading) {
+    case OVER_ALL_UNITS:
+        return (RlQuantity){figure.value * rl_device_value(device, RL_KEY_UNITS), figure.dimension};
+    case OWN_PIPE:
+        return (RlQuantity){rl_device_value(device, rl_pipe_key(busiest_pipe(result))), RL_FLOP_RATE};
+    case BANDWIDTH:
+        return (RlQuantity){rl_device_bandwidth(device), RL_BYTE_RATE};
+    case PEAK_PER_WATT:
+        return (RlQuantity){figure.value * per_watt, RL_FLOP_RATE};
+    case WORK_PER_WATT:
+        return prediction->flops > 0 ? (RlQuantity){prediction->flops / prediction->seconds * per_watt, RL_FLOP_RATE}
+                                     : (RlQuantity){prediction->bytes / prediction->seconds * per_watt, RL_BYTE_RATE};
+    default:
+        return figure;
+    }
+}
+
+static bool all_alike(const Row *row, const RlResult *results, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (fabs(read_row(row, &results[i]).value - read_row(row, results).value) >
+            0.005 * read_row(row, results).value)
+            return false;
+    return true;
+}
+
+static bool is_shown(const Row *row, const RlResult *results, size_t count)
+{
+    bool known = false;
+    for (size_t i = 0; i < count; i++)
+        known |=
+            row->reading == OWN_PIPE ? busiest_pipe(&results[i]) != RL_PIPE_FP32 : read_row(row, &results[i]).value > 0;
+    return known && !(row->only_if_unlike && all_alike(row, results, count));
+}
+
+static void add_cell(RlTable *table, const Row *row, const RlResult *result)
+{
+    const RlDevice *device = result->subject->device;
+    RlQuantity figure = read_row(row, result);
+    double value = figure.value > 0 ? figure.value : NAN;
+    RlText text = rl_format(figure.value, figure.dimension);
+    if (row->reading == LINK && device->link)
+        rl_table_number(table, figure.value, figure.dimension, "%s", device->link);
+    else if (figure.dimension == RL_NUMBER)
+        rl_table_number(table, value, RL_NUMBER, "%.0f", value);
+    else
+        rl_table_number(table, value, figure.dimension, "%s%s", text.text, row->causes ? "" : "/W");
+}
+
+void rl_report_specifications(RlReport *report, const RlResult *results, size_t count, unsigned matter)
+{
+    RlTable *table = rl_report_table(report, NULL);
+    rl_table_column(table, "");
+    for (size_t i = 0; i < count; i++)
+        rl_table_column(table, results[i].subject->device_name == results[(i + 1) % count].subject->device_name
+                                   ? results[i].subject->label
+                                   : results[i].subject->device_name);
+    rl_table_column(table, "matters here?");
+    for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
+        if (!is_shown(row, results, count))
+            continue;
+        bool alike = all_alike(row, results, count), matters = row->causes & matter && !alike;
+        rl_table_text(table, "%s", row->name);
+        for (size_t i = 0; i < count; i++)
+            add_cell(table, row, &results[i]);
+        rl_table_text(table, "%s", !row->causes ? "" : alike ? "same" : matters ? "yes" : "no");
+        rl_table_tone(table, row->causes && !matters ? RL_TONE_FAINT : RL_TONE_PLAIN);
+    }
+}
+
+void rl_json_specifications(RlJson *json, const RlComparison *comparison)
+{
+    const RlResult pair[] = {*comparison->a, *comparison->b};
+    unsigned matter = rl_causes_that_matter(comparison, 1);
+    rl_json_array(json, "specifications");
+    for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
+        if (!is_shown(row, pair, 2))
+            continue;
+        rl_json_object(json, NULL);
+        rl_json_text(json, "name", row->name);
+        rl_json_array(json, "values");
+        for (size_t i = 0; i < 2; i++)
+            rl_json_number(json, NULL, read_row(row, &pair[i]).value > 0 ? read_row(row, &pair[i]).value : NAN);
+        rl_json_end(json);
+        rl_json_bool(json, "matters", row->causes & matter && !all_alike(row, pair, 2));
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+}

@@ -1,0 +1,145 @@
+#include "models/explain/words.h"
+#include "report/causes.h"
+#include "report/findings.h"
+#include "report/group.h"
+
+#include <math.h>
+
+enum {
+    MOST_CROSSOVERS = 3
+};
+
+/* The fastest of a row of devices, and the next. */
+static void rank_row(const RlResult *row, size_t count, const RlResult **first, const RlResult **second)
+{
+    *first = row;
+    for (const RlResult *result = row + 1; result < row + count; result++)
+        *first = result->prediction.seconds < (*first)->prediction.seconds ? result : *first;
+    *second = *first == row ? row + 1 : row;
+    for (const RlResult *result = row; result < row + count; result++)
+        *second = result != *first && result->prediction.seconds < (*second)->prediction.seconds ? result : *second;
+}
+
+static void add_winner(RlTable *table, const RlResult *row, size_t count, bool with_cause)
+{
+    const RlResult *first, *second;
+    rank_row(row, count, &first, &second);
+    RlComparison lead = with_cause ? rl_compare(second, first, NULL) : rl_compare_times(second, first);
+    const RlFactor *cause = rl_main_factor(&lead);
+    rl_table_text(table, "%s", lead.ratio < 1.005 ? "neither" : first->subject->device_name);
+    rl_table_factor(table, lead.ratio);
+    rl_table_text(table, "%s", cause && lead.ratio >= 1.005 ? cause->words : "");
+}
+
+void rl_report_grid(RlReport *report, const RlStudy *study, const RlResult *groups, size_t count, const char *title)
+{
+    size_t devices = study->device_count;
+    bool one_workload = count == study->variant_count;
+    RlTable *table = rl_report_table(report, title);
+    rl_table_columns(table, "workload", study->varied ? study->varied : "", NULL);
+    for (size_t device = 0; device < devices; device++)
+        rl_table_columns(table, groups[device].subject->device_name, "measured", NULL);
+    rl_table_columns(table, devices == 2 ? "faster" : "fastest", "by", "main cause", NULL);
+    for (const RlResult *row = groups; row < groups + count * devices; row += devices) {
+        rl_table_text(table, "%s", one_workload ? "" : row->subject->title);
+        if (isnan(row->subject->sweep))
+            rl_table_text(table, "%s", row->subject->value ? row->subject->value : "");
+        else
+            rl_table_number(table, row->subject->sweep, study->sweep_dimension, "%s", row->subject->value);
+        for (size_t device = 0; device < devices; device++) {
+            rl_table_quantity(table, row[device].prediction.seconds, RL_SECONDS);
+            rl_table_known(table, row[device].measured, RL_SECONDS);
+        }
+        add_winner(table, row, devices, count <= RL_MOST_WITH_CAUSES);
+    }
+}
+
+static void report_crossovers(RlReport *report, const RlStudy *study, const GArray *crossovers)
+{
+    const RlCrossover *first = &g_array_index(crossovers, RlCrossover, 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s should be %s up to %s", first->before->subject->device_name,
+                    study->device_count == 2 ? "faster" : "fastest", first->before->subject->variant);
+    for (guint i = 0; i < MIN(crossovers->len, MOST_CROSSOVERS); i++) {
+        const RlCrossover *crossover = first + i;
+        g_string_append_printf(text, i == 0 ? "; the crossover is at %s, where %s overtakes it" : "; then at %s, %s",
+                               crossover->after->subject->variant, crossover->after->subject->device_name);
+        RlComparison lead = rl_compare(crossover->before + study->device_count, crossover->after, NULL);
+        const RlFactor *cause = rl_main_factor(&lead);
+        if (cause)
+            g_string_append_printf(text, " because of the %s", cause->words);
+    }
+    if (crossovers->len > MOST_CROSSOVERS)
+        g_string_append_printf(text, "; and the winner changes %u more times", crossovers->len - MOST_CROSSOVERS);
+    rl_report_say(report, RL_TONE_STRONG, "%s.", text->str);
+}
+
+static void report_steady_winner(RlReport *report, const RlStudy *study, const RlResult *rows)
+{
+    size_t count = study->variant_count * study->device_count;
+    double least = INFINITY, most = 0;
+    const RlResult *winner = rows, *loser = rows + 1;
+    for (const RlResult *row = rows; row < rows + count; row += study->device_count) {
+        const RlResult *first, *second;
+        rank_row(row, study->device_count, &first, &second);
+        double lead = rl_compare_times(second, first).ratio;
+        least = fmin(least, lead);
+        if (lead > most) {
+            most = lead;
+            winner = first;
+            loser = second;
+        }
+    }
+    const char *bound = rl_common_bound(rows, count);
+    g_autoptr(GString) text = g_string_new(NULL);
+    RlComparison widest = rl_compare(loser, winner, NULL);
+    if (most < RL_SAME_TIME)
+        g_string_printf(text, "%s and %s should take about the same time at every value of %s",
+                        loser->subject->device_name, winner->subject->device_name, study->varied);
+    else
+        g_string_printf(text, "%s should be %s at every value of %s, by %s to %s times", winner->subject->device_name,
+                        study->device_count == 2 ? "faster" : "fastest", study->varied, rl_format_factor(least).text,
+                        rl_format_factor(most).text);
+    if (most >= RL_SAME_TIME && rl_main_factor(&widest))
+        g_string_append_printf(text, ", mostly because of the %s", rl_main_factor(&widest)->words);
+    if (bound)
+        g_string_append_printf(text, ": %s limited by %s", study->device_count == 2 ? "both are" : "all are", bound);
+    rl_report_say(report, RL_TONE_STRONG, "%s.", text->str);
+}
+
+/* The causes at both ends of the sweep, for the two devices that lead at its start. */
+static void report_ends(RlReport *report, const RlStudy *study, const RlResult *rows)
+{
+    size_t span = (study->variant_count - 1) * study->device_count;
+    const RlResult *first, *second;
+    rank_row(rows, study->device_count, &first, &second);
+    const RlComparison ends[] = {rl_compare(second, first, NULL), rl_compare(second + span, first + span, NULL)};
+    const char *headings[] = {rows->subject->variant, rows[span].subject->variant};
+    g_autofree char *title = g_strdup_printf("The time of %s over that of %s (the factors multiply)",
+                                             second->subject->device_name, first->subject->device_name);
+    rl_report_causes(report, title, ends, headings, G_N_ELEMENTS(ends));
+    bool varies_devices = rows->subject->device != rows[span].subject->device;
+    if (study->device_count <= RL_MOST_SIDE_BY_SIDE && !varies_devices)
+        rl_report_specifications(report, rows + span, study->device_count,
+                                 rl_causes_that_matter(ends, G_N_ELEMENTS(ends)));
+}
+
+void rl_report_sweep(RlReport *report, const RlStudy *study, const RlResult *results, size_t workload, size_t limit)
+{
+    const RlResult *rows = &results[rl_study_index(study, workload, 0, 0)];
+    size_t count = study->variant_count * study->device_count;
+    g_autoptr(GArray) crossovers = rl_study_crossovers(study, results, workload);
+    if (crossovers->len > 0)
+        report_crossovers(report, study, crossovers);
+    else
+        report_steady_winner(report, study, rows);
+    rl_report_grid(report, study, rows, study->variant_count, rows->subject->title);
+    report_ends(report, study, rows);
+    if (count <= RL_MOST_WITH_CAUSES)
+        rl_report_remarks(report, rows, count);
+    const RlResult *off = rl_furthest_off(rows, count);
+    if (off)
+        rl_report_verdict(report, RL_TONE_PLAIN, off);
+    if (off || crossovers->len == 0)
+        rl_report_closing(report, off, rows + count - study->device_count, study->device_count, limit);
+}
