@@ -1,7 +1,172 @@
-/* The workload kernels for the CPU, built once for each instruction set. */
-#include "kernels/cpu/kernel.h"
+/* The contracts of workload.h on a CPU. The compiler vectorises the plain loops; sums and chains, which it may not
+ * reorder, are written as vectors. */
+#include "kernels/workload/cpu-synthetic.h"
 
-RlCpuKernel RL_PER_SET(rl_find_workload_kernel)(const RlKernelSpec *spec G_GNUC_UNUSED)
+static void tile_table(const RlCpuWork *work)
 {
+    Task t = task_of(work);
+    for (size_t i = t.begin, length; i < t.end; i += length) {
+        size_t from = (i + t.first) % RL_TABLE_PERIOD;
+        length = MIN(t.end - i, RL_TABLE_PERIOD - from);
+        memcpy(t.out + i, t.a + from, length * sizeof(Stored));
+    }
+    for (size_t i = t.begin; i < t.end && t.second; i++)
+        if (rl_is_hollow(i, t.second))
+            t.out[i] = 0;
+}
+
+static void pixel_add(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    for (size_t i = t.begin; i < t.end; i++)
+        t.out[i] = brightened(t.out[i]);
+}
+
+static void strided_copy(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    if (t.first == 1)
+        for (size_t i = t.begin; i < t.end; i++)
+            t.out[i] = t.a[i];
+    else
+        for (size_t i = t.begin; i < t.end; i++)
+            t.out[i] = t.a[i * t.first];
+}
+
+static void scaled_add(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    for (size_t i = t.begin; i < t.end; i++)
+        t.out[i] = scaled_sum(t.a[i], t.b[i]);
+}
+
+static void power(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    for (size_t i = t.begin; i < t.end; i++)
+        t.out[i] = squared_norm(t.a[2 * i], t.a[2 * i + 1]);
+}
+
+static void reduce(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    Vector sums[RL_CPU_CHAINS] = {0}, total = {0};
+    Value sum = 0;
+    size_t i = t.begin;
+    for (; i + GROUP <= t.end; i += GROUP)
+        add_group(sums, t.a + i);
+    for (; i < t.end; i++)
+        sum += load(t.a[i]);
+    UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) total += sums[v];
+    for (size_t lane = 0; lane < LANES; lane++)
+        sum += total[lane];
+    ((Value *)work->arguments[RL_WORKLOAD_OUT].pointer)[work->thread] = sum;
+}
+
+static void transpose_naively(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    for (size_t i = t.begin; i < t.end;) {
+        size_t row = i / t.second, end = MIN(t.end, (row + 1) * t.second);
+        for (; i < end; i++)
+            t.out[(i - row * t.second) * t.first + row] = t.a[i];
+    }
+}
+
+static void transpose_by_tiles(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    size_t side = RL_TRANSPOSE_TILE, rows = t.first, columns = t.second, down = (rows + side - 1) / side;
+    RlCpuRange tiles = rl_cpu_range(work, down * ((columns + side - 1) / side), 1);
+    for (size_t tile = tiles.begin; tile < tiles.end; tile++) {
+        size_t top = tile % down * side, left = tile / down * side;
+        for (size_t column = left; column < MIN(left + side, columns); column++)
+            for (size_t row = top; row < MIN(top + side, rows); row++)
+                t.out[column * rows + row] = t.a[row * columns + column];
+    }
+}
+
+/* The arrays' padding takes the last vector's overhang. */
+static void stencil(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    size_t radius = define(work, "RADIUS"), axes = define(work, "AXES");
+    Value weight = 0 - (Value)(2 * axes * radius);
+    for (size_t i = t.begin; i < t.end; i += LANES) {
+        const Stored *centre = t.a + t.third + i;
+        Vector sum = weight * load_vector(centre);
+        for (size_t r = 1; r <= radius; r++) {
+            sum += (load_vector(centre - r) + load_vector(centre + r)) +
+                   (load_vector(centre - r * t.first) + load_vector(centre + r * t.first));
+            if (axes == 3)
+                sum += load_vector(centre - r * t.second) + load_vector(centre + r * t.second);
+        }
+        store_vector(t.out + i, sum);
+    }
+}
+
+static void multiply_naively(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    size_t m = t.first, n = t.second, k = t.third;
+    RlCpuRange part = rl_cpu_range(work, t.count * m * n, 1);
+    for (size_t i = part.begin; i < part.end; i++) {
+        const Stored *left = t.a + i / n * k, *right = t.b + i / n / m * k * n + i % n;
+        Value sum = 0;
+        for (size_t j = 0; j < k; j++)
+            sum += load(left[j]) * load(right[j * n]);
+        t.out[i] = store(sum);
+    }
+}
+
+static void multiply_by_tiles(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    size_t m = t.first, n = t.second, k = t.third, side = define(work, "TILE");
+    size_t across = (n + side - 1) / side, down = (m + side - 1) / side;
+    RlCpuRange tiles = rl_cpu_range(work, t.count * down * across, 1);
+    Value sums[RL_CPU_LARGEST_TILE][RL_CPU_LARGEST_TILE] __attribute__((aligned(RL_VECTOR_BYTES)));
+    for (size_t tile = tiles.begin; tile < tiles.end; tile++) {
+        size_t product = tile / across / down, top = tile / across % down * side, left = tile % across * side;
+        size_t height = MIN(side, m - top), width = MIN(side, n - left);
+        const Stored *a = t.a + (product * m + top) * k, *b = t.b + product * k * n + left;
+        memset(sums, 0, height * sizeof sums[0]);
+        /* Whole vectors, whose overhang is never stored. */
+        for (size_t start = 0; start < k; start += side)
+            for (size_t y = 0; y < height; y++)
+                for (size_t x = 0; x < width; x += LANES) {
+                    Vector sum;
+                    memcpy(&sum, &sums[y][x], sizeof sum);
+                    for (size_t j = start; j < MIN(start + side, k); j++)
+                        sum += load(a[y * k + j]) * load_vector(b + j * n + x);
+                    memcpy(&sums[y][x], &sum, sizeof sum);
+                }
+        for (size_t y = 0; y < height; y++)
+            for (size_t x = 0; x < width; x++)
+                t.out[(product * m + top + y) * n + left + x] = store(sums[y][x]);
+    }
+}
+
+RlCpuKernel RL_ELEMENT_LOOKUP(BYTES, MANTISSA)(const RlKernelSpec *spec)
+{
+    bool tiled = rl_kernel_define(spec, "TILED");
+    const struct {
+        const char *name;
+        RlCpuFunction *function;
+    } kernels[] = {
+        {"tile_table", tile_table},
+        {"pixel_add", pixel_add},
+        {"strided_copy", strided_copy},
+        {"scaled_add", scaled_add},
+        {"power", power},
+        {"reduce", reduce},
+        {"synthetic", synthetic},
+        {"stencil", stencil},
+        {"transpose", tiled ? transpose_by_tiles : transpose_naively},
+        {"matmul", tiled ? multiply_by_tiles : multiply_naively},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++)
+        if (strcmp(kernels[i].name, spec->name) == 0)
+            return (RlCpuKernel){.function = kernels[i].function};
     return (RlCpuKernel){0};
 }

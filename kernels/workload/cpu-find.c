@@ -1,0 +1,16 @@
+#include "kernels/workload/cpu.h"
+
+#define ENTRY(bytes, mantissa) {bytes, mantissa, RL_ELEMENT_LOOKUP(bytes, mantissa)},
+
+RlCpuKernel RL_PER_SET(rl_find_workload_kernel)(const RlKernelSpec *spec)
+{
+    static const struct {
+        int bytes, mantissa;
+        RlCpuLookup *find;
+    } elements[] = {RL_EACH_ELEMENT(ENTRY)};
+    for (size_t i = 0; i < G_N_ELEMENTS(elements); i++)
+        if (elements[i].bytes == rl_kernel_define(spec, "BYTES") &&
+            elements[i].mantissa == rl_kernel_define(spec, "MANTISSA"))
+            return elements[i].find(spec);
+    return (RlCpuKernel){0};
+}

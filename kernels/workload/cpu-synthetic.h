@@ -1,0 +1,107 @@
+/* The `synthetic` kernel, as a part of cpu.c. */
+#pragma once
+
+#include "kernels/workload/cpu-vector.h"
+
+typedef struct {
+    size_t reads, writes, chains, steps;
+    Value factor;
+} Mix;
+
+INLINE void advance(Vector *x, size_t count, size_t steps, Value factor)
+{
+    for (size_t step = 0; step < steps; step++)
+        UNROLLED for (size_t v = 0; v < count; v++) x[v] = x[v] * factor + 1;
+}
+
+/* With a constant count, the chains stay in registers. */
+INLINE Vector run_chains(Vector input, size_t chains, Mix mix)
+{
+    Vector x[RL_CPU_CHAINS], sum = {0};
+    UNROLLED for (size_t c = 0; c < chains; c++) x[c] = input * mix.factor + (Value)(c + 1);
+    advance(x, chains, mix.steps / chains - 1, mix.factor);
+    UNROLLED for (size_t c = 0; c < chains; c++) sum += c < mix.steps % chains ? x[c] * mix.factor + 1 : x[c];
+    return sum;
+}
+
+#define CHAINS_CASE(chains) \
+    case chains:            \
+        return run_chains(input, chains, mix)
+
+static Vector compute(Vector input, Mix mix)
+{
+    switch (mix.steps ? mix.chains : 0) {
+        CHAINS_CASE(1);
+        CHAINS_CASE(2);
+        CHAINS_CASE(3);
+        CHAINS_CASE(4);
+        CHAINS_CASE(5);
+        CHAINS_CASE(6);
+        CHAINS_CASE(7);
+        CHAINS_CASE(8);
+    default:
+        return input;
+    }
+}
+
+/* Up to a vector of items, each access checked against the end of its array. */
+static void synthesize_vector(const Task *t, size_t i, Mix mix)
+{
+    size_t lanes = MIN(LANES, t->end - i);
+    Vector x = {0};
+    for (size_t lane = 0; lane < lanes; lane++) {
+        Value sum = mix.reads ? 0 : (Value)((i + lane) % 8);
+        for (size_t place = i + lane; place < t->first; place += t->count)
+            sum += load(t->a[place]);
+        x[lane] = sum;
+    }
+    x = compute(x, mix);
+    __asm__ volatile("" : : "m"(x));
+    for (size_t lane = 0; lane < lanes; lane++)
+        for (size_t place = i + lane; place < t->second; place += t->count)
+            t->out[place] = store(x[lane]);
+}
+
+/* Whether an array's end, `limit`, cuts through this group of items. */
+INLINE bool is_cut(const Task *t, size_t i, size_t limit, size_t planes)
+{
+    return planes && limit - (planes - 1) * t->count - i - 1 < GROUP - 1;
+}
+
+INLINE void synthesize_group(const Task *t, size_t i, Mix mix, bool lockstep)
+{
+    Vector x[RL_CPU_CHAINS] = {0};
+    if (!mix.reads)
+        for (size_t j = 0; j < GROUP; j++)
+            x[j / LANES][j % LANES] = (Value)(j % 8);
+    for (size_t place = i; place < t->first; place += t->count)
+        add_group(x, t->a + place);
+    if (lockstep) {
+        UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) x[v] = compute(x[v], mix);
+    } else {
+        advance(x, RL_CPU_CHAINS, mix.steps, mix.factor);
+    }
+    if (i >= t->second) {
+        UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++)
+        {
+            Vector unwanted = x[v];
+            __asm__ volatile("" : : "m"(unwanted));
+        }
+    }
+    for (size_t place = i; place < t->second; place += t->count)
+        UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) store_vector(t->out + place + v * LANES, x[v]);
+}
+
+static void synthetic(const RlCpuWork *work)
+{
+    Task t = task_of(work);
+    Mix mix = {define(work, "READS"), define(work, "WRITES"), define(work, "CHAINS"), define(work, "STEPS"),
+               FACTOR * (Value)work->arguments[RL_WORKLOAD_ONE].u32};
+    bool lockstep = define(work, "LOCKSTEP");
+    for (size_t i = t.begin; i < t.end; i += GROUP)
+        if (i + GROUP <= t.end && !is_cut(&t, i, t.first, mix.reads) && !is_cut(&t, i, t.second, mix.writes))
+            synthesize_group(&t, i, mix, lockstep);
+        else
+            for (size_t j = i; j < MIN(i + GROUP, t.end); j += LANES)
+                synthesize_vector(&t, j, mix);
+}

@@ -1,0 +1,69 @@
+/* What the CPU's workload kernels share. */
+#pragma once
+
+#include "kernels/workload/cpu.h"
+
+#include "kernels/workload/element.h"
+#include "kernels/workload/workload.h"
+
+#include <string.h>
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 8")
+
+typedef Value Vector __attribute__((vector_size(RL_VECTOR_BYTES)));
+
+enum {
+    LANES = sizeof(Vector) / sizeof(Value),
+    GROUP = RL_CPU_CHAINS * LANES, /* elements in enough vectors to fill the pipes */
+};
+
+typedef struct {
+    Stored *restrict out;
+    const Stored *restrict a, *restrict b;
+    size_t count, first, second, third;
+    size_t begin, end; /* this thread's part of `count` */
+} Task;
+
+INLINE Task task_of(const RlCpuWork *work)
+{
+    const RlCpuArgument *at = work->arguments;
+    RlCpuRange part = rl_cpu_range(work, at[RL_WORKLOAD_COUNT].u64, GROUP);
+    return (Task){at[RL_WORKLOAD_OUT].pointer,
+                  at[RL_WORKLOAD_A].pointer,
+                  at[RL_WORKLOAD_B].pointer,
+                  at[RL_WORKLOAD_COUNT].u64,
+                  at[RL_WORKLOAD_FIRST].u64,
+                  at[RL_WORKLOAD_SECOND].u64,
+                  at[RL_WORKLOAD_THIRD].u64,
+                  part.begin,
+                  part.end};
+}
+
+INLINE size_t define(const RlCpuWork *work, const char *name)
+{
+    return (size_t)rl_kernel_define(work->spec, name);
+}
+
+INLINE Vector load_vector(const Stored *from)
+{
+    Value values[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        values[lane] = load(from[lane]);
+    Vector vector;
+    memcpy(&vector, values, sizeof vector);
+    return vector;
+}
+
+INLINE void store_vector(Stored *to, Vector vector)
+{
+    Value values[LANES];
+    memcpy(values, &vector, sizeof vector);
+    for (size_t lane = 0; lane < LANES; lane++)
+        to[lane] = store(values[lane]);
+}
+
+INLINE void add_group(Vector sums[RL_CPU_CHAINS], const Stored *from)
+{
+    UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) sums[v] += load_vector(from + v * LANES);
+}

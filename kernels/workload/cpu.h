@@ -1,0 +1,13 @@
+/* The CPU's workload kernels are built for each instruction set and each element, named by BYTES and MANTISSA. */
+#pragma once
+
+#include "kernels/cpu/kernel.h"
+
+/* X(bytes, mantissa). meson.build has the same list. */
+#define RL_EACH_ELEMENT(X) X(8, 52) X(4, 23) X(2, 10) X(2, 7) X(1, 3) X(4, 0) X(1, 0)
+
+#define RL_PASTE_ELEMENT(bytes, mantissa) RL_PER_SET(rl_find_workload_kernel_##bytes##_##mantissa)
+#define RL_ELEMENT_LOOKUP(bytes, mantissa) RL_PASTE_ELEMENT(bytes, mantissa)
+
+#define RL_DECLARE_LOOKUP(bytes, mantissa) RlCpuLookup RL_ELEMENT_LOOKUP(bytes, mantissa);
+RL_EACH_ELEMENT(RL_DECLARE_LOOKUP)

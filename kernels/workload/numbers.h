@@ -1,0 +1,51 @@
+/* The constants of the workload kernels, and floats of 16 and 8 bits. The host and the device both compile this. */
+#ifndef RL_NUMBERS_H
+#define RL_NUMBERS_H
+
+#ifndef FUNCTION
+#include "kernels/words.h"
+#endif
+
+#define RL_TABLE_PERIOD 65521 /* a prime, so that no row of a workload repeats its neighbour */
+#define RL_PIXEL_STEP 25
+#define RL_TRIAD_SCALE 3
+#define RL_REAL_FACTOR (-0.9990234375F) /* just inside -1: a chain neither grows nor soon forgets its start */
+#define RL_INTEGER_FACTOR 1664525U
+#define RL_TRANSPOSE_TILE 32
+
+typedef union {
+    unsigned bits;
+    float value;
+} RlFloatBits;
+
+/* 2 to the power of `sign` times the difference between the exponent biases of a float and of a narrow format. */
+RL_EVERYWHERE float rl_narrow_scale(int bytes, int mantissa, int sign)
+{
+    RlFloatBits scale = {(unsigned)(127 + sign * (128 - (1 << (8 * bytes - 2 - mantissa)))) << 23};
+    return scale.value;
+}
+
+/* These two know no infinity and no NaN. */
+RL_EVERYWHERE float rl_narrow_decode(unsigned bits, int bytes, int mantissa)
+{
+    unsigned sign = 1U << (8 * bytes - 1);
+    RlFloatBits wide = {(bits & sign) << (32 - 8 * bytes) | (bits & (sign - 1)) << (23 - mantissa)};
+    return wide.value * rl_narrow_scale(bytes, mantissa, 1);
+}
+
+RL_EVERYWHERE unsigned rl_narrow_encode(float value, int bytes, int mantissa)
+{
+    unsigned sign = 1U << (8 * bytes - 1);
+    RlFloatBits wide;
+    wide.value = value * rl_narrow_scale(bytes, mantissa, -1);
+    return (wide.bits >> (32 - 8 * bytes) & sign) |
+           ((wide.bits + (1U << (22 - mantissa))) >> (23 - mantissa) & (sign - 1));
+}
+
+/* Whether element `index` lies at either end of a row that `tile_table` hollows out. */
+RL_EVERYWHERE int rl_is_hollow(unsigned long index, unsigned long row)
+{
+    return row && (index + 2) % row < 4;
+}
+
+#endif

@@ -1,0 +1,55 @@
+/* The kernels that `run` executes workloads with. GPUs and CPUs implement the same contracts.
+ *
+ * All have one signature:
+ *     name(Stored *out, const Stored *a, const Stored *b, u64 count, u64 first, u64 second, u64 third, u32 one)
+ * BYTES and MANTISSA give the element, see element.h. `one` is 1, which the compiler must not know.
+ * On a GPU, an access moves WIDTH elements, and an item is that many; threads loop over the items if LOOP, else take
+ * one each; FAR says that an index may pass 31 bits. A CPU's threads, grid[0] of them, take contiguous parts at
+ * WIDTH 1.
+ *
+ * tile_table   out[i] = a[(i + first) % RL_TABLE_PERIOD] for i < count. If `second` is not 0, it is the length of rows
+ *              whose first two and last two elements become 0.
+ * pixel_add    out[i] += RL_PIXEL_STEP, for `count` items, as in the next four.
+ * strided_copy out[i] = a[i * first]
+ * scaled_add   out[i] = a[i] + RL_TRIAD_SCALE * b[i]
+ * power        out[i] = a[2i]^2 + a[2i + 1]^2
+ * reduce       BLOCK. Each block, or CPU thread, leaves the sum of its items in out[block], which is a Value.
+ * synthetic    READS, WRITES, CHAINS, STEPS. Item i < count adds up a[i + r * count] for r < READS, below `first`
+ * items. With v that sum, or i % 8 if READS is 0, chain c starts from v * RL_FACTOR + (c + 1), unless STEPS is 0; STEPS
+ * - CHAINS further steps of x * RL_FACTOR + 1 are dealt to the chains in turn. The chains' sum goes to out[i + w *
+ * count] for w < WRITES, below `second` items. On a CPU, LOCKSTEP says that only the chains are independent; otherwise
+ * several vectors of items overlap too. transpose    TILED, BLOCK. `a` has `first` rows and `second` columns, and
+ * `count` elements. stencil      RADIUS, AXES, ROWS. Rows are `first` long and planes `second`, and `a` starts with a
+ * halo of `third`. out[i] is the sum of the differences of its star's points from a[third + i]. Rows join end to start.
+ *              An item is ROWS points, one below the other.
+ * matmul       TILE, TILED, RAGGED (the tiles do not divide the extents). `count` row-major products of `first` by
+ *              `third` and `third` by `second`. */
+#pragma once
+
+#include "kernels/kernel.h"
+#include "kernels/workload/numbers.h"
+
+/* How an element is stored. */
+typedef struct {
+    int bytes;
+    int mantissa; /* stored bits; 0 for an integer */
+} RlElement;
+
+enum {
+    RL_WORKLOAD_OUT,
+    RL_WORKLOAD_A,
+    RL_WORKLOAD_B,
+    RL_WORKLOAD_COUNT,
+    RL_WORKLOAD_FIRST,
+    RL_WORKLOAD_SECOND,
+    RL_WORKLOAD_THIRD,
+    RL_WORKLOAD_ONE,
+};
+
+enum {
+    RL_CPU_CHAINS = 8, /* the most, in `synthetic` */
+    RL_CPU_LARGEST_TILE = 64,
+};
+
+/* The GPU source that holds the kernel of that name. It lives until exit. */
+const char *rl_workload_kernel_source(const char *name);

@@ -1,0 +1,115 @@
+#include "probes/run/calibrate.h"
+
+#include "probes/run/run.h"
+
+#include <math.h>
+
+#define BUDGET 1.5          /* seconds */
+#define MATMUL_AT_PEAK 8e-3 /* the longest that the fp32 matmul may take */
+#define SLOWEST_MATMUL 0.1
+enum {
+    SMALLEST_SIDE = 256,
+    LARGEST_SIDE = 4096,
+    CALL_SIDE = 32,
+    CALL_LENGTH = 16,
+    FFT_LENGTH = 1024,
+    USUAL_L2 = 1 << 20,
+};
+
+typedef struct {
+    RlRunner *runner;
+    RlDevice *device;
+    double deadline;
+    GError **error;
+    bool failed;
+} Calibration;
+
+/* False if there is no figure. */
+static bool measure(Calibration *calibration, RlStep step, RlRun *run)
+{
+    step.name = step.kind = rl_step_type_names[step.type];
+    step.count = 1;
+    step.stream = -1;
+    RlWorkload workload = {.timing = RL_TIMING_LOOP, .streams = 1, .repeat = 1, .steps = &step, .step_count = 1};
+    g_autoptr(GError) failure = NULL;
+    if (rl_now() > calibration->deadline)
+        return false;
+    if (rl_runner_run(calibration->runner, &workload, false, run, &failure))
+        return true;
+    if (!calibration->failed && !g_error_matches(failure, RL_ERROR, RL_ERROR_UNSUPPORTED)) {
+        g_propagate_error(calibration->error, g_steal_pointer(&failure));
+        calibration->failed = true;
+    }
+    return false;
+}
+
+static void state(const Calibration *calibration, RlKey key, double value, const RlRun *run)
+{
+    rl_device_state(calibration->device, key,
+                    (RlFigure){value, RL_ORIGIN_MEASURED, .spread = run->spread, .disturbed = run->disturbed});
+}
+
+static RlStep matmul_step(RlPrecision precision, double side)
+{
+    return (RlStep){.type = RL_STEP_MATMUL, .precision = precision, .matmul = {side, side, side, .batch = 1}};
+}
+
+static RlStep fft_step(RlPrecision precision, double length, double batch)
+{
+    return (RlStep){.type = RL_STEP_FFT, .precision = precision, .fft = {{length}, .rank = 1, .batch = batch}};
+}
+
+/* The library's first use, so that it shows the set-up too. */
+static void time_call(Calibration *calibration, RlStep step, RlKey call, RlKey plan)
+{
+    g_auto(RlRun) run = {0};
+    if (!measure(calibration, step, &run))
+        return;
+    state(calibration, call, run.seconds, &run);
+    state(calibration, plan, run.cold, &(RlRun){0});
+}
+
+static double stated(const Calibration *calibration, RlKey key)
+{
+    return calibration->device->stated[key].value;
+}
+
+static void time_matmul(Calibration *calibration, RlPrecision precision)
+{
+    double side = LARGEST_SIDE, fp64 = stated(calibration, RL_KEY_FP64);
+    while (side > SMALLEST_SIDE && 2 * pow(side, 3) > MATMUL_AT_PEAK * stated(calibration, RL_KEY_FP32))
+        side /= 2;
+    double flops = 2 * pow(side, 3);
+    g_auto(RlRun) run = {0};
+    if ((precision == RL_PRECISION_FP64 && flops > SLOWEST_MATMUL * fp64) ||
+        !measure(calibration, matmul_step(precision, side), &run))
+        return;
+    state(calibration, RL_KEY_MATMUL_FP64 + precision, flops / run.seconds, &run);
+    state(calibration, RL_KEY_MATMUL_SIDE, side, &(RlRun){0});
+}
+
+static void time_fft(Calibration *calibration, RlPrecision precision, RlKey key)
+{
+    double l2 = stated(calibration, RL_KEY_L2_SIZE) ? stated(calibration, RL_KEY_L2_SIZE) : USUAL_L2;
+    double batch = ceil(l2 / 2 / (4 * FFT_LENGTH * rl_precision_size(precision)));
+    g_auto(RlRun) run = {0};
+    if (measure(calibration, fft_step(precision, FFT_LENGTH, batch), &run))
+        state(calibration, key, 5 * FFT_LENGTH * log2(FFT_LENGTH) * batch / run.seconds, &run);
+}
+
+/* The figures that matter most come first, in case time runs out. */
+bool rl_calibrate_libraries(RlBackend *backend, RlDevice *device, GError **error)
+{
+    static const RlPrecision others[] = {RL_PRECISION_FP16, RL_PRECISION_BF16, RL_PRECISION_FP64,
+                                         RL_PRECISION_TF32, RL_PRECISION_FP8,  RL_PRECISION_INT8};
+    g_autoptr(RlRunner) runner = rl_runner_new(backend);
+    Calibration calibration = {runner, device, rl_now() + BUDGET, error, false};
+    time_call(&calibration, fft_step(RL_PRECISION_FP32, CALL_LENGTH, 1), RL_KEY_FFT_CALL, RL_KEY_FFT_PLAN);
+    time_fft(&calibration, RL_PRECISION_FP32, RL_KEY_FFT_FP32);
+    time_call(&calibration, matmul_step(RL_PRECISION_FP32, CALL_SIDE), RL_KEY_MATMUL_CALL, RL_KEY_MATMUL_PLAN);
+    time_matmul(&calibration, RL_PRECISION_FP32);
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        time_matmul(&calibration, others[i]);
+    time_fft(&calibration, RL_PRECISION_FP64, RL_KEY_FFT_FP64);
+    return !calibration.failed;
+}

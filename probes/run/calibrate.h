@@ -1,0 +1,9 @@
+/* How near a device's libraries come to its roofs. */
+#pragma once
+
+#include "backend/backend.h"
+#include "data/device.h"
+
+/* States the figures of src/data/keys/library.def, choosing sizes by the peaks that `device` already states.
+ * Starts no call after about two seconds. A library or a precision that is missing is skipped, and is no error. */
+bool rl_calibrate_libraries(RlBackend *backend, RlDevice *device, GError **error);

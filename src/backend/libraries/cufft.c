@@ -1,0 +1,74 @@
+/* FFTs on CUDA. */
+#include "backend/libraries/library.h"
+
+#include <cufftXt.h>
+
+typedef struct {
+    RlPlan base;
+    cufftHandle handle;
+    bool created;
+} Plan;
+
+static const struct {
+    cudaDataType real, complex;
+} formats[RL_TYPE_COUNT] = {
+    [RL_TYPE_FP64] = {CUDA_R_64F, CUDA_C_64F},
+    [RL_TYPE_FP32] = {CUDA_R_32F, CUDA_C_32F},
+    [RL_TYPE_FP16] = {CUDA_R_16F, CUDA_C_16F},
+    [RL_TYPE_BF16] = {CUDA_R_16BF, CUDA_C_16BF},
+};
+
+static bool check(cufftResult result, GError **error)
+{
+    switch (result) {
+    case CUFFT_SUCCESS:
+        return true;
+    case CUFFT_ALLOC_FAILED:
+        return rl_fail(error, RL_ERROR_UNSUPPORTED, "too little memory is left for cuFFT's work area");
+    case CUFFT_INVALID_SIZE:
+    case CUFFT_NOT_SUPPORTED:
+        return rl_fail(error, RL_ERROR_UNSUPPORTED,
+                       "cuFFT does not take this length in this precision; 16-bit lengths must be powers of two");
+    default:
+        return rl_fail(error, RL_ERROR_FAILED, "cuFFT failed with status %d", (int)result);
+    }
+}
+
+static bool prepare(void *context, void *queue, GError **error)
+{
+    Plan *plan = context;
+    const RlTask *task = &plan->base.task;
+    long long extents[] = {(long long)task->extents[0], (long long)task->extents[1], (long long)task->extents[2]};
+    cudaDataType real = formats[task->type].real, complex = formats[task->type].complex;
+    size_t work_bytes;
+    plan->created = check(cufftCreate(&plan->handle), error);
+    return plan->created &&
+           check(cufftXtMakePlanMany(plan->handle, task->rank, extents, NULL, 1, 0, task->real_input ? real : complex,
+                                     NULL, 1, 0, task->real_output ? real : complex, (long long)task->batch,
+                                     &work_bytes, complex),
+                 error) &&
+           check(cufftSetStream(plan->handle, queue), error);
+}
+
+static bool execute(void *context, G_GNUC_UNUSED void *queue, GError **error)
+{
+    const Plan *plan = context;
+    const RlTask *task = &plan->base.task;
+    return check(cufftXtExec(plan->handle, task->a, task->out, task->real_output ? CUFFT_INVERSE : CUFFT_FORWARD),
+                 error);
+}
+
+static void release(void *context)
+{
+    const Plan *plan = context;
+    if (plan->created)
+        cufftDestroy(plan->handle);
+}
+
+const RlLibraryClass rl_library_class = {
+    .types = 1U << RL_TYPE_FP64 | 1U << RL_TYPE_FP32 | 1U << RL_TYPE_FP16 | 1U << RL_TYPE_BF16,
+    .plan_size = sizeof(Plan),
+    .prepare = prepare,
+    .execute = execute,
+    .release = release,
+};

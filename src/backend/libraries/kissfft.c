@@ -1,0 +1,208 @@
+/* FFTs on the CPU: an axis at a time, with its lines shared out among threads. Built once for each precision. */
+#include "backend/libraries/kissfft-line.h"
+#include "backend/libraries/library.h"
+
+#include <kiss_fftr.h>
+
+enum {
+    POINTS_WORTH_A_THREAD = 16384
+}; /* several times what waking it costs */
+
+typedef struct {
+    GThreadPool *pool;
+    GAsyncQueue *finished;
+    int threads;
+} Shared;
+
+typedef struct Plan Plan;
+
+typedef struct {
+    const Plan *plan;
+    int axis;
+    size_t begin, end; /* lines */
+    kiss_fft_cpx *scratch;
+    kiss_fftr_cfg real; /* holds scratch of its own; NULL where a real line is widened to a complex one */
+} Worker;
+
+struct Plan {
+    RlPlan base;
+    RlLine lines[3];
+    size_t strides[3];  /* in the spectrum */
+    size_t row, points; /* of the spectrum: along the last axis, and in all */
+    Worker *workers;
+    int worker_count;
+};
+
+static void forward_real_row(const Worker *worker, const RlLine *line, const kiss_fft_scalar *in, kiss_fft_cpx *out)
+{
+    if (worker->real) {
+        kiss_fftr(worker->real, in, out);
+        return;
+    }
+    kiss_fft_cpx *signal = worker->scratch, *spectrum = signal + line->length;
+    for (size_t j = 0; j < line->length; j++)
+        signal[j] = (kiss_fft_cpx){in[j], 0};
+    rl_line_transform(line, signal, 1, spectrum, spectrum + line->length);
+    memcpy(out, spectrum, worker->plan->row * sizeof *out);
+}
+
+static void inverse_real_row(const Worker *worker, const RlLine *line, const kiss_fft_cpx *in, kiss_fft_scalar *out)
+{
+    if (worker->real) {
+        kiss_fftri(worker->real, in, out);
+        return;
+    }
+    size_t length = line->length;
+    kiss_fft_cpx *spectrum = worker->scratch, *signal = spectrum + length;
+    for (size_t j = 0; j < length; j++)
+        spectrum[j] = j < worker->plan->row ? in[j] : (kiss_fft_cpx){in[length - j].r, -in[length - j].i};
+    rl_line_transform(line, spectrum, 1, signal, signal + length);
+    for (size_t j = 0; j < length; j++)
+        out[j] = signal[j].r;
+}
+
+static void transform_row(const Worker *worker, const RlLine *line, size_t index)
+{
+    const RlTask *task = &worker->plan->base.task;
+    size_t signal = index * line->length, spectrum = index * worker->plan->row;
+    if (task->real_input)
+        forward_real_row(worker, line, (kiss_fft_scalar *)task->a + signal, (kiss_fft_cpx *)task->out + spectrum);
+    else if (task->real_output)
+        inverse_real_row(worker, line, (kiss_fft_cpx *)task->a + spectrum, (kiss_fft_scalar *)task->out + signal);
+    else
+        rl_line_transform(line, (kiss_fft_cpx *)task->a + signal, 1, (kiss_fft_cpx *)task->out + spectrum,
+                          worker->scratch);
+}
+
+/* In place, in the spectrum. */
+static void transform_column(const Worker *worker, const RlLine *line, size_t index)
+{
+    const RlTask *task = &worker->plan->base.task;
+    size_t stride = worker->plan->strides[worker->axis];
+    kiss_fft_cpx *column = (kiss_fft_cpx *)(task->real_output ? task->a : task->out) +
+                           index / stride * stride * line->length + index % stride;
+    rl_line_transform(line, column, stride, worker->scratch, worker->scratch + line->length);
+    for (size_t j = 0; j < line->length; j++)
+        column[j * stride] = worker->scratch[j];
+}
+
+static void work(const Worker *worker)
+{
+    bool is_last = worker->axis == worker->plan->base.task.rank - 1;
+    for (size_t index = worker->begin; index < worker->end; index++)
+        (is_last ? transform_row : transform_column)(worker, &worker->plan->lines[worker->axis], index);
+}
+
+static void work_in_pool(void *worker, void *shared)
+{
+    work(worker);
+    g_async_queue_push(((Shared *)shared)->finished, worker);
+}
+
+static void close_pool(void *context)
+{
+    Shared *shared = context;
+    if (shared->pool)
+        g_thread_pool_free(shared->pool, FALSE, TRUE);
+    g_async_queue_unref(shared->finished);
+    g_free(shared);
+}
+
+static void *open_pool(const RlBackendInfo *info, GError **error)
+{
+    Shared *shared = g_new(Shared, 1);
+    *shared = (Shared){.finished = g_async_queue_new(), .threads = info->units};
+    shared->pool = g_thread_pool_new(work_in_pool, shared, MAX(1, info->units - 1), TRUE, error);
+    if (shared->pool)
+        return shared;
+    close_pool(shared);
+    return NULL;
+}
+
+static bool hire_workers(Plan *plan, size_t scratch)
+{
+    const RlTask *task = &plan->base.task;
+    const RlLine *last = &plan->lines[task->rank - 1];
+    bool halves = (task->real_input || task->real_output) && last->length % 2 == 0 && !last->padded;
+    size_t most = MIN((size_t)((Shared *)plan->base.shared)->threads, task->rank == 1 ? task->batch : G_MAXSIZE);
+    plan->worker_count = (int)CLAMP(plan->points / POINTS_WORTH_A_THREAD, 1, most);
+    plan->workers = g_new0(Worker, plan->worker_count);
+    for (Worker *worker = plan->workers; worker < plan->workers + plan->worker_count; worker++) {
+        worker->plan = plan;
+        worker->scratch = g_try_new(kiss_fft_cpx, scratch);
+        worker->real = halves ? kiss_fftr_alloc((int)last->length, task->real_output, NULL, NULL) : NULL;
+        if (!worker->scratch || (halves && !worker->real))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare(void *context, G_GNUC_UNUSED void *queue, GError **error)
+{
+    Plan *plan = context;
+    const RlTask *task = &plan->base.task;
+    size_t last = task->extents[task->rank - 1], stride = 1, scratch = 1;
+    plan->row = task->real_input || task->real_output ? last / 2 + 1 : last;
+    bool fits = true;
+    for (int axis = task->rank - 1; axis >= 0 && fits; axis--) {
+        RlLine *line = &plan->lines[axis];
+        fits = rl_line_init(line, task->extents[axis], task->real_output);
+        scratch = MAX(scratch, 2 * (line->length + line->padded));
+        plan->strides[axis] = stride;
+        stride *= axis == task->rank - 1 ? plan->row : line->length;
+    }
+    plan->points = stride * task->batch;
+    if (plan->strides[0] > G_MAXINT)
+        return rl_fail(error, RL_ERROR_UNSUPPORTED, "KissFFT takes planes of at most 2^31 points");
+    return (fits && hire_workers(plan, scratch)) ||
+           rl_fail(error, RL_ERROR_UNSUPPORTED, "too little memory is left for KissFFT's tables");
+}
+
+static void transform_axis(const Plan *plan, int axis)
+{
+    Shared *shared = plan->base.shared;
+    size_t lines = plan->points / (axis == plan->base.task.rank - 1 ? plan->row : plan->lines[axis].length);
+    for (int i = plan->worker_count - 1; i >= 0; i--) {
+        Worker *worker = &plan->workers[i];
+        worker->axis = axis;
+        worker->begin = lines * i / plan->worker_count;
+        worker->end = lines * (i + 1) / plan->worker_count;
+        if (i > 0)
+            g_thread_pool_push(shared->pool, worker, NULL);
+        else
+            work(worker);
+    }
+    for (int i = 1; i < plan->worker_count; i++)
+        g_async_queue_pop(shared->finished);
+}
+
+static bool execute(void *context, G_GNUC_UNUSED void *queue, G_GNUC_UNUSED GError **error)
+{
+    const Plan *plan = context;
+    const RlTask *task = &plan->base.task;
+    for (int i = 0; i < task->rank; i++)
+        transform_axis(plan, task->real_output ? i : task->rank - 1 - i);
+    return true;
+}
+
+static void release(void *context)
+{
+    Plan *plan = context;
+    for (int i = 0; i < plan->worker_count; i++) {
+        g_free(plan->workers[i].scratch);
+        kiss_fftr_free(plan->workers[i].real);
+    }
+    g_free(plan->workers);
+    for (size_t axis = 0; axis < G_N_ELEMENTS(plan->lines); axis++)
+        rl_line_clear(&plan->lines[axis]);
+}
+
+const RlLibraryClass rl_library_class = {
+    .types = 1U << (sizeof(kiss_fft_scalar) == sizeof(double) ? RL_TYPE_FP64 : RL_TYPE_FP32),
+    .open = open_pool,
+    .close = close_pool,
+    .plan_size = sizeof(Plan),
+    .prepare = prepare,
+    .execute = execute,
+    .release = release,
+};

@@ -1,0 +1,65 @@
+/* Other people's matmuls and FFTs. Each library is a loadable module, so any of them may be missing. */
+#pragma once
+
+#include "backend/backend.h"
+#include "kernels/probe.h"
+
+typedef enum {
+    RL_ROUTINE_MATMUL,
+    RL_ROUTINE_FFT,
+    RL_ROUTINE_COUNT,
+} RlRoutine;
+
+/* Dense, row-major and out of place; every extent, and the batch, fits an int.
+ * A matmul of 8-bit elements has `b` transposed, and gives bf16 from fp8 and int32 from int8.
+ * An FFT is forward unless `real_output`, is not normalised, and then may overwrite `a`. */
+typedef struct {
+    RlType type;
+    RlBuffer *out, *a, *b;
+    size_t batch;
+    size_t m, n, k;
+    size_t extents[3]; /* the last of `rank` is contiguous */
+    int rank;
+    bool real_input, real_output;
+} RlTask;
+
+/* A module exports one as `rl_library_class`. All but `close` and `release` run as an RlCall, whose queue they get. */
+typedef struct {
+    unsigned types; /* bit 1 << RlType for each that it takes */
+    /* What the plans on one device share. Both may be NULL. */
+    void *(*open)(const RlBackendInfo *info, GError **error);
+    void (*close)(void *shared);
+    /* Fills `plan_size` zeroed bytes that start with an RlPlan. May be NULL. */
+    size_t plan_size;
+    bool (*prepare)(void *plan, void *queue, GError **error);
+    bool (*execute)(void *plan, void *queue, GError **error);
+    /* Follows every `prepare`, even one that failed. May be NULL. */
+    void (*release)(void *plan);
+} RlLibraryClass;
+
+typedef struct {
+    const RlLibraryClass *class;
+    void *shared;
+    RlTask task;
+} RlPlan;
+
+/* The libraries of one open back end, each loaded on first use. Free its plans, then it, then close the back end. */
+typedef struct RlLibraries RlLibraries;
+
+RlLibraries *rl_libraries_new(RlBackend *backend);
+void rl_libraries_free(RlLibraries *libraries);
+
+/* "cuBLAS", "KissFFT" ... */
+const char *rl_library_name(RlApi api, RlRoutine routine);
+
+/* Loads a library. RL_ERROR_UNSUPPORTED, with the remedy, where it is missing or lacks the type. */
+bool rl_libraries_load(RlLibraries *libraries, RlRoutine routine, RlType type, GError **error);
+
+/* The plan runs on `queue` alone. */
+RlPlan *rl_plan_new(RlLibraries *libraries, RlRoutine routine, const RlTask *task, int queue, GError **error);
+void rl_plan_free(RlPlan *plan);
+
+static inline RlCall rl_plan_call(RlPlan *plan)
+{
+    return (RlCall){plan->class->execute, plan};
+}
