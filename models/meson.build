@@ -4,3 +4,8 @@ run_command('ln', '-sfn', meson.current_source_dir(), meson.project_build_root()
 foreach folder : ['devices', 'kinds', 'workloads']
   install_subdir(folder, install_dir: data_dir)
 endforeach
+
+sources += files(
+  'cost.c', 'fft.c', 'kernel.c', 'launch.c', 'matmul.c', 'memory.c', 'pipe.c', 'predict.c', 'projection.c', 'schedule.c',
+  'transfer.c',
+)

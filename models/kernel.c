@@ -1,0 +1,208 @@
+/* Lowers a kernel that is given by its totals. */
+#include "models/launch.h"
+
+enum {
+    DEFAULT_BLOCK = 256,
+    TUNED_BYTES = 64, /* that a thread of a tuned kernel has in flight from each array */
+    UNROLLED_LOADS = 4,
+    CACHE_LINE = 128,
+};
+
+/* Bytes moved for each byte read, where a level moves `granule` bytes at least. */
+static double stride_waste(const RlStep *step, double granule)
+{
+    double size = rl_precision_size(step->precision);
+    return step->kernel.stride > 1 ? fmax(fmin(step->kernel.stride * size, granule) / size, 1) : 1;
+}
+
+static double coverage(const RlKernel *kernel)
+{
+    bool limited = kernel->per_thread > 0 && kernel->threads > 0 && kernel->elements > 0;
+    return limited ? fmin(1, kernel->threads * kernel->per_thread / kernel->elements) : 1;
+}
+
+double rl_kernel_footprint(const RlStep *step, const RlMachine *machine, double *written)
+{
+    const RlKernel *kernel = &step->kernel;
+    double line = machine->is_cpu ? machine->at[RL_KEY_SECTOR] : CACHE_LINE;
+    *written = kernel->written * coverage(kernel);
+    return coverage(kernel) *
+           (kernel->footprint > 0 ? kernel->footprint : kernel->read * stride_waste(step, line) + kernel->written);
+}
+
+/* A profile's library would run a tensor kernel's work on whatever this machine has for that precision. */
+static bool find_pipe(const RlStep *step, const RlMachine *machine, RlPipe wanted, RlCost *cost, GError **error)
+{
+    static const RlPrecision precisions[RL_PIPE_COUNT] = {
+        RL_PRECISION_FP64, RL_PRECISION_FP32, RL_PRECISION_FP16, RL_PRECISION_BF16, RL_PRECISION_INT32,
+        RL_PRECISION_INT8, RL_PRECISION_FP64, RL_PRECISION_FP32, RL_PRECISION_TF32, RL_PRECISION_FP16,
+        RL_PRECISION_BF16, RL_PRECISION_FP8,  RL_PRECISION_INT8,
+    };
+    cost->step.pipe = wanted;
+    if (machine->at[rl_pipe_key(wanted)] > 0)
+        return true;
+    cost->step.flags |= RL_FLAG_EMULATED;
+    return rl_pipe_choose(machine, precisions[wanted], wanted >= RL_PIPE_TENSOR_FP64 || step->profiled > 0, cost,
+                          error);
+}
+
+/* Vector pipes share a unit's issue slots, so their times add; the tensor pipes run beside them. */
+static bool add_arithmetic(const RlStep *step, const RlMachine *machine, double flops, RlLaunch *launch, RlCost *cost,
+                           GError **error)
+{
+    const double *by_pipe = step->kernel.by_pipe;
+    if (!by_pipe) {
+        bool only_on_tensor = step->precision == RL_PRECISION_TF32 || step->precision == RL_PRECISION_FP8;
+        if (!rl_pipe_choose(machine, step->precision, only_on_tensor, cost,
+                            flops > 0 || step->arguments ? error : NULL)) {
+            cost->step.pipe = RL_PIPE_FP32;
+            return flops == 0 && !step->arguments;
+        }
+        launch->compute = flops / machine->at[rl_pipe_key(cost->step.pipe)];
+        cost->step.floor = flops / machine->limit[rl_pipe_key(cost->step.pipe)];
+        return true;
+    }
+    double stated = 0, seconds[2] = {0}, longest = 0;
+    RlPipe busiest = RL_PIPE_FP32;
+    for (RlPipe pipe = 0; pipe < RL_PIPE_COUNT; pipe++)
+        stated += by_pipe[pipe];
+    for (RlPipe pipe = 0; pipe < RL_PIPE_COUNT; pipe++) {
+        if (by_pipe[pipe] == 0)
+            continue;
+        if (!find_pipe(step, machine, pipe, cost, error))
+            return false;
+        RlKey key = rl_pipe_key(cost->step.pipe);
+        double work = by_pipe[pipe] * (flops / stated);
+        seconds[cost->step.pipe >= RL_PIPE_TENSOR_FP64] += work / machine->at[key];
+        cost->step.floor = fmax(cost->step.floor, work / machine->limit[key]);
+        if (work / machine->at[key] > longest) {
+            longest = work / machine->at[key];
+            busiest = cost->step.pipe;
+        }
+    }
+    cost->step.pipe = busiest;
+    launch->compute = fmax(seconds[0], seconds[1]);
+    return true;
+}
+
+static bool check_shape(const RlKernel *kernel, const RlMachine *machine, double block, double resident, GError **error)
+{
+    const double *at = machine->at;
+    if (block > at[RL_KEY_BLOCK_THREADS])
+        return rl_fail(error, RL_ERROR_UNSUPPORTED, "has blocks of at most %.0f threads, not %.0f",
+                       at[RL_KEY_BLOCK_THREADS], block);
+    double shared = at[RL_KEY_BLOCK_SHARED] > 0 ? at[RL_KEY_BLOCK_SHARED] : at[RL_KEY_SHARED_SIZE];
+    if (kernel->shared > shared)
+        return rl_fail(error, RL_ERROR_UNSUPPORTED, "gives a block at most %s of shared memory, not %s",
+                       rl_format(shared, RL_BYTES).text, rl_format(kernel->shared, RL_BYTES).text);
+    double registers = at[RL_KEY_BLOCK_REGISTERS] > 0 ? at[RL_KEY_BLOCK_REGISTERS] : at[RL_KEY_REGISTERS];
+    if (resident < 1 || block * kernel->registers > registers)
+        return rl_fail(error, RL_ERROR_UNSUPPORTED, "cannot hold a block of %.0f threads with %.0f registers each",
+                       block, kernel->registers);
+    return true;
+}
+
+/* The threads of the launch, or 0 for as many as fill the device. */
+static double count_threads(const RlStep *step)
+{
+    const RlKernel *kernel = &step->kernel;
+    if (kernel->threads > 0)
+        return kernel->threads;
+    if (kernel->per_thread > 0)
+        return ceil(kernel->elements / kernel->per_thread);
+    if (step->arguments && step->implementation != RL_IMPLEMENTATION_NAIVE)
+        return ceil(kernel->elements * rl_precision_size(step->precision) / TUNED_BYTES);
+    return kernel->elements;
+}
+
+/* Round trips that one thread waits for: one for each element, or for each batch of wide loads. */
+static double count_trips(const RlStep *step, double threads, double share)
+{
+    const RlKernel *kernel = &step->kernel;
+    double chains = fmax(kernel->chains, 1);
+    if (kernel->read == 0)
+        return 0;
+    if (kernel->elements == 0) {
+        double in_flight = kernel->chains > 0 ? chains * rl_precision_size(step->precision) : TUNED_BYTES;
+        return fmax(1, kernel->read * share / threads / in_flight);
+    }
+    if (step->arguments && step->implementation != RL_IMPLEMENTATION_NAIVE)
+        chains = TUNED_BYTES / rl_precision_size(step->precision);
+    return fmax(1, kernel->elements * share / threads / chains);
+}
+
+static bool shape_for_gpu(const RlStep *step, const RlMachine *machine, double share, RlLaunch *launch, RlCost *cost,
+                          GError **error)
+{
+    const RlKernel *kernel = &step->kernel;
+    const double *at = machine->at;
+    double threads = count_threads(step);
+    double block = kernel->block > 0 ? kernel->block : fmin(DEFAULT_BLOCK, at[RL_KEY_BLOCK_THREADS]);
+    block = fmax(1, threads > 0 && kernel->block == 0 ? fmin(block, threads) : block);
+    launch->resident = rl_launch_resident(machine, block, kernel->registers, kernel->shared);
+    if (step->profiled == 0 && !check_shape(kernel, machine, block, launch->resident, error))
+        return false;
+    launch->resident = fmax(launch->resident, 1);
+    if (threads == 0)
+        threads = block * launch->resident * at[RL_KEY_UNITS];
+    launch->blocks = ceil(threads / block);
+    launch->trips = kernel->threads > 0 || kernel->elements > 0 ? count_trips(step, threads, share) : 0;
+
+    /* A warp takes its whole slot, however few of its lanes work. */
+    double warp = fmax(at[RL_KEY_WARP], 1), active = fmin(block, threads);
+    launch->compute *= ceil(active / warp) * warp / active;
+    cost->step.occupancy = fmin(1, fmin(launch->resident, ceil(launch->blocks / at[RL_KEY_UNITS])) * active /
+                                       fmax(at[RL_KEY_UNIT_THREADS], 1));
+    return true;
+}
+
+/* The time of one thread's dependent multiply-adds. A CPU's threads are vector lanes. */
+static void add_chain(const RlStep *step, const RlMachine *machine, double flops, RlLaunch *launch, const RlCost *cost)
+{
+    const RlKernel *kernel = &step->kernel;
+    const double *at = machine->at;
+    if (kernel->threads == 0 || cost->step.pipe >= RL_PIPE_TENSOR_FP64)
+        return;
+    double latency = at[cost->step.pipe == RL_PIPE_FP64 ? RL_KEY_FP64_LATENCY : RL_KEY_FP32_LATENCY];
+    double chains = kernel->chains > 0 ? kernel->chains : UNROLLED_LOADS;
+    launch->chain = flops / 2 / kernel->threads / chains * latency / fmax(at[RL_KEY_ISSUE_SHARE], 0.01);
+    if (machine->is_cpu) {
+        double lanes = fmax(at[RL_KEY_WARP] * 4 / fmax(rl_precision_size(step->precision), 4), 1);
+        launch->blocks = ceil(kernel->threads / lanes);
+    }
+}
+
+bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error)
+{
+    const RlKernel *kernel = &step->kernel;
+    const RlMachine *machine = place->machine;
+    const double *at = machine->at;
+    double launches = fmax(kernel->launches, 1), covered = coverage(kernel), share = covered / launches;
+    double read = kernel->read * share, written = kernel->written * share;
+    bool in_place = kernel->footprint > 0 && kernel->footprint < kernel->read + kernel->written;
+    RlLaunch launch = {
+        .shared = kernel->shared_traffic * share * fmax(kernel->conflicts, 1),
+        .l1 = kernel->l1 * share,
+        .l2 = fmax(kernel->l2 * share, machine->is_cpu ? 0 : read * stride_waste(step, at[RL_KEY_SECTOR]) + written),
+        .read = read * stride_waste(step, at[RL_KEY_DRAM_ATOM]) + (in_place ? 0 : written * at[RL_KEY_WRITE_ALLOCATE]),
+        .written = written,
+        .blocks = at[RL_KEY_UNITS],
+        .resident = 1,
+    };
+    if (!add_arithmetic(step, machine, kernel->flops * share, &launch, cost, error) ||
+        (!machine->is_cpu && !shape_for_gpu(step, machine, share, &launch, cost, error)))
+        return false;
+    launch.compute /= fmax(at[RL_KEY_ISSUE_SHARE], 0.01);
+    add_chain(step, machine, kernel->flops * share, &launch, cost);
+    rl_launch_add(&launch, place, cost);
+    rl_cost_multiply(cost, launches);
+
+    cost->step.flops = kernel->flops * covered;
+    cost->step.bytes = (kernel->read + kernel->written) * covered;
+    cost->step.coverage = covered;
+    cost->step.flags |= (covered < 1 ? RL_FLAG_UNTOUCHED : 0) | (kernel->uncounted ? RL_FLAG_UNCOUNTED : 0) |
+                        (stride_waste(step, at[RL_KEY_DRAM_ATOM]) >= 2 ? RL_FLAG_STRIDED : 0);
+    cost->issue = launches * at[RL_KEY_HOST_LAUNCH];
+    cost->uncertainty = step->arguments ? 0.6 : 1;
+    return true;
+}

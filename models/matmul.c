@@ -1,0 +1,71 @@
+/* Lowers a matmul: a library's tiles, waves and split-K, or the two textbook kernels. */
+#include "models/launch.h"
+
+double rl_matmul_footprint(const RlStep *step, double *written)
+{
+    const RlMatmul *shape = &step->matmul;
+    double size = rl_precision_size(step->precision);
+    /* Libraries widen the products of one-byte inputs: int8 to int32, fp8 to bf16. */
+    double result = step->precision == RL_PRECISION_INT8 ? 4 : fmax(size, 2);
+    *written = shape->batch * shape->m * shape->n * result;
+    return shape->batch * (shape->m + shape->n) * shape->k * size + *written;
+}
+
+static void lower_textbook(const RlStep *step, const RlPlace *place, RlCost *cost)
+{
+    const RlMatmul *shape = &step->matmul;
+    const double *at = place->machine->at;
+    double size = fmax(rl_precision_size(step->precision), 4), tile = shape->tile;
+    bool tiled = step->implementation == RL_IMPLEMENTATION_TILED;
+    double blocks = shape->batch * ceil(shape->m / tile) * ceil(shape->n / tile);
+    double warp = fmax(at[RL_KEY_WARP], 1), slots = ceil(tile * tile / warp) * warp;
+    double multiply_adds = blocks * slots * (tiled ? ceil(shape->k / tile) * tile : shape->k);
+    RlLaunch launch = {
+        .compute = 2 * multiply_adds / at[rl_pipe_key(cost->step.pipe)],
+        .shared = tiled ? multiply_adds * size * 2 : 0,
+        .l1 = tiled ? 0 : multiply_adds * size * (1 + fmax(warp / tile, 1)),
+        .l2 = blocks * 2 * tile * shape->k * size,
+        .read = cost->footprint - cost->written,
+        .written = cost->written,
+        .blocks = blocks,
+        .resident = fmax(1, rl_launch_resident(place->machine, tile * tile, 0, tiled ? 2 * tile * tile * size : 0)),
+        .trips = ceil(shape->k / tile),
+    };
+    rl_launch_add(&launch, place, cost);
+    cost->issue = at[RL_KEY_HOST_LAUNCH];
+}
+
+static void lower_library(const RlStep *step, const RlPlace *place, RlCost *cost)
+{
+    const RlMatmul *shape = &step->matmul;
+    const double *at = place->machine->at;
+    bool on_tensor = cost->step.pipe >= RL_PIPE_TENSOR_FP64;
+    double share = at[on_tensor ? RL_KEY_MATMUL_TENSOR_SHARE : RL_KEY_MATMUL_VECTOR_SHARE];
+    double m = fmax(shape->m, 16), n = fmax(shape->n, 16);
+    RlLaunch launch = {
+        .compute = 2 * shape->batch * m * n * shape->k / (at[rl_pipe_key(cost->step.pipe)] * share),
+        .read = cost->footprint - cost->written,
+        .written = cost->written,
+        .blocks = at[RL_KEY_UNITS],
+        .resident = 1,
+        .serial = at[RL_KEY_MATMUL_RAMP] / at[RL_KEY_CLOCK],
+        .overlap = 3,
+    };
+    rl_launch_add(&launch, place, cost);
+    cost->issue = at[RL_KEY_MATMUL_CALL];
+    cost->set_up = at[RL_KEY_MATMUL_PLAN];
+}
+
+bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error)
+{
+    const RlMatmul *shape = &step->matmul;
+    bool is_library = step->implementation == RL_IMPLEMENTATION_LIBRARY;
+    if (!rl_pipe_choose(place->machine, step->precision, is_library, cost, error))
+        return false;
+    cost->step.flops = 2 * shape->batch * shape->m * shape->n * shape->k;
+    cost->step.bytes = cost->footprint;
+    cost->step.floor = cost->step.flops / place->machine->limit[rl_pipe_key(cost->step.pipe)];
+    (is_library ? lower_library : lower_textbook)(step, place, cost);
+    cost->uncertainty = 1;
+    return true;
+}

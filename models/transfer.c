@@ -1,0 +1,54 @@
+/* Copies between host and device, and allocation. */
+#include "models/launch.h"
+
+/* The driver stages a pageable copy through pinned buffers, at the speed of the host's caches while it fits them. */
+static double staging_seconds(const double *at, double bytes, bool is_upload)
+{
+    double large = at[is_upload ? RL_KEY_HOST_UPLOAD : RL_KEY_HOST_DOWNLOAD];
+    double small = at[RL_KEY_HOST_CACHED] > 0 ? at[RL_KEY_HOST_CACHED] : large;
+    double cached = bytes > at[RL_KEY_HOST_CACHE] ? at[RL_KEY_HOST_CACHE] / bytes : 1;
+    return large > 0 ? bytes * (cached / small + (1 - cached) / large) : 0;
+}
+
+static void cost_copy(const RlStep *step, const RlMachine *machine, RlCost *cost)
+{
+    const double *at = machine->at;
+    bool is_upload = step->type == RL_STEP_UPLOAD;
+    double bytes = step->transfer.bytes;
+    RlKey key = machine->integrated ? RL_KEY_DRAM_COPY : is_upload ? RL_KEY_LINK_UPLOAD : RL_KEY_LINK_DOWNLOAD;
+    double moved = machine->integrated ? 2 * bytes : bytes, moving = moved / at[key];
+    if (!step->transfer.pinned || machine->is_cpu)
+        moving = fmax(moving, staging_seconds(at, bytes, is_upload));
+    /* What a copy's round trip takes beyond an empty kernel's is the copy engine's own start. */
+    double start = fmax(at[RL_KEY_LAUNCH_GAP] + at[RL_KEY_HOST_COPY] - at[RL_KEY_HOST_WAIT], 0);
+    RlStepPrediction *result = &cost->step;
+    result->bytes = bytes;
+    result->floor = moved / machine->limit[key];
+    result->by_bound[RL_BOUND_TRANSFER] = result->seconds = result->busy = start + moving;
+    result->traffic[RL_LEVEL_DRAM] = moved;
+    cost->exclusive = moving;
+    cost->issue = at[RL_KEY_HOST_LAUNCH] + at[RL_KEY_DRIVER_LAUNCH];
+    cost->blocks_host = !step->transfer.pinned;
+    cost->uncertainty = step->transfer.pinned ? 0.8 : 1.6;
+}
+
+static void cost_allocation(const RlStep *step, const double *at, RlCost *cost)
+{
+    bool is_alloc = step->type == RL_STEP_ALLOC;
+    double rate = at[is_alloc ? RL_KEY_HOST_ALLOC_RATE : RL_KEY_HOST_FREE_RATE];
+    cost->issue = at[is_alloc ? RL_KEY_HOST_ALLOC : RL_KEY_HOST_FREE] + at[RL_KEY_DRIVER_ALLOC] +
+                  (rate > 0 ? step->transfer.bytes / rate : 0);
+    cost->blocks_host = true;
+    cost->uncertainty = 2;
+    if (at[RL_KEY_MEMORY] > 0 && step->transfer.bytes > at[RL_KEY_MEMORY] && is_alloc)
+        cost->step.flags |= RL_FLAG_TOO_LARGE;
+}
+
+void rl_cost_transfer(const RlStep *step, const RlMachine *machine, RlCost *cost)
+{
+    cost->step.level = RL_LEVEL_DRAM;
+    if (step->type == RL_STEP_UPLOAD || step->type == RL_STEP_DOWNLOAD)
+        cost_copy(step, machine, cost);
+    else
+        cost_allocation(step, machine->at, cost);
+}
