@@ -41,7 +41,8 @@ static char *spell(const char *name)
     for (char **word = words; *word; word++) {
         bool counts_cores =
             word > words && word[1] && strcmp(word[1], "core") == 0 && strspn(*word, G_CSET_DIGITS) == strlen(*word);
-        if (**word && !counts_cores && !g_strv_contains(filler, *word))
+        bool tells_from_gpu = !word[1] && strcmp(*word, "cpu") == 0 && !strchr(name, '@'); /* "apple-m1-cpu" */
+        if (tells_from_gpu || (**word && !counts_cores && !g_strv_contains(filler, *word)))
             g_string_append_printf(spelling, " %s", *word);
     }
     if (spelling->len == 0)

@@ -102,6 +102,9 @@ bool rl_device_finish(RlDevice *device, GError **error);
 /* Applies "KEY=VALUE,KEY=VALUE" and finishes. Stated figures follow the specifications that change. */
 bool rl_device_apply_what_ifs(RlDevice *device, const char *what_ifs, GError **error);
 
+/* The names of its power modes, ending in NULL. The caller frees the list, but not the names. */
+const char **rl_device_mode_names(const RlDevice *device);
+
 /* The id with its what-ifs, as `-d` takes it. The caller frees it. */
 char *rl_device_label(const RlDevice *device);
 

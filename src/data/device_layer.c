@@ -109,6 +109,15 @@ static bool apply_link(RlDevice *device, const RlNode *entry, RlOrigin origin, G
                         entry->text);
 }
 
+const char **rl_device_mode_names(const RlDevice *device)
+{
+    guint32 count = device->modes ? device->modes->map->count : 0;
+    const char **names = g_new0(const char *, count + 1);
+    for (guint32 i = 0; i < count; i++)
+        names[i] = device->modes->map->items[i].key;
+    return names;
+}
+
 static void leave_mode(RlDevice *device)
 {
     const RlNode *mode = device->mode ? rl_node_get(device->modes->map, device->mode) : NULL;
@@ -123,9 +132,7 @@ static bool apply_mode(RlDevice *device, const RlNode *entry, RlOrigin origin, G
     if (!device->modes)
         return rl_node_fail(entry, error, "this device has no power modes");
     const RlNode *map = device->modes->map;
-    g_autofree const char **names = g_new0(const char *, map->count + 1);
-    for (guint32 i = 0; i < map->count; i++)
-        names[i] = map->items[i].key;
+    g_autofree const char **names = rl_device_mode_names(device);
     int index = rl_node_choice(entry, names, error);
     if (index < 0)
         return false;

@@ -33,13 +33,6 @@ static bool add_figure(RlMeasured *measured, RlQuantity figure, GError **error)
     return true;
 }
 
-bool rl_measured_parse(const char *text, RlMeasured *measured, GError **error)
-{
-    RlQuantity figure;
-    *measured = (RlMeasured){0};
-    return rl_formula_evaluate(text, NULL, 0, &figure, error) && add_figure(measured, figure, error);
-}
-
 static bool read_figures(const RlScope *scope, const RlNode *node, RlMeasured *measured, GError **error)
 {
     bool is_list = node->kind == RL_NODE_LIST;
@@ -57,6 +50,19 @@ static bool read_figures(const RlScope *scope, const RlNode *node, RlMeasured *m
             return rl_node_locate(item, error);
     }
     return true;
+}
+
+bool rl_measured_parse(const char *text, RlMeasured *measured, GError **error)
+{
+    *measured = (RlMeasured){0};
+    g_autoptr(RlYaml) list = *text == '[' ? rl_yaml_parse(text, strlen(text), RL_SOURCE_COMMAND_LINE, error) : NULL;
+    if (*text == '[' && !list)
+        return false;
+    RlNode node = list ? *rl_yaml_document(list, 0) : (RlNode){.source = RL_SOURCE_COMMAND_LINE, .text = text};
+    node.key = "--measured";
+    bool read = read_figures(&(RlScope){0}, &node, measured, error);
+    measured->node = NULL;
+    return read;
 }
 
 bool rl_measured_read(const RlScope *scope, const RlNode *node, RlMeasuredList *list, GError **error)

@@ -3,7 +3,7 @@
 
 #include "data/workload.h"
 
-/* Reads one figure as typed after --measured. `measured->device` and `node` are NULL. */
+/* Reads a figure, or repeats in brackets, as typed after --measured. `measured->device` and `node` are NULL. */
 bool rl_measured_parse(const char *text, RlMeasured *measured, GError **error);
 
 /* The entry for `device`: the exact key, else its base device's, else one for any device; `*found` is NULL if none.

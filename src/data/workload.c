@@ -314,6 +314,26 @@ static bool is_override(const char *word)
     return word && word[strcspn(word, " =")] == '=' && !g_file_test(word, G_FILE_TEST_EXISTS);
 }
 
+static bool changes_work(const char *override)
+{
+    g_autofree char *key = g_strndup(override, strcspn(override, "="));
+    return rl_name_find(key, (const char *const[]){"name", "description", "timing", "measured", NULL}) < 0;
+}
+
+/* A shipped workload's measured figures are other people's, for that work alone. */
+static bool add_word(RlWorkloads *workloads, const char *word, const char *const *overrides, size_t count,
+                     GError **error)
+{
+    g_autofree char *shipped = count ? rl_path_find_yaml("workloads", word) : NULL;
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        if (shipped && changes_work(overrides[i]))
+            g_ptr_array_insert(words, 0, (char *)"measured=");
+        g_ptr_array_add(words, (char *)overrides[i]);
+    }
+    return add_documents(workloads, open_word(word, error), word, (const char *const *)words->pdata, words->len, error);
+}
+
 static bool add_quoted(RlWorkloads *workloads, const char *word, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(word, " ", -1);
@@ -328,8 +348,7 @@ bool rl_workloads_add_words(RlWorkloads *workloads, const char *const *words, GE
         for (count = 0; is_override(words[1 + count]);)
             count++;
         bool quoted = count == 0 && strchr(*words, '=') && !g_file_test(*words, G_FILE_TEST_EXISTS);
-        if (quoted ? !add_quoted(workloads, *words, error)
-                   : !add_documents(workloads, open_word(*words, error), *words, words + 1, count, error))
+        if (quoted ? !add_quoted(workloads, *words, error) : !add_word(workloads, *words, words + 1, count, error))
             return false;
     }
     return true;
