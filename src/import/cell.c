@@ -1,0 +1,163 @@
+#include "import/cell.h"
+
+#include "core/limits.h"
+#include "core/names.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LONGEST_TITLE = 128,
+    MOST_TITLES = 1 << 14
+};
+
+void rl_cell_reader_init(RlCellReader *reader, const RlProfiler *profiler, const RlSource *source)
+{
+    *reader = (RlCellReader){.profiler = profiler, .source = source};
+    reader->rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+void rl_cell_reader_clear(RlCellReader *reader)
+{
+    g_hash_table_unref(reader->rules);
+}
+
+static RlRule *make_rule(const RlProfiler *profiler, const char *title)
+{
+    g_autofree char *name = g_ascii_strdown(title, -1);
+    /* Sums over a unit's quarters are sums over the units, and their cycles are the same. */
+    if (g_str_has_prefix(name, "smsp__"))
+        memmove(name + 2, name + 4, strlen(name + 4) + 1);
+    RlRule rule = {.scale = 1};
+    int metric = rl_metric_find(name);
+    for (const RlAlias *alias = profiler->aliases; metric < 0 && alias->title; alias++) {
+        if (g_pattern_match_simple(alias->title, name)) {
+            metric = rl_metric_find(alias->metric);
+            rule = (RlRule){.scale = alias->scale, .mode = alias->mode};
+        }
+    }
+    rule.metric = (RlMetric)metric;
+    return metric < 0 ? NULL : g_memdup2(&rule, sizeof rule);
+}
+
+RlRule *rl_cell_rule(RlCellReader *reader, const char *title)
+{
+    RlRule *rule = NULL;
+    if (g_hash_table_lookup_extended(reader->rules, title, NULL, (void **)&rule) || strlen(title) > LONGEST_TITLE)
+        return rule;
+    rule = make_rule(reader->profiler, title);
+    if (rule || g_hash_table_size(reader->rules) < MOST_TITLES) {
+        char *kept = g_strdup(title);
+        g_hash_table_insert(reader->rules, kept, rule);
+        if (rule)
+            rule->title = kept;
+    }
+    return rule;
+}
+
+static bool is_absent(const char *cell)
+{
+    static const char *const words[] = {"",           "n/a",       "na",      "n.a.",    "#n/a", "nan",
+                                        "-nan",       "inf",       "-",       "--",      "null", "none",
+                                        "<overflow>", "<invalid>", "(!) n/a", "(!) nan", NULL};
+    return !g_ascii_isdigit(*cell) && rl_name_find(cell, words) >= 0;
+}
+
+static bool read_number(const RlCellReader *reader, const char *title, const char *cell, bool whole, double *value,
+                        const char **rest, GError **error)
+{
+    const RlReading reading = rl_number_read(cell, reader->style, whole, value, rest);
+    if (reading == RL_READING_AMBIGUOUS)
+        return rl_source_fail(reader->source, error,
+                              "'%.40s' for %s is ambiguous: its mark may be decimal or may group thousands, and the "
+                              "rest of the file does not tell; use the profiler's own file, or write it out in full",
+                              cell, title);
+    return reading == RL_READING_NUMBER ||
+           rl_source_fail(reader->source, error, "expected a number for %s, not '%.40s'", title, cell);
+}
+
+static bool learn_unit(const RlCellReader *reader, RlRule *rule, const char *unit, GError **error)
+{
+    if (rule->worth > 0 && strcmp(rule->unit, unit) == 0)
+        return true;
+    rule->worth = 0;
+    if (g_strlcpy(rule->unit, unit, sizeof rule->unit) >= sizeof rule->unit ||
+        !rl_number_unit(unit, reader->profiler->binary_units, &rule->worth))
+        return rl_source_fail(reader->source, error, "unknown unit '%.40s' for %s", unit, rule->title);
+    if (!*unit && rl_metric_is_share(rule->metric))
+        rule->worth = 0.01;
+    return true;
+}
+
+static void combine(const RlRule *rule, double value, RlLaunch *launch)
+{
+    const bool known = launch->metrics.known[rule->metric];
+    const double before = launch->metrics.at[rule->metric];
+    if (rule->mode == RL_ALIAS_STANDS && known)
+        return;
+    if (rule->mode == RL_ALIAS_ADDS)
+        value += before;
+    if (rule->mode == RL_ALIAS_TIMES && known)
+        value *= before;
+    if (rule->mode == RL_ALIAS_IN_TOTAL)
+        value /= launch->count;
+    rl_metrics_set(&launch->metrics, rule->metric, fmin(value, RL_MAX_TOTAL));
+}
+
+bool rl_cell_read(RlCellReader *reader, RlRule *rule, const char *cell, const char *unit, RlLaunch *launch,
+                  GError **error)
+{
+    /* "Memory Throughput" is a share in one section and a rate in another. */
+    if (is_absent(cell) || (*unit == '%' && !rl_metric_is_share(rule->metric)))
+        return true;
+    /* nvprof grades a pipe's use as "Low (2)". */
+    if (rule->metric == RL_METRIC_TENSOR_SHARE && g_ascii_isalpha(*cell) && strchr(cell, '('))
+        cell = strchr(cell, '(') + 1;
+    double value;
+    const char *rest;
+    if (!learn_unit(reader, rule, unit, error))
+        return false;
+    const bool whole = rule->worth == 1 || rule->worth == 1e-9;
+    if (!read_number(reader, rule->title, cell, whole, &value, &rest, error))
+        return false;
+    /* Brackets hold the values of a counter's instances. */
+    if (*rest && !strchr("({)", *rest) && !learn_unit(reader, rule, rest, error))
+        return false;
+    if (!*rule->unit && rl_metric_needs_unit(rule->metric))
+        return rl_source_fail(reader->source, error,
+                              "%s is '%.40s' with no unit; keep the profiler's units in the file", rule->title, cell);
+    combine(rule, value * rule->worth * rule->scale, launch);
+    return true;
+}
+
+/* The product of "(256, 1, 1)", or 0. */
+static double read_extents(const char *cell)
+{
+    double product = 0;
+    for (cell += strcspn(cell, "123456789"); *cell; cell += strcspn(cell, "123456789")) {
+        char *end;
+        product = fmin(fmax(product, 1) * (double)g_ascii_strtoull(cell, &end, 10), RL_MAX_COUNT);
+        cell = end;
+    }
+    return product;
+}
+
+bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlLaunch *launch, GError **error)
+{
+    const char *rest;
+    launch->count = 1;
+    if (!is_absent(cells[RL_COLUMN_LAUNCHES]) &&
+        !read_number(reader, "the number of launches", cells[RL_COLUMN_LAUNCHES], true, &launch->count, &rest, error))
+        return false;
+    launch->count = fmin(fmax(round(launch->count), 1), RL_MAX_COUNT);
+    if (*cells[RL_COLUMN_GRID])
+        rl_metrics_set(&launch->metrics, RL_METRIC_GRID, read_extents(cells[RL_COLUMN_GRID]));
+    if (*cells[RL_COLUMN_BLOCK])
+        rl_metrics_set(&launch->metrics, RL_METRIC_BLOCK, read_extents(cells[RL_COLUMN_BLOCK]));
+    const double capability = round(10 * rl_number_plain(cells[RL_COLUMN_CAPABILITY]));
+    if (capability >= 10) {
+        rl_metrics_set(&launch->metrics, RL_METRIC_GPU_MAJOR, floor(capability / 10));
+        rl_metrics_set(&launch->metrics, RL_METRIC_GPU_MINOR, fmod(capability, 10));
+    }
+    return true;
+}

@@ -1,0 +1,101 @@
+#include "import/clpeak.h"
+
+#include "import/number.h"
+#include "import/pattern.h"
+#include "import/row.h"
+
+#include <string.h>
+
+#define MATRIX "^(?:wmma|rocwmma|mfma|coop|simdgroup|joint|xmx|amx|sme|.*mma\\.sync|.*blas|.*gemm|.*mkl|.*matmul)"
+
+/* The first that matches "TEST/METRIC" counts. Each roof is the best of its vector widths, back ends and runs. */
+static const struct {
+    const char *pattern;
+    RlKey key; /* RL_KEY_COUNT for a result that is no roof */
+} meanings[] = {
+    {"spars|smfmac|mma\\.sp|f16acc|fp16_f16|sync.*\\+fp16|divide|sqrt|attention| ST$", RL_KEY_COUNT},
+    {MATRIX ".*/.*tf32", RL_KEY_TENSOR_TF32},
+    {MATRIX ".*/.*bf16", RL_KEY_TENSOR_BF16},
+    {MATRIX ".*/.*fp16", RL_KEY_TENSOR_FP16},
+    {MATRIX ".*/.*fp8", RL_KEY_TENSOR_FP8},
+    {MATRIX ".*/.*int8", RL_KEY_TENSOR_INT8},
+    {MATRIX ".*/.*fp64", RL_KEY_TENSOR_FP64},
+    {"^single.precision.compute", RL_KEY_FP32},
+    {"^double.precision.compute", RL_KEY_FP64},
+    {"^half.precision.compute", RL_KEY_FP16},
+    {"^(?:bfloat16|bf16).compute", RL_KEY_BF16},
+    {"/int8_dp", RL_KEY_INT8},
+    {"^integer.compute(?!.(?:fast|char|short))", RL_KEY_INT32},
+    {"^(?:global.memory|dram).bandwidth.*/copy", RL_KEY_DRAM_COPY},
+    {"^(?:global.memory|dram).bandwidth.*/triad", RL_KEY_DRAM_TRIAD},
+    {"^(?:global.memory|dram).bandwidth.*/(?:float|read)", RL_KEY_DRAM_READ},
+    {"^local.memory.bandwidth", RL_KEY_SHARED_READ},
+    {"^cache.bandwidth.*/L1", RL_KEY_L1_READ},
+    {"^cache.bandwidth.*/L2", RL_KEY_L2_READ},
+    {"^cache.bandwidth.*/L3", RL_KEY_L3_READ},
+    {"^memory.latency.*/L1$", RL_KEY_L1_LATENCY},
+    {"^memory.latency.*/L2$", RL_KEY_L2_LATENCY},
+    {"^memory.latency.*/L3$", RL_KEY_L3_LATENCY},
+    {"^memory.latency.*/DRAM$", RL_KEY_DRAM_LATENCY},
+    {"^transfer.*/h2d_pinned", RL_KEY_LINK_UPLOAD},
+    {"^transfer.*/d2h_pinned", RL_KEY_LINK_DOWNLOAD},
+    {"^transfer.*/enqueueWriteBuffer$", RL_KEY_HOST_UPLOAD},
+    {"^transfer.*/enqueueReadBuffer$", RL_KEY_HOST_DOWNLOAD},
+    {"^kernel.launch.*/roundtrip", RL_KEY_HOST_WAIT},
+};
+
+/* clpeak's GBPS are bytes. */
+static bool read_unit(const char *unit, RlQuantity *worth)
+{
+    if (rl_title_equal(unit, "gbps"))
+        return rl_unit_parse("GB/s", worth, NULL);
+    return rl_unit_parse(rl_title_equal(unit, "giops") ? "GOPS" : unit, worth, NULL);
+}
+
+RlFacts *rl_clpeak_device(RlImport *import, const char *backend, const char *name, GError **error)
+{
+    name = name ? name : "";
+    const bool is_cpu =
+        (backend && rl_title_equal(backend, "CPU")) ||
+        rl_pattern_matches(
+            "^(?:pthread|cpu|basic)\\b|\\bCPU\\b|Processor|Xeon|EPYC|Ryzen|Core\\(TM\\)|\\d-Core|llvmpipe", name);
+    return rl_import_facts(import, "clpeak", name, is_cpu, RL_JOIN_ALWAYS, error);
+}
+
+void rl_clpeak_property(RlFacts *facts, const char *name, const char *value)
+{
+    if (!name || !value)
+        return;
+    const bool is_opencl_units = rl_title_equal(name, "Compute units");
+    facts->opencl_units |= is_opencl_units;
+    if (rl_title_equal(name, "Arch"))
+        rl_facts_find_architecture(facts, value);
+    else if (is_opencl_units || rl_title_equal(name, "SMs") || rl_title_equal(name, "GPU cores"))
+        rl_facts_offer(facts, RL_KEY_UNITS, rl_number_plain(value), RL_ORIGIN_REPORTED);
+    else if (rl_title_equal(name, "Clock frequency") || rl_title_equal(name, "Clock"))
+        rl_facts_offer(facts, RL_KEY_CLOCK, rl_number_plain(value) * 1e6, RL_ORIGIN_REPORTED);
+    else if (rl_title_equal(name, "VRAM"))
+        rl_facts_offer(facts, RL_KEY_MEMORY, rl_number_plain(value) * 0x1p20, RL_ORIGIN_REPORTED);
+    else if (rl_title_equal(name, "Driver version") && strstr(value, "(Win") && !facts->is_cpu)
+        facts->driver = "wddm";
+}
+
+void rl_clpeak_result(RlFacts *facts, const char *test, const char *metric, const char *unit, double value)
+{
+    RlQuantity worth;
+    if (!test || !metric || !unit || value <= 0 || !read_unit(unit, &worth))
+        return;
+    g_autofree char *name = g_strdup_printf("%.100s/%.40s", test, metric);
+    size_t i = 0;
+    while (i < G_N_ELEMENTS(meanings) && !rl_pattern_matches(meanings[i].pattern, name))
+        i++;
+    const RlKey key = i < G_N_ELEMENTS(meanings) ? meanings[i].key : RL_KEY_COUNT;
+    if (key == RL_KEY_COUNT || worth.dimension != rl_keys[key].dimension ||
+        (facts->is_cpu && (key == RL_KEY_SHARED_READ || key >= RL_KEY_LAUNCH_GAP)))
+        return;
+    /* The libraries sum fp16 in fp16, which a GeForce does at twice the rate of the fp32 sums that the roof is for. */
+    const double bf16 = facts->figures[RL_KEY_TENSOR_BF16].value;
+    if (key == RL_KEY_TENSOR_FP16 && bf16 > 0 && value * worth.value > 1.6 * bf16)
+        return;
+    rl_facts_offer(facts, key, value * worth.value, RL_ORIGIN_MEASURED);
+}

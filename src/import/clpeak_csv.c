@@ -1,0 +1,51 @@
+/* clpeak 2's CSV. */
+#include "import/clpeak.h"
+#include "import/number.h"
+#include "import/row.h"
+
+#include <string.h>
+
+enum {
+    BACKEND,
+    DEVICE,
+    TEST,
+    METRIC,
+    UNIT,
+    VALUE,
+    COLUMN_COUNT
+};
+static const char *const titles[COLUMN_COUNT] = {"backend", "device", "test", "metric", "unit", "value"};
+
+static bool is_header(const RlRow *row)
+{
+    return rl_row_find(row, RL_TITLES(titles[TEST])) >= 0 && rl_row_find(row, RL_TITLES(titles[VALUE])) >= 0;
+}
+
+static bool read_text(RlImport *import, const char *text, GError **error)
+{
+    g_auto(RlRow) row;
+    rl_row_init(&row);
+    const char *end = text + strlen(text);
+    RlLine line;
+    char delimiter = 0;
+    while (!delimiter && rl_line_take(&text, end, &line))
+        delimiter = rl_row_split_header(&row, line, is_header);
+    int columns[COLUMN_COUNT];
+    for (int i = 0; i < COLUMN_COUNT; i++)
+        columns[i] = rl_row_find(&row, RL_TITLES(titles[i]));
+    while (rl_line_take(&text, end, &line)) {
+        rl_row_split(&row, line, delimiter);
+        const double value = rl_number_plain(rl_row_cell(&row, columns[VALUE]));
+        if (value == 0)
+            continue;
+        RlFacts *facts =
+            rl_clpeak_device(import, rl_row_cell(&row, columns[BACKEND]), rl_row_cell(&row, columns[DEVICE]), error);
+        if (!facts)
+            return false;
+        rl_clpeak_result(facts, rl_row_cell(&row, columns[TEST]), rl_row_cell(&row, columns[METRIC]),
+                         rl_row_cell(&row, columns[UNIT]), value);
+    }
+    return true;
+}
+
+const RlFormat rl_format_clpeak_csv = {"clpeak", "format_version\\W{1,3}backend\\W{1,3}platform", read_text};

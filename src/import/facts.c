@@ -1,0 +1,124 @@
+#include "import/facts.h"
+
+#include "import/number.h"
+#include "import/pattern.h"
+#include "import/row.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_NAME = 160,
+    LONGEST_PART = 1 << 16
+};
+
+static char *tidy_name(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, (gssize)strnlen(name, LONGEST_NAME));
+    g_autoptr(GString) tidy = g_string_new(g_strstrip(g_strdelimit(valid, "\t\n\r", ' ')));
+    while (g_string_replace(tidy, "  ", " ", 0) > 0)
+        continue;
+    return g_strdup(tidy->len > 0 ? tidy->str : "Unnamed device");
+}
+
+RlFacts *rl_facts_new(const char *tool, const char *name)
+{
+    RlFacts *facts = g_new0(RlFacts, 1);
+    facts->name = tidy_name(name);
+    facts->tools = g_strdup(tool);
+    rl_facts_find_architecture(facts, facts->name);
+    return facts;
+}
+
+void rl_facts_free(RlFacts *facts)
+{
+    g_free(facts->name);
+    g_free(facts->tools);
+    g_free(facts);
+}
+
+RlFacts *rl_import_facts(RlImport *import, const char *tool, const char *name, bool is_cpu, RlJoin join, GError **error)
+{
+    g_autofree char *tidy = tidy_name(name);
+    for (guint i = 0; join != RL_JOIN_NEVER && i < import->facts->len; i++) {
+        RlFacts *facts = import->facts->pdata[i];
+        if ((facts->report == import->reports && join != RL_JOIN_ALWAYS) || facts->is_cpu != is_cpu ||
+            !rl_title_equal(facts->name, tidy))
+            continue;
+        if (!strstr(facts->tools, tool)) {
+            g_autofree char *earlier = facts->tools;
+            facts->tools = g_strconcat(earlier, " and ", tool, NULL);
+        }
+        facts->report = import->reports;
+        return facts;
+    }
+    if (import->facts->len == RL_IMPORT_MAX_DEVICES) {
+        rl_fail(error, RL_ERROR_INPUT, "more than the limit of %d devices", RL_IMPORT_MAX_DEVICES);
+        return NULL;
+    }
+    RlFacts *facts = rl_facts_new(tool, name);
+    facts->is_cpu = is_cpu;
+    facts->report = import->reports;
+    g_ptr_array_add(import->facts, facts);
+    return facts;
+}
+
+void rl_facts_offer(RlFacts *facts, RlKey key, double value, RlOrigin origin)
+{
+    RlFigure *figure = &facts->figures[key];
+    const bool is_time = rl_keys[key].dimension == RL_SECONDS;
+    if (!(value >= (is_time ? 1e-12 : 1) && value < 1e20))
+        return;
+    if (figure->value == 0 || (is_time ? value < figure->value : value > figure->value)) {
+        figure->value = value;
+        figure->origin = origin;
+    }
+}
+
+void rl_facts_set_capability(RlFacts *facts, double major, double minor)
+{
+    if (major >= 1 && major < 100 && minor < 10)
+        g_snprintf(facts->architecture, sizeof facts->architecture, "sm_%d%d", (int)major, (int)minor);
+}
+
+void rl_facts_find_architecture(RlFacts *facts, const char *text)
+{
+    g_autofree char *found = rl_pattern_find("\\b(sm_\\d{2,3}|gfx\\d[0-9a-f]{2,3})", text);
+    for (size_t i = 0; found && i <= strlen(found); i++)
+        facts->architecture[i] = g_ascii_tolower(found[i]);
+}
+
+void rl_facts_read(RlFacts *facts, const RlFact *table, const char *text)
+{
+    bool found[RL_KEY_COUNT] = {0};
+    for (const RlFact *fact = table; fact->pattern; fact++) {
+        g_autofree char *quantity = found[fact->key] ? NULL : rl_pattern_find(fact->pattern, text);
+        const RlNumberStyle style = {0};
+        double value, worth;
+        const char *unit;
+        if (!quantity ||
+            rl_number_read(quantity, style, !strpbrk(quantity, "Gg"), &value, &unit) != RL_READING_NUMBER ||
+            !rl_number_unit(unit, true, &worth))
+            continue;
+        /* Every one of these tools means MHz by a bare clock. */
+        worth *= !*unit && rl_keys[fact->key].dimension == RL_HERTZ ? 1e6 : 1;
+        rl_facts_offer(facts, fact->key, value * worth * fact->scale, RL_ORIGIN_REPORTED);
+        found[fact->key] = true;
+    }
+}
+
+bool rl_facts_read_parts(RlImport *import, const char *text, const char *start,
+                         bool (*read)(RlImport *import, const char *part, GError **error), GError **error)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    for (bool more = g_regex_match(rl_pattern(start), text, 0, &match); more;) {
+        int from, to = G_MAXINT;
+        g_match_info_fetch_pos(match, 0, &from, NULL);
+        more = g_match_info_next(match, NULL);
+        if (more)
+            g_match_info_fetch_pos(match, 0, &to, NULL);
+        g_autofree char *part = g_strndup(text + from, MIN((size_t)(to - from), LONGEST_PART));
+        if (!read(import, part, error))
+            return false;
+    }
+    return true;
+}

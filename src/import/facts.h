@@ -1,0 +1,63 @@
+/* What files say of one device, before the catalogue fills the gaps. */
+#pragma once
+
+#include "import/format.h"
+
+typedef struct {
+    char *name;
+    char *tools;           /* "clinfo and clpeak" */
+    char architecture[16]; /* "sm_86", "gfx1030", or "" */
+    bool is_cpu;
+    bool integrated;
+    const char *ecc, *driver; /* constants, as a device file spells them, or NULL */
+    bool opencl_units;        /* `units` are as OpenCL counts them */
+    const char *remark;       /* a constant, or NULL */
+    guint report;             /* the last that spoke of it */
+    RlFigure figures[RL_KEY_COUNT];
+} RlFacts;
+
+RlFacts *rl_facts_new(const char *tool, const char *name);
+void rl_facts_free(RlFacts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlFacts, rl_facts_free)
+
+/* Whether a name that comes again is the same device. */
+typedef enum {
+    RL_JOIN_NEVER,
+    RL_JOIN_ACROSS_REPORTS,
+    RL_JOIN_ALWAYS,
+} RlJoin;
+
+/* The facts given so far under this name, else new ones. NULL past the limit on devices. */
+RlFacts *rl_import_facts(RlImport *import, const char *tool, const char *name, bool is_cpu, RlJoin join,
+                         GError **error);
+
+/* Keeps the highest of several values, or the shortest of times. A value that no device can have is none. */
+void rl_facts_offer(RlFacts *facts, RlKey key, double value, RlOrigin origin);
+
+void rl_facts_set_capability(RlFacts *facts, double major, double minor);
+
+/* Takes "sm_90" or "gfx90a" from anywhere in `text`, if it is there. */
+void rl_facts_find_architecture(RlFacts *facts, const char *text);
+
+/* A specification in a report. The pattern's group is a number, or a number and its unit; a KB is 1024 bytes. */
+typedef struct {
+    const char *pattern;
+    RlKey key;
+    double scale;
+} RlFact;
+
+/* `table` ends in an entry without a pattern. Of several entries for one key, the first that matches counts. */
+void rl_facts_read(RlFacts *facts, const RlFact *table, const char *text);
+
+/* Calls `read` on each part of `text` from one match of `start` to the next. */
+bool rl_facts_read_parts(RlImport *import, const char *text, const char *start,
+                         bool (*read)(RlImport *import, const char *part, GError **error), GError **error);
+
+/* The catalogue device or the architecture to extend, or NULL. */
+RlDevice *rl_facts_parent(const RlFacts *facts);
+
+/* The bus width that all catalogue devices of this architecture and number of units share, or 0. */
+double rl_facts_memory_bus(const RlFacts *facts);
+
+/* A finished device. `parent` may be NULL. Its notes say what was set aside. */
+RlDevice *rl_facts_device(const RlFacts *facts, const RlDevice *parent, const char *id, GError **error);

@@ -1,0 +1,109 @@
+/* `nvprof --csv`: its summary, its GPU trace, and its metrics by kernel or by launch. */
+#include "import/profiler.h"
+
+#include <string.h>
+
+#define OPERATIONS(kind) "sm__sass_thread_inst_executed_op_" kind "add_pred_on.sum"
+
+/* nvprof's counts of operations stand for as many additions, and half as many of the paired fp16 ones. */
+static const RlAlias aliases[] = {
+    {"duration", "gpu__time_duration.sum", 1, RL_ALIAS_EXACT},
+    {"time", "gpu__time_duration.sum", 1, RL_ALIAS_IN_TOTAL},
+    {"grid ?", "launch__grid_size", 1, RL_ALIAS_TIMES},
+    {"block ?", "launch__block_size", 1, RL_ALIAS_TIMES},
+    {"registers per thread", "launch__registers_per_thread", 1, RL_ALIAS_EXACT},
+    {"static smem", "launch__shared_mem_per_block_static", 1, RL_ALIAS_EXACT},
+    {"dynamic smem", "launch__shared_mem_per_block_dynamic", 1, RL_ALIAS_EXACT},
+    {"size", "copy__size", 1, RL_ALIAS_EXACT},
+    {"flop_count_dp", OPERATIONS("d"), 1, RL_ALIAS_EXACT},
+    {"flop_count_sp", OPERATIONS("f"), 1, RL_ALIAS_EXACT},
+    {"flop_count_hp", OPERATIONS("h"), 0.5, RL_ALIAS_EXACT},
+    {"flops_dp", OPERATIONS("d"), 1, RL_ALIAS_EXACT},
+    {"flops_sp", OPERATIONS("f"), 1, RL_ALIAS_EXACT},
+    {"dram_read_bytes", "dram__bytes_read.sum", 1, RL_ALIAS_EXACT},
+    {"dram_write_bytes", "dram__bytes_write.sum", 1, RL_ALIAS_EXACT},
+    {"dram_read_transactions", "dram__bytes_read.sum", 32, RL_ALIAS_STANDS},
+    {"dram_write_transactions", "dram__bytes_write.sum", 32, RL_ALIAS_STANDS},
+    {"dram_read_throughput", "dram__bytes_read.sum.per_second", 1, RL_ALIAS_EXACT},
+    {"dram_write_throughput", "dram__bytes_write.sum.per_second", 1, RL_ALIAS_EXACT},
+    {"l2_read_transactions", "lts__t_sectors.sum", 1, RL_ALIAS_ADDS},
+    {"l2_write_transactions", "lts__t_sectors.sum", 1, RL_ALIAS_ADDS},
+    {"shared_load_transactions", "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum", 1, RL_ALIAS_ADDS},
+    {"shared_store_transactions", "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum", 1, RL_ALIAS_ADDS},
+    {"tensor_*_fu_utilization", "sm__pipe_tensor_cycles_active.avg.pct_of_peak_sustained_active", 10, RL_ALIAS_ADDS},
+    {0},
+};
+
+static bool has(const RlRow *row, const char *title)
+{
+    return rl_row_find(row, RL_TITLES(title)) >= 0;
+}
+
+static bool is_header(const RlRow *row)
+{
+    if (has(row, "Kernel"))
+        return has(row, "Device") && (has(row, "Invocations") || has(row, "Stream"));
+    return has(row, "Name") && (has(row, "Grid X") || (has(row, "Calls") && has(row, "Avg")));
+}
+
+/* "==123== Profiling result:". Ranges repeat the kernels, and old versions list API calls under a kernel's header. */
+static bool is_heading(RlLine line, bool *skip)
+{
+    if (line.length < 3 || line.text[0] != '=' || !memchr(line.text, ':', line.length))
+        return false;
+    g_autofree char *text = g_strndup(line.text, line.length);
+    if (!strstr(text, " result:") && !strstr(text, "API calls:"))
+        return false;
+    *skip = strstr(text, "API calls") || strstr(text, "NVTX") || strstr(text, "Unified Memory");
+    return true;
+}
+
+static void classify(const RlCells cells, RlLaunch *launch, GString *name)
+{
+    static const struct {
+        const char *name;
+        RlActivity activity;
+    } copies[] = {
+        {"[CUDA memcpy Hto", RL_ACTIVITY_UPLOAD},
+        {"[CUDA memcpy DtoH", RL_ACTIVITY_DOWNLOAD},
+        {"[CUDA memcpy AtoH", RL_ACTIVITY_DOWNLOAD},
+        {"[CUDA memcpy Dto", RL_ACTIVITY_DEVICE_COPY},
+        {"[CUDA memcpy Ato", RL_ACTIVITY_DEVICE_COPY},
+        {"[CUDA memset", RL_ACTIVITY_FILL},
+        {"[", RL_ACTIVITY_OTHER},
+    };
+    for (size_t i = 0; launch->activity == RL_ACTIVITY_KERNEL && i < G_N_ELEMENTS(copies); i++)
+        if (g_ascii_strncasecmp(name->str, copies[i].name, strlen(copies[i].name)) == 0)
+            launch->activity = copies[i].activity;
+    if (*cells[RL_COLUMN_TYPE] && !rl_title_equal(cells[RL_COLUMN_TYPE], "GPU activities"))
+        launch->activity = RL_ACTIVITY_HOST;
+    launch->pinned = rl_title_equal(cells[RL_COLUMN_FROM], "Pinned") || rl_title_equal(cells[RL_COLUMN_TO], "Pinned");
+
+    /* A trace may end each name in its correlation number. */
+    const char *number = strrchr(name->str, '[');
+    if (number && number > name->str + 1 && number[-1] == ' ' &&
+        g_str_equal(number + 1 + strspn(number + 1, "0123456789"), "]"))
+        g_string_truncate(name, (gsize)(number - 1 - name->str));
+}
+
+const RlProfiler rl_profiler_nvprof = {
+    .tool = "nvprof",
+    .advice = "import the output of `nvprof --csv --print-gpu-trace PROGRAM` together with that of `nvprof --csv "
+              "--metrics flop_count_sp,flop_count_dp,dram_read_transactions,dram_write_transactions PROGRAM`",
+    .is_header = is_header,
+    .titles =
+        {
+            [RL_COLUMN_KERNEL] = RL_TITLES("Kernel", "Name"),
+            [RL_COLUMN_DEVICE] = RL_TITLES("Device"),
+            [RL_COLUMN_LAUNCHES] = RL_TITLES("Invocations", "Calls"),
+            [RL_COLUMN_TYPE] = RL_TITLES("Type"),
+            [RL_COLUMN_FROM] = RL_TITLES("SrcMemType"),
+            [RL_COLUMN_TO] = RL_TITLES("DstMemType"),
+            [RL_COLUMN_METRIC] = RL_TITLES("Metric Name", "Event Name"),
+            [RL_COLUMN_VALUE] = RL_TITLES("Avg"),
+        },
+    .aliases = aliases,
+    .binary_units = true,
+    .is_heading = is_heading,
+    .classify = classify,
+};

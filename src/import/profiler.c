@@ -1,0 +1,280 @@
+#include "import/profiler.h"
+
+#include "core/limits.h"
+#include "import/cell.h"
+
+#include <string.h>
+
+enum {
+    SURVEYED_BYTES = 1 << 20,
+    MOST_RUNS = 1024
+};
+
+typedef struct {
+    int column;
+    RlRule *rule;
+    char unit[32];
+} MetricColumn;
+
+typedef struct {
+    const RlProfiler *profiler;
+    RlImport *import;
+    RlSource *source;
+    RlCellReader reader;
+    RlRow row;
+    char delimiter; /* 0 outside a table */
+    bool skipping;
+
+    GString *header; /* its cells, as RlRow holds them */
+    int columns[RL_COLUMN_COUNT];
+    int width, needed;      /* columns in the header, and up to the last that matters */
+    GArray *metric_columns; /* MetricColumn */
+    bool awaits_units;
+    GHashTable *runs; /* of this kind of table, by the device column */
+
+    RlRun *run; /* of the launch being read, or NULL */
+    RlLaunch launch;
+    GString *name, *key, *next_key;
+} Table;
+
+static void clear_table(Table *table)
+{
+    rl_cell_reader_clear(&table->reader);
+    rl_row_clear(&table->row);
+    g_array_unref(table->metric_columns);
+    g_hash_table_unref(table->runs);
+    GString *texts[] = {table->header, table->name, table->key, table->next_key};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_string_free(texts[i], TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, clear_table)
+
+static bool has_metric_rows(const Table *table)
+{
+    return table->columns[RL_COLUMN_METRIC] >= 0 && table->columns[RL_COLUMN_VALUE] >= 0;
+}
+
+static bool is_header(const Table *table)
+{
+    return !g_ascii_isdigit(*rl_row_cell(&table->row, 0)) && table->profiler->is_header(&table->row);
+}
+
+/* Learns from the table's first rows how it writes numbers. */
+static void survey(Table *table)
+{
+    size_t length;
+    const char *at = rl_source_ahead(table->source, &length), *end = at + MIN(length, SURVEYED_BYTES);
+    for (RlLine line; rl_line_take(&at, end, &line);) {
+        rl_row_split(&table->row, line, table->delimiter);
+        if (is_header(table))
+            return;
+        rl_number_survey(&table->reader.style, rl_row_cell(&table->row, table->columns[RL_COLUMN_VALUE]));
+        for (guint i = 0; i < table->metric_columns->len; i++) {
+            const int column = g_array_index(table->metric_columns, MetricColumn, i).column;
+            rl_number_survey(&table->reader.style, rl_row_cell(&table->row, column));
+        }
+    }
+}
+
+/* A title may carry its unit: "Duration [usecond]". */
+static void add_metric_column(Table *table, int column)
+{
+    g_autofree char *title = g_strdup(rl_row_cell(&table->row, column));
+    MetricColumn added = {.column = column};
+    char *unit = strchr(title, '[');
+    if (unit) {
+        *unit++ = '\0';
+        g_strlcpy(added.unit, unit, MIN(strcspn(unit, "]") + 1, sizeof added.unit));
+    }
+    added.rule = rl_cell_rule(&table->reader, g_strstrip(title));
+    if (added.rule) {
+        g_array_append_val(table->metric_columns, added);
+        table->needed = MAX(table->needed, column + 1);
+    }
+}
+
+static bool finish_launch(Table *table, GError **error)
+{
+    RlRun *run = g_steal_pointer(&table->run);
+    return !run || rl_run_add(run, &table->launch, error);
+}
+
+static bool start_table(Table *table, GError **error)
+{
+    if (!finish_launch(table, error))
+        return false;
+    table->awaits_units = true;
+    if (g_string_equal(table->header, table->row.text))
+        return true;
+    g_string_append_len(g_string_truncate(table->header, 0), table->row.text->str, (gssize)table->row.text->len);
+    g_hash_table_remove_all(table->runs);
+    g_array_set_size(table->metric_columns, 0);
+    table->width = rl_row_count(&table->row);
+    for (RlColumn column = 0; column < RL_COLUMN_COUNT; column++)
+        table->columns[column] = rl_row_find(&table->row, table->profiler->titles[column]);
+    if (table->columns[RL_COLUMN_METRIC] >= 0 && !has_metric_rows(table))
+        return rl_source_fail(table->source, error, "the table names metrics, and has no column '%s'",
+                              table->profiler->titles[RL_COLUMN_VALUE][0]);
+    if (!has_metric_rows(table))
+        table->columns[RL_COLUMN_VALUE] = -1;
+    table->needed = MAX(table->columns[RL_COLUMN_KERNEL], table->columns[RL_COLUMN_VALUE]) + 1;
+    for (int column = 0; !has_metric_rows(table) && column < table->width; column++)
+        if (column != table->columns[RL_COLUMN_GRID] && column != table->columns[RL_COLUMN_BLOCK])
+            add_metric_column(table, column);
+    table->reader.style = (RlNumberStyle){0};
+    survey(table);
+    return true;
+}
+
+static char *copy_text(const char *cell)
+{
+    return *cell ? g_utf8_make_valid(cell, -1) : NULL;
+}
+
+static RlRun *find_run(Table *table, const RlCells cells)
+{
+    RlRun *run = g_hash_table_lookup(table->runs, cells[RL_COLUMN_DEVICE]);
+    if (run || table->import->runs->len >= MOST_RUNS)
+        return run;
+    run = rl_run_new(table->profiler, rl_source_name(table->source));
+    run->program = copy_text(cells[RL_COLUMN_PROGRAM]);
+    /* The device column holds an index, "Tesla K20c (0)" or a name. */
+    run->gpu = copy_text(cells[RL_COLUMN_GPU_NAME]);
+    if (!run->gpu && g_ascii_isalpha(*cells[RL_COLUMN_DEVICE]))
+        run->gpu = copy_text(cells[RL_COLUMN_DEVICE]);
+    char *index = run->gpu ? strrchr(run->gpu, '(') : NULL;
+    if (index && index > run->gpu && g_ascii_isdigit(index[1]))
+        index[-(index[-1] == ' ')] = '\0';
+    g_ptr_array_add(table->import->runs, run);
+    g_hash_table_insert(table->runs, g_strdup(cells[RL_COLUMN_DEVICE]), run);
+    return run;
+}
+
+static bool continues_launch(Table *table, const RlCells cells)
+{
+    GString *key = g_string_truncate(table->next_key, 0);
+    for (RlColumn column = 0; column <= RL_COLUMN_BLOCK; column++)
+        g_string_append_len(key, cells[column], (gssize)strlen(cells[column]) + 1);
+    table->next_key = table->key;
+    table->key = key;
+    return table->run && key->len == table->next_key->len && memcmp(key->str, table->next_key->str, key->len) == 0;
+}
+
+static bool start_launch(Table *table, const RlCells cells, GError **error)
+{
+    if (!finish_launch(table, error))
+        return false;
+    table->launch = (RlLaunch){0};
+    g_string_assign(table->name, cells[RL_COLUMN_KERNEL]);
+    if (table->profiler->classify)
+        table->profiler->classify(cells, &table->launch, table->name);
+    table->launch.name = table->name->str;
+    table->run = find_run(table, cells);
+    if (!table->run)
+        return rl_source_fail(table->source, error, "more than the limit of %d tables and GPUs", MOST_RUNS);
+    return rl_cell_read_launch(&table->reader, cells, &table->launch, error);
+}
+
+static void read_units(Table *table)
+{
+    for (guint i = 0; i < table->metric_columns->len; i++) {
+        MetricColumn *column = &g_array_index(table->metric_columns, MetricColumn, i);
+        const char *unit = rl_row_cell(&table->row, column->column);
+        if (*unit) {
+            g_strlcpy(column->unit, unit, sizeof column->unit);
+            table->awaits_units = false;
+        }
+    }
+}
+
+static bool check_width(const Table *table, GError **error)
+{
+    size_t ahead;
+    rl_source_ahead(table->source, &ahead);
+    const int count = rl_row_count(&table->row);
+    if (ahead == 0 && count - table->row.unclosed < table->needed)
+        return rl_source_fail(table->source, error, "the last row is cut short; delete it, or copy the file again");
+    /* A name in the last column can spill over without harm. */
+    if (*rl_row_cell(&table->row, table->width) && table->columns[RL_COLUMN_KERNEL] != table->width - 1)
+        return rl_source_fail(table->source, error,
+                              "the row has %d cells and the header %d; a cell with a '%c' needs quotes", count,
+                              table->width, table->delimiter);
+    return true;
+}
+
+static bool read_row(Table *table, GError **error)
+{
+    RlCells cells;
+    for (RlColumn column = 0; column < RL_COLUMN_COUNT; column++)
+        cells[column] = rl_row_cell(&table->row, table->columns[column]);
+    RlRule *rule = has_metric_rows(table) ? rl_cell_rule(&table->reader, cells[RL_COLUMN_METRIC]) : NULL;
+    if (!*cells[RL_COLUMN_KERNEL]) {
+        if (table->awaits_units && rl_row_count(&table->row) > 1)
+            read_units(table);
+        return !rule || rl_source_fail(table->source, error, "the row has a metric and no kernel's name");
+    }
+    /* A title, a note or the program's own output. */
+    if (rl_row_count(&table->row) == 1)
+        return true;
+    table->awaits_units = false;
+    if (!check_width(table, error))
+        return false;
+    if (has_metric_rows(table))
+        return !rule || ((continues_launch(table, cells) || start_launch(table, cells, error)) &&
+                         rl_cell_read(&table->reader, rule, cells[RL_COLUMN_VALUE], cells[RL_COLUMN_UNIT],
+                                      &table->launch, error));
+    if (!start_launch(table, cells, error))
+        return false;
+    for (guint i = 0; table->launch.activity < RL_ACTIVITY_OTHER && i < table->metric_columns->len; i++) {
+        const MetricColumn *column = &g_array_index(table->metric_columns, MetricColumn, i);
+        const char *cell = rl_row_cell(&table->row, column->column);
+        if (!rl_cell_read(&table->reader, column->rule, cell, column->unit, &table->launch, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_line(Table *table, RlLine line, GError **error)
+{
+    /* Files joined by `cat` keep their byte-order marks. */
+    if (line.length >= 3 && memcmp(line.text, "\xef\xbb\xbf", 3) == 0)
+        line = (RlLine){line.text + 3, line.length - 3};
+    if (table->profiler->is_heading && table->profiler->is_heading(line, &table->skipping))
+        table->delimiter = 0;
+    if (table->skipping || line.length == 0 || line.text[0] == '#' || (line.text[0] == '=' && line.text[1] == '='))
+        return true;
+    if (!table->delimiter) {
+        table->delimiter = rl_row_split_header(&table->row, line, table->profiler->is_header);
+        return !table->delimiter || start_table(table, error);
+    }
+    rl_row_split(&table->row, line, table->delimiter);
+    return is_header(table) ? start_table(table, error) : read_row(table, error);
+}
+
+bool rl_profiler_read(const RlProfiler *profiler, RlImport *import, RlSource *source, GError **error)
+{
+    g_auto(Table) table = {
+        .profiler = profiler,
+        .import = import,
+        .source = source,
+        .header = g_string_new(NULL),
+        .metric_columns = g_array_new(FALSE, FALSE, sizeof(MetricColumn)),
+        .runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .name = g_string_new(NULL),
+        .key = g_string_new(NULL),
+        .next_key = g_string_new(NULL),
+    };
+    rl_cell_reader_init(&table.reader, profiler, source);
+    rl_row_init(&table.row);
+    const guint before = import->runs->len;
+    g_autoptr(GError) failure = NULL;
+    for (RlLine line; rl_source_line(source, &line, &failure) && read_line(&table, line, &failure);)
+        continue;
+    if (failure || !finish_launch(&table, &failure)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    return import->runs->len > before ||
+           rl_fail(error, RL_ERROR_INPUT, "%s has no launch with a time, flops or DRAM bytes; %s",
+                   rl_source_name(source), profiler->advice);
+}

@@ -1,0 +1,59 @@
+/* A profiler's CSV. A table has a row for each launch and a column for each metric, or a row for each of both. */
+#pragma once
+
+#include "import/row.h"
+#include "import/run.h"
+
+typedef enum {
+    RL_COLUMN_ID,
+    RL_COLUMN_PROCESS,
+    RL_COLUMN_KERNEL,
+    RL_COLUMN_DEVICE,
+    RL_COLUMN_GRID,
+    RL_COLUMN_BLOCK, /* the last of those that tell launches apart */
+    RL_COLUMN_PROGRAM,
+    RL_COLUMN_GPU_NAME,
+    RL_COLUMN_CAPABILITY,
+    RL_COLUMN_LAUNCHES,
+    RL_COLUMN_TYPE,
+    RL_COLUMN_FROM,
+    RL_COLUMN_TO,
+    RL_COLUMN_METRIC,
+    RL_COLUMN_UNIT,
+    RL_COLUMN_VALUE,
+    RL_COLUMN_COUNT,
+} RlColumn;
+
+typedef enum {
+    RL_ALIAS_EXACT,    /* the metric's own name, which wins */
+    RL_ALIAS_STANDS,   /* stands in where the metric has no value yet */
+    RL_ALIAS_ADDS,     /* one of the terms of the metric */
+    RL_ALIAS_TIMES,    /* one of its factors */
+    RL_ALIAS_IN_TOTAL, /* its sum over the row's launches */
+} RlAliasMode;
+
+/* Another title for a metric. */
+typedef struct {
+    const char *title; /* in lower case */
+    const char *metric;
+    double scale;
+    RlAliasMode mode;
+} RlAlias;
+
+/* The cells of a row, by RlColumn; "" for a column that the table lacks. */
+typedef const char *RlCells[RL_COLUMN_COUNT];
+
+struct RlProfiler {
+    const char *tool;
+    const char *advice; /* how to collect flops, bytes and times */
+    bool (*is_header)(const RlRow *row);
+    const char *const *titles[RL_COLUMN_COUNT];
+    const RlAlias *aliases; /* ends in one without a title */
+    bool binary_units;
+    /* Each may be NULL. A heading ends a table; it may start a part of the file that is to be skipped. */
+    bool (*is_heading)(RlLine line, bool *skip);
+    void (*classify)(const RlCells cells, RlLaunch *launch, GString *name);
+};
+
+/* Adds a run for each GPU in each kind of table. */
+bool rl_profiler_read(const RlProfiler *profiler, RlImport *import, RlSource *source, GError **error);

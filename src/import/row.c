@@ -1,0 +1,89 @@
+#include "import/row.h"
+
+#include <string.h>
+
+void rl_row_init(RlRow *row)
+{
+    *row = (RlRow){.text = g_string_new(NULL), .starts = g_array_new(FALSE, FALSE, sizeof(guint))};
+    csv_init(&row->parser, 0);
+    csv_set_blk_size(&row->parser, 1 << 16);
+}
+
+void rl_row_clear(RlRow *row)
+{
+    csv_free(&row->parser);
+    g_string_free(row->text, TRUE);
+    g_array_unref(row->starts);
+}
+
+/* rl_row_split() has made room. */
+static void add_cell(void *cell, size_t length, void *data)
+{
+    RlRow *row = data;
+    const char *text = cell ? cell : "";
+    for (; length > 0 && *text == ' '; length--)
+        text++;
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    g_array_index(row->starts, guint, row->starts->len++) = (guint)row->text->len;
+    memcpy(row->text->str + row->text->len, text, length);
+    row->text->len += length;
+    row->text->str[row->text->len++] = '\0';
+}
+
+static int is_space(unsigned char letter)
+{
+    return letter == ' ';
+}
+
+void rl_row_split(RlRow *row, RlLine line, char delimiter)
+{
+    g_string_set_size(row->text, line.length + 1);
+    g_array_set_size(row->starts, (guint)line.length + 1);
+    row->text->len = row->starts->len = 0;
+    csv_set_delim(&row->parser, (unsigned char)delimiter);
+    csv_set_space_func(&row->parser, delimiter == '\t' ? is_space : NULL);
+    csv_set_opts(&row->parser, 0);
+    csv_parse(&row->parser, line.text, line.length, add_cell, NULL, row);
+    csv_set_opts(&row->parser, CSV_STRICT | CSV_STRICT_FINI);
+    row->unclosed = csv_fini(&row->parser, add_cell, NULL, row) != 0;
+    csv_set_opts(&row->parser, 0);
+    if (row->unclosed)
+        csv_fini(&row->parser, add_cell, NULL, row);
+}
+
+bool rl_title_equal(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        while (*a && !g_ascii_isalnum(*a))
+            a++;
+        while (*b && !g_ascii_isalnum(*b))
+            b++;
+        if (!*a || g_ascii_tolower(*a) != g_ascii_tolower(*b))
+            return *a == *b;
+    }
+}
+
+int rl_row_find(const RlRow *row, const char *const *titles)
+{
+    for (; titles && *titles; titles++)
+        for (int column = 0; column < rl_row_count(row); column++)
+            if (rl_title_equal(rl_row_cell(row, column), *titles))
+                return column;
+    return -1;
+}
+
+char rl_row_split_header(RlRow *row, RlLine line, bool (*is_header)(const RlRow *row))
+{
+    /* A line of YAML is a comment or has ": ", and no title does. */
+    if (line.length == 0 || line.text[0] == '#' || memmem(line.text, line.length, ": ", 2))
+        return 0;
+    for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+        if (!memchr(line.text, *delimiter, line.length))
+            continue;
+        rl_row_split(row, line, *delimiter);
+        if (is_header(row))
+            return *delimiter;
+    }
+    return 0;
+}

@@ -1,0 +1,42 @@
+/* One line of a CSV file, split into cells. Lines are split one by one, since a program's own output lies among them.
+ */
+#pragma once
+
+#include "import/source.h"
+
+#include <csv.h>
+
+typedef struct {
+    struct csv_parser parser;
+    GString *text;  /* the cells, each ending in a zero */
+    GArray *starts; /* guint: of each cell in `text` */
+    bool unclosed;  /* the line ends inside quotes */
+} RlRow;
+
+void rl_row_init(RlRow *row);
+void rl_row_clear(RlRow *row);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RlRow, rl_row_clear)
+
+void rl_row_split(RlRow *row, RlLine line, char delimiter);
+
+static inline int rl_row_count(const RlRow *row)
+{
+    return (int)row->starts->len;
+}
+
+/* "" for a column that the row lacks, -1 among them. */
+static inline const char *rl_row_cell(const RlRow *row, int column)
+{
+    return column >= 0 && column < rl_row_count(row) ? row->text->str + g_array_index(row->starts, guint, column) : "";
+}
+
+/* Whether two titles agree in their letters and digits, whatever their case. */
+bool rl_title_equal(const char *a, const char *b);
+
+#define RL_TITLES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The first column with one of the titles, in the order of `titles`, which ends in NULL; or -1. */
+int rl_row_find(const RlRow *row, const char *const *titles);
+
+/* Splits `line` at commas, semicolons, tabs or bars, and returns the first under which it `is_header`, or 0. */
+char rl_row_split_header(RlRow *row, RlLine line, bool (*is_header)(const RlRow *row));

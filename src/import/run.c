@@ -1,0 +1,223 @@
+#include "import/run.h"
+
+#include "core/limits.h"
+#include "data/counters.h"
+
+#include <math.h>
+
+typedef struct {
+    RlMetric metric;
+    double sum, weight, launches;
+} Total;
+
+static guint hash_group(const void *key)
+{
+    const RlGroup *group = key;
+    const double shape = group->grid * 1021 + group->block + group->size * 31;
+    return g_direct_hash(group->name) * 33 + (guint)(guint64)fmod(shape, 0x1p32);
+}
+
+static gboolean same_group(const void *left, const void *right)
+{
+    const RlGroup *a = left, *b = right;
+    return a->name == b->name && a->pinned == b->pinned && a->grid == b->grid && a->block == b->block &&
+           a->size == b->size;
+}
+
+static void free_group(void *group)
+{
+    g_array_unref(((RlGroup *)group)->totals);
+    g_free(group);
+}
+
+RlRun *rl_run_new(const RlProfiler *profiler, const char *source)
+{
+    RlRun *run = g_new0(RlRun, 1);
+    run->profiler = profiler;
+    run->source = g_strdup(source);
+    run->groups = g_ptr_array_new_with_free_func(free_group);
+    run->index = g_hash_table_new(hash_group, same_group);
+    run->names = g_string_chunk_new(1 << 12);
+    return run;
+}
+
+void rl_run_free(RlRun *run)
+{
+    g_free(run->source);
+    g_free(run->program);
+    g_free(run->gpu);
+    g_hash_table_unref(run->index);
+    g_ptr_array_unref(run->groups);
+    g_string_chunk_free(run->names);
+    g_free(run);
+}
+
+/* Launches mostly have the same metrics, so the search starts at `*next`. */
+static Total *find_total(GArray *totals, RlMetric metric, guint *next)
+{
+    for (guint tried = 0; tried < totals->len; tried++) {
+        const guint i = *next + tried - (*next + tried >= totals->len ? totals->len : 0);
+        if (g_array_index(totals, Total, i).metric == metric) {
+            *next = i + 1;
+            return &g_array_index(totals, Total, i);
+        }
+    }
+    g_array_append_vals(totals, &(Total){.metric = metric}, 1);
+    *next = totals->len;
+    return &g_array_index(totals, Total, totals->len - 1);
+}
+
+static RlGroup *find_group(RlRun *run, const RlLaunch *launch)
+{
+    const RlGroup key = {
+        .name = g_string_chunk_insert_const(run->names, launch->name),
+        .activity = launch->activity,
+        .pinned = launch->pinned,
+        .grid = round(launch->metrics.at[RL_METRIC_GRID]),
+        .block = round(launch->metrics.at[RL_METRIC_BLOCK]),
+        .size = round(launch->metrics.at[RL_METRIC_COPY_SIZE]),
+    };
+    RlGroup *group = g_hash_table_lookup(run->index, &key);
+    if (!group && run->groups->len < RL_MAX_STEPS) {
+        group = g_memdup2(&key, sizeof key);
+        group->totals = g_array_new(FALSE, FALSE, sizeof(Total));
+        g_ptr_array_add(run->groups, group);
+        g_hash_table_add(run->index, group);
+    }
+    return group;
+}
+
+bool rl_run_add(RlRun *run, const RlLaunch *launch, GError **error)
+{
+    const double *values = launch->metrics.at;
+    if (launch->activity == RL_ACTIVITY_HOST)
+        return true;
+    if (launch->activity == RL_ACTIVITY_OTHER ||
+        (launch->activity != RL_ACTIVITY_KERNEL && values[RL_METRIC_COPY_SIZE] < 0.5)) {
+        run->left_out += launch->count;
+        return true;
+    }
+    RlGroup *group = find_group(run, launch);
+    if (!group)
+        return rl_fail(error, RL_ERROR_INPUT, "%s has more than the limit of %d distinct kernels and launch shapes",
+                       run->source, RL_MAX_STEPS);
+    const double seconds = values[RL_METRIC_SECONDS] > 0 ? values[RL_METRIC_SECONDS]
+                           : values[RL_METRIC_CLOCK] > 0 ? values[RL_METRIC_CYCLES] / values[RL_METRIC_CLOCK]
+                                                         : 0;
+    guint next = 0;
+    for (RlMetric metric = 0; metric < RL_METRIC_COUNT; metric++) {
+        if (!launch->metrics.known[metric])
+            continue;
+        if (metric >= RL_METRIC_GPU_UNITS && metric < RL_METRIC_FIRST_COUNTER) {
+            rl_metrics_set(&run->gpu_metrics, metric, values[metric]);
+            continue;
+        }
+        Total *total = find_total(group->totals, metric, &next);
+        const double weight = launch->count * (seconds > 0 && rl_metric_is_rate(metric) ? seconds : 1);
+        total->sum += weight * values[metric];
+        total->weight += weight;
+        total->launches += launch->count;
+    }
+    return true;
+}
+
+double rl_group_mean(const RlGroup *group, RlMetrics *mean)
+{
+    *mean = (RlMetrics){0};
+    double launches = 1;
+    for (guint i = 0; i < group->totals->len; i++) {
+        const Total *total = &g_array_index(group->totals, Total, i);
+        if (isfinite(total->sum / total->weight))
+            rl_metrics_set(mean, total->metric, total->sum / total->weight);
+        launches = fmax(launches, total->launches);
+    }
+    return launches;
+}
+
+unsigned rl_run_coverage(const RlRun *run)
+{
+    RlMetrics present = {0};
+    for (guint i = 0; i < run->groups->len; i++) {
+        const GArray *totals = ((const RlGroup *)run->groups->pdata[i])->totals;
+        for (guint k = 0; k < totals->len; k++)
+            rl_metrics_set(&present, g_array_index(totals, Total, k).metric, 1);
+    }
+    const bool timed = rl_counts_read(rl_metrics_look_up, &present).seconds > 0;
+    rl_metrics_set(&present, RL_METRIC_SECONDS, 1);
+    rl_metrics_set(&present, RL_METRIC_CYCLES, 1);
+    const RlCounts counts = rl_counts_read(rl_metrics_look_up, &present);
+    return (timed ? RL_COVERS_TIME : 0) | (counts.has_flops ? RL_COVERS_FLOPS : 0) |
+           (counts.has_bytes || present.known[RL_METRIC_DRAM_SHARE] ? RL_COVERS_BYTES : 0);
+}
+
+/* Gives `group` the means that it lacks, leaving its count alone. */
+static void complete_group(RlGroup *group, const RlGroup *from)
+{
+    guint next = 0;
+    for (guint i = 0; i < from->totals->len; i++) {
+        const Total *given = &g_array_index(from->totals, Total, i);
+        Total *total = find_total(group->totals, given->metric, &next);
+        if (total->weight == 0)
+            *total = (Total){given->metric, given->sum, given->weight, 0};
+    }
+}
+
+/* False, with nothing changed, where the two have no kernel in common. */
+static bool complete_run(RlRun *run, RlRun *from)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) takers = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < from->groups->len; i++)
+        g_hash_table_insert(by_name, (char *)((RlGroup *)from->groups->pdata[i])->name, from->groups->pdata[i]);
+    for (guint i = 0; i < run->groups->len; i++) {
+        RlGroup *group = run->groups->pdata[i], key = *group;
+        RlGroup *named = g_hash_table_lookup(by_name, group->name);
+        if (!named)
+            continue;
+        key.name = named->name;
+        RlGroup *exact = g_hash_table_lookup(from->index, &key), *given = exact ? exact : named;
+        RlGroup *earlier = g_hash_table_lookup(takers, given);
+        if (earlier)
+            earlier->estimated = group->estimated = true;
+        g_hash_table_insert(takers, given, group);
+        complete_group(group, given);
+    }
+    if (g_hash_table_size(takers) == 0)
+        return false;
+    run->gpu = run->gpu ? run->gpu : g_strdup(from->gpu);
+    for (RlMetric metric = RL_METRIC_GPU_UNITS; metric < RL_METRIC_FIRST_COUNTER; metric++)
+        if (from->gpu_metrics.known[metric])
+            rl_metrics_set(&run->gpu_metrics, metric, from->gpu_metrics.at[metric]);
+    return true;
+}
+
+void rl_runs_join(GPtrArray *runs)
+{
+    g_autofree unsigned *covers = g_new(unsigned, runs->len + 1);
+    guint kept = 0;
+    for (guint i = 0; i < runs->len; i++) {
+        RlRun *run = runs->pdata[i];
+        const unsigned own = rl_run_coverage(run);
+        bool joined = false;
+        for (guint k = kept; !joined && k-- > 0;) {
+            RlRun *other = runs->pdata[k];
+            const bool same_gpu = !run->gpu || !other->gpu || g_str_equal(run->gpu, other->gpu);
+            if (!same_gpu || (own && covers[k] && (!(own & ~covers[k]) || !(covers[k] & ~own))))
+                continue;
+            /* The timed run keeps its order, shapes, counts and copies. */
+            const bool leads = !covers[k] || (own & ~covers[k] & RL_COVERS_TIME);
+            joined = leads ? complete_run(run, other) : complete_run(other, run);
+            if (joined && leads) {
+                runs->pdata[k] = run;
+                runs->pdata[i] = other;
+            }
+            covers[k] |= joined ? own : 0;
+        }
+        if (!joined) {
+            runs->pdata[i] = runs->pdata[kept];
+            runs->pdata[kept] = run;
+            covers[kept++] = own;
+        }
+    }
+    g_ptr_array_set_size(runs, (int)kept);
+}

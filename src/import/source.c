@@ -1,0 +1,156 @@
+#include "import/source.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    CHUNK = 1 << 16
+};
+
+struct RlSource {
+    char *name;
+    FILE *file;
+    GIConv from_utf16; /* or NULL */
+    char raw[CHUNK];   /* read and not yet decoded */
+    size_t raw_length;
+    GString *window;
+    size_t position; /* in the window */
+    size_t line;
+    bool ended;
+};
+
+static bool decode(RlSource *source, GError **error)
+{
+    if (!source->from_utf16) {
+        g_string_append_len(source->window, source->raw, (gssize)source->raw_length);
+        source->raw_length = 0;
+        return true;
+    }
+    char text[2 * CHUNK], *in = source->raw, *out = text;
+    gsize room = sizeof text;
+    if (g_iconv(source->from_utf16, &in, &source->raw_length, &out, &room) == (gsize)-1 && errno != EINVAL)
+        return rl_fail(error, RL_ERROR_INPUT, "%s starts as UTF-16 and does not go on so", source->name);
+    memmove(source->raw, in, source->raw_length);
+    g_string_append_len(source->window, text, out - text);
+    return true;
+}
+
+static bool read_chunk(RlSource *source, GError **error)
+{
+    source->raw_length += fread(source->raw + source->raw_length, 1, CHUNK - source->raw_length, source->file);
+    source->ended = feof(source->file);
+    return !ferror(source->file) ||
+           rl_fail(error, RL_ERROR_INPUT, "cannot read %s: %s", source->name, g_strerror(errno));
+}
+
+static bool fill(RlSource *source, size_t wanted, GError **error)
+{
+    g_string_erase(source->window, 0, (gssize)source->position);
+    source->position = 0;
+    while (!source->ended && source->window->len < wanted)
+        if (!read_chunk(source, error) || !decode(source, error))
+            return false;
+    return true;
+}
+
+RlSource *rl_source_open(const char *path, GError **error)
+{
+    const bool is_stdin = strcmp(path, "-") == 0;
+    g_autoptr(RlSource) source = g_new0(RlSource, 1);
+    source->name = g_strdup(is_stdin ? "standard input" : path);
+    source->window = g_string_new(NULL);
+    source->file = is_stdin ? stdin : fopen(path, "rbe");
+    if (!source->file) {
+        rl_fail(error, RL_ERROR_INPUT, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    if (!read_chunk(source, error))
+        return NULL;
+    if (memcmp(source->raw, "\xff\xfe", 2) == 0 || memcmp(source->raw, "\xfe\xff", 2) == 0)
+        source->from_utf16 = g_iconv_open("UTF-8", "UTF-16");
+    if (source->from_utf16 == (GIConv)-1) {
+        source->from_utf16 = NULL;
+        rl_fail(error, RL_ERROR_UNSUPPORTED, "%s is UTF-16, which this system cannot convert", source->name);
+        return NULL;
+    }
+    if (!decode(source, error))
+        return NULL;
+    source->position = g_str_has_prefix(source->window->str, "\xef\xbb\xbf") ? 3 : 0;
+    return fill(source, RL_SOURCE_WINDOW, error) ? g_steal_pointer(&source) : NULL;
+}
+
+void rl_source_free(RlSource *source)
+{
+    if (source->file && source->file != stdin)
+        fclose(source->file);
+    if (source->from_utf16)
+        g_iconv_close(source->from_utf16);
+    g_string_free(source->window, TRUE);
+    g_free(source->name);
+    g_free(source);
+}
+
+const char *rl_source_name(const RlSource *source)
+{
+    return source->name;
+}
+
+const char *rl_source_ahead(const RlSource *source, size_t *length)
+{
+    *length = source->window->len - source->position;
+    return source->window->str + source->position;
+}
+
+GString *rl_source_rest(RlSource *source, size_t limit, GError **error)
+{
+    if (!fill(source, limit, error))
+        return NULL;
+    if (source->window->len >= limit) {
+        rl_fail(error, RL_ERROR_INPUT, "%s is larger than the limit of %zu MiB", source->name, limit >> 20);
+        return NULL;
+    }
+    GString *text = source->window;
+    source->window = g_string_new(NULL);
+    return text;
+}
+
+bool rl_line_take(const char **at, const char *end, RlLine *line)
+{
+    if (*at >= end)
+        return false;
+    *line = (RlLine){*at, strcspn(*at, "\r\n")};
+    *at += line->length;
+    if (*at < end)
+        *at += 1 + ((*at)[0] == '\r' && (*at)[1] == '\n');
+    return true;
+}
+
+bool rl_source_line(RlSource *source, RlLine *line, GError **error)
+{
+    for (bool refilled = false;; refilled = true) {
+        const char *at = source->window->str + source->position, *end = source->window->str + source->window->len;
+        const bool taken = rl_line_take(&at, end, line);
+        /* A line that reaches the window's end may go on, if only with the second half of its CRLF. */
+        if (at < end || source->ended) {
+            source->position = (size_t)(at - source->window->str);
+            source->line += taken;
+            return taken;
+        }
+        if (refilled) {
+            source->line++;
+            return rl_source_fail(source, error, "the line is longer than the limit of %d MiB", RL_SOURCE_WINDOW >> 20);
+        }
+        if (!fill(source, RL_SOURCE_WINDOW, error))
+            return false;
+    }
+}
+
+bool rl_source_fail(const RlSource *source, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return rl_fail(error, RL_ERROR_INPUT, "%s:%zu: %s", source->name, source->line, message);
+}

@@ -1,0 +1,256 @@
+/* From a profiled run to a workload. */
+#include "core/limits.h"
+#include "data/counters.h"
+#include "import/facts.h"
+#include "import/pattern.h"
+#include "import/profiler.h"
+
+#include <math.h>
+
+typedef struct {
+    const RlRun *run;
+    const RlDevice *gpu; /* or NULL */
+    double dram_width;   /* bytes a DRAM cycle, 0 if unknown, or -1 until it is needed */
+    double clock_sum, clock_seconds;
+    guint kernels, without_flops, without_bytes, untimed, without_tensor;
+} Builder;
+
+static RlFacts *gpu_facts(const RlRun *run)
+{
+    static const struct {
+        RlMetric metric;
+        RlKey key;
+        double scale;
+    } attributes[] = {
+        {RL_METRIC_GPU_UNITS, RL_KEY_UNITS, 1},           {RL_METRIC_GPU_KILOHERTZ, RL_KEY_CLOCK, 1e3},
+        {RL_METRIC_GPU_MEMORY, RL_KEY_MEMORY, 1},         {RL_METRIC_GPU_MEMORY_KILOHERTZ, RL_KEY_MEMORY_RATE, 2e3},
+        {RL_METRIC_GPU_MEMORY_BUS, RL_KEY_MEMORY_BUS, 1},
+    };
+    const double *values = run->gpu_metrics.at;
+    RlFacts *facts = rl_facts_new(run->profiler->tool, run->gpu ? run->gpu : "");
+    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
+        rl_facts_offer(facts, attributes[i].key, values[attributes[i].metric] * attributes[i].scale,
+                       RL_ORIGIN_REPORTED);
+    rl_facts_set_capability(facts, values[RL_METRIC_GPU_MAJOR], values[RL_METRIC_GPU_MINOR]);
+    if (run->gpu_metrics.known[RL_METRIC_GPU_ECC])
+        facts->ecc = values[RL_METRIC_GPU_ECC] > 0 ? "on" : "off";
+    return facts;
+}
+
+/* NULL where the file does not say enough of its GPU to give it roofs. */
+static RlDevice *find_gpu(const RlRun *run, const char *id)
+{
+    g_autoptr(RlFacts) facts = gpu_facts(run);
+    g_autoptr(RlDevice) parent = run->gpu ? rl_facts_parent(facts) : NULL;
+    g_autoptr(RlDevice) gpu = parent ? rl_facts_device(facts, parent, id ? id : facts->name, NULL) : NULL;
+    return gpu && rl_device_value(gpu, RL_KEY_FP32) > 0 && rl_device_value(gpu, RL_KEY_DRAM_READ) > 0
+               ? g_steal_pointer(&gpu)
+               : NULL;
+}
+
+static double dram_width(Builder *builder)
+{
+    if (builder->dram_width < 0) {
+        g_autoptr(RlFacts) facts = gpu_facts(builder->run);
+        const double bus =
+            builder->gpu ? rl_device_value(builder->gpu, RL_KEY_MEMORY_BUS) : facts->figures[RL_KEY_MEMORY_BUS].value;
+        builder->dram_width = 2 * (bus > 0 ? bus : rl_facts_memory_bus(facts)) / 8;
+    }
+    return builder->dram_width;
+}
+
+/* Reads the counts, with what follows from other metrics where the plain ones are missing. */
+static RlCounts count(Builder *builder, RlMetrics *mean)
+{
+    RlCounts counts = rl_counts_read(rl_metrics_look_up, mean);
+    double bytes, rate;
+    if (counts.seconds == 0 && rl_metrics_look_up("dram__bytes_read.sum", &bytes, mean) &&
+        rl_metrics_look_up("dram__bytes_read.sum.per_second", &rate, mean) && rate >= 1)
+        counts.seconds = bytes / rate;
+    if (counts.has_bytes || !mean->known[RL_METRIC_DRAM_SHARE] || !mean->known[RL_METRIC_DRAM_CLOCK])
+        return counts;
+    const double width = mean->known[RL_METRIC_DRAM_WIDTH] ? mean->at[RL_METRIC_DRAM_WIDTH] : dram_width(builder);
+    if (width > 0)
+        rl_metrics_set(mean, rl_metric_find("dram__bytes.sum.per_second"),
+                       mean->at[RL_METRIC_DRAM_SHARE] * mean->at[RL_METRIC_DRAM_CLOCK] * width);
+    return rl_counts_read(rl_metrics_look_up, mean);
+}
+
+/* Where no counter tells, a library's name does, or the lack of any other arithmetic. */
+static bool misses_tensor_work(const Builder *builder, const char *name, RlMetrics *mean, const RlCounts *counts)
+{
+    double vector = 0, instructions;
+    for (RlPipe pipe = 0; pipe < RL_PIPE_COUNT; pipe++) {
+        if (pipe >= RL_PIPE_TENSOR_FP64 && counts->by_pipe[pipe] > 0)
+            return false;
+        vector += counts->by_pipe[pipe];
+    }
+    const double major = builder->run->gpu_metrics.at[RL_METRIC_GPU_MAJOR];
+    if (rl_metrics_look_up("sm__inst_executed_pipe_tensor.sum", &instructions, mean))
+        return counts->has_bytes && counts->uncounted;
+    if (mean->known[RL_METRIC_TENSOR_SHARE])
+        return mean->at[RL_METRIC_TENSOR_SHARE] > 0.005;
+    if ((major > 0 && major < 7) || (builder->gpu && rl_device_value(builder->gpu, RL_KEY_TENSOR_FP16) == 0) ||
+        rl_metrics_have_tensor_operations(mean))
+        return false;
+    return vector == 0 ||
+           (rl_pattern_matches("gemm|mma|nvjet|cutlass|tensorop|fmha|flash|attn|attention|cudnn|884|1688", name) &&
+            !rl_pattern_matches("ffma|simt|[sd]gemm|scudnn", name));
+}
+
+/* Additions and multiplications without the multiply-adds are only part of the work. */
+static bool misses_multiply_adds(const Builder *builder, RlMetrics *mean)
+{
+    double unused;
+    return builder->run->profiler == &rl_profiler_nsight &&
+           rl_metrics_look_up("sm__sass_thread_inst_executed_op_fadd_pred_on.sum", &unused, mean) &&
+           !rl_metrics_look_up("sm__sass_thread_inst_executed_op_ffma_pred_on.sum", &unused, mean);
+}
+
+static void fill_kernel(Builder *builder, const RlGroup *group, RlMetrics *mean, RlCounts *counts, RlStep *step)
+{
+    *counts = count(builder, mean);
+    const bool without_tensor = counts->has_flops && misses_tensor_work(builder, group->name, mean, counts);
+    rl_counts_fill_step(counts, step);
+    RlKernel *kernel = &step->kernel;
+    kernel->uncounted |= without_tensor || misses_multiply_adds(builder, mean);
+    kernel->estimated = group->estimated;
+    kernel->replayed = builder->run->profiler == &rl_profiler_nsight;
+    kernel->block = group->block;
+    kernel->threads = group->grid * group->block;
+    kernel->registers = round(mean->at[RL_METRIC_REGISTERS]);
+    kernel->shared = round(mean->at[RL_METRIC_STATIC_SHARED] + mean->at[RL_METRIC_DYNAMIC_SHARED]);
+    builder->kernels++;
+    builder->without_flops += !counts->has_flops;
+    builder->without_bytes += !counts->has_bytes;
+    builder->without_tensor += without_tensor;
+    builder->untimed += counts->seconds == 0;
+    if (mean->known[RL_METRIC_CLOCK]) {
+        builder->clock_sum += mean->at[RL_METRIC_CLOCK] * counts->seconds * step->count;
+        builder->clock_seconds += counts->seconds * step->count;
+    }
+}
+
+/* `step` then points into `counts` and `measured`. */
+static void fill_step(Builder *builder, const RlGroup *group, RlCounts *counts, RlMeasured *measured, RlStep *step)
+{
+    RlMetrics mean;
+    *step = (RlStep){.name = group->name, .precision = RL_PRECISION_FP32, .stream = -1};
+    step->count = fmin(rl_group_mean(group, &mean), RL_MAX_COUNT);
+    *counts = (RlCounts){.seconds = mean.at[RL_METRIC_SECONDS]};
+    if (group->activity == RL_ACTIVITY_KERNEL) {
+        fill_kernel(builder, group, &mean, counts, step);
+    } else if (group->activity == RL_ACTIVITY_UPLOAD || group->activity == RL_ACTIVITY_DOWNLOAD) {
+        step->type = group->activity == RL_ACTIVITY_UPLOAD ? RL_STEP_UPLOAD : RL_STEP_DOWNLOAD;
+        step->transfer = (RlTransfer){.bytes = group->size, .pinned = group->pinned};
+        step->name = NULL;
+    } else {
+        step->type = RL_STEP_KERNEL;
+        step->kernel =
+            (RlKernel){.read = group->activity == RL_ACTIVITY_FILL ? 0 : group->size, .written = group->size};
+    }
+    const double seconds = counts->seconds * step->count;
+    if (!(seconds > 1e-15 && seconds < RL_MAX_COUNT))
+        return;
+    *measured = (RlMeasured){.device = builder->gpu ? builder->gpu->name : NULL,
+                             .dimension = RL_SECONDS,
+                             .fastest = seconds,
+                             .slowest = seconds,
+                             .repeats = 1};
+    step->measured = (RlMeasuredList){measured, 1};
+    step->profiled = builder->gpu ? seconds : 0;
+}
+
+/* Nsight Compute holds the clock at its base unless told not to, and the times are for that clock. */
+static bool follow_clock(const Builder *builder, RlDevice *gpu, GString *remarks, GError **error)
+{
+    const double clock = builder->clock_seconds > 0 ? builder->clock_sum / builder->clock_seconds : 0;
+    const double share = clock / rl_device_value(gpu, RL_KEY_CLOCK);
+    if (!(share > 0.1 && share < 0.93))
+        return true;
+    g_autofree char *what_if = g_strdup_printf("clock=%.0fMHz", clock / 1e6);
+    g_string_append_printf(remarks, "; the kernels ran at %s, not at the GPU's %s", rl_format(clock, RL_HERTZ).text,
+                           rl_format(rl_device_value(gpu, RL_KEY_CLOCK), RL_HERTZ).text);
+    return rl_device_apply_what_ifs(gpu, what_if, error);
+}
+
+static void remark_on_gaps(const Builder *builder, GString *remarks)
+{
+    const struct {
+        guint count;
+        const char *what;
+    } gaps[] = {
+        {builder->without_flops, "flops"},
+        {builder->without_bytes, "DRAM bytes"},
+        {builder->without_tensor, "tensor operations"},
+        {builder->untimed, "times"},
+    };
+    const gsize before = remarks->len;
+    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++)
+        if (gaps[i].count > 0)
+            g_string_append_printf(remarks, "; the %s of %u of %u kernels are unknown", gaps[i].what, gaps[i].count,
+                                   builder->kernels);
+    if (builder->run->left_out > 0)
+        g_string_append_printf(remarks, "; %.0f copies of unknown size or kind are left out", builder->run->left_out);
+    if (remarks->len > before)
+        g_string_append_printf(remarks, "; %s", builder->run->profiler->advice);
+    if (!builder->gpu)
+        g_string_append_printf(
+            remarks, "; %s, so the times stand for whichever device is analysed (`import -d DEVICE` ties them to one)",
+            builder->run->gpu ? "the catalogue lacks its GPU" : "the file does not name its GPU");
+}
+
+static bool append_run(RlImport *import, const RlRun *run, const RlDevice *given, GString *out, GError **error)
+{
+    g_autoptr(RlDevice) gpu = given ? rl_device_copy(given) : find_gpu(run, NULL);
+    Builder builder = {.run = run, .gpu = gpu, .dram_width = -1};
+    const guint count = run->groups->len;
+    g_autofree RlStep *steps = g_new(RlStep, count);
+    g_autofree RlCounts *counts = g_new(RlCounts, count);
+    g_autofree RlMeasured *measured = g_new(RlMeasured, count);
+    for (guint i = 0; i < count; i++)
+        fill_step(&builder, run->groups->pdata[i], &counts[i], &measured[i], &steps[i]);
+    if (count == 0 || (builder.untimed == count && builder.without_flops == count && builder.without_bytes == count))
+        return rl_fail(error, RL_ERROR_INPUT, "%s has no launch with a time, flops or DRAM bytes; %s", run->source,
+                       run->profiler->advice);
+    g_autoptr(GString) remarks = g_string_new(NULL);
+    if (gpu && !follow_clock(&builder, gpu, remarks, error))
+        return false;
+    remark_on_gaps(&builder, remarks);
+    if (remarks->len > 0)
+        rl_import_note(import, "%s: %s", run->source, remarks->str + 2);
+    g_autofree char *file = g_path_get_basename(run->source);
+    g_autofree char *description = g_strdup_printf("Profiled by %s%s", run->profiler->tool, remarks->str);
+    const RlWorkload workload = {
+        .name = run->program ? run->program : file,
+        .description = description,
+        .timing = RL_TIMING_DEVICE,
+        .steps = steps,
+        .step_count = count,
+        .profiled_on = gpu,
+    };
+    rl_workload_append_yaml(&workload, out);
+    return true;
+}
+
+bool rl_import_append_workloads(RlImport *import, const RlDevice *gpu, GString *out, GError **error)
+{
+    rl_runs_join(import->runs);
+    for (guint i = 0; i < import->runs->len; i++)
+        if (!append_run(import, import->runs->pdata[i], gpu, out, error))
+            return false;
+    return true;
+}
+
+GPtrArray *rl_import_profiled_devices(const RlImport *import, const char *id, GError **error)
+{
+    RlDevice *gpu = find_gpu(import->runs->pdata[0], id);
+    if (!gpu) {
+        rl_fail(error, RL_ERROR_INPUT,
+                "%s is a profile that does not describe its GPU; give it as the workload, and name a device", id);
+        return NULL;
+    }
+    GPtrArray *devices = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);
+    g_ptr_array_add(devices, gpu);
+    return devices;
+}
