@@ -22,6 +22,7 @@ typedef struct {
     size_t workload_count, variant_count, device_count; /* each at least 1; see RL_REQUEST_NO_WORKLOAD */
     const char *varied;                                 /* the key, or NULL */
     RlDimension sweep_dimension;
+    RlCase *devices; /* one for each device, with no workload or variant */
 } RlStudy;
 
 static inline size_t rl_study_count(const RlStudy *study)
