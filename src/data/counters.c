@@ -116,7 +116,7 @@ RlCounts rl_counts_read(RlMetricLookup lookup, void *data)
     for (int pipe = 0; pipe < RL_PIPE_COUNT; pipe++) {
         flops += counts.by_pipe[pipe] = totals[pipe];
         counts.has_flops |= known[pipe];
-        has_tensor |= known[pipe] && pipe >= RL_PIPE_TENSOR_FP64;
+        has_tensor |= totals[pipe] > 0 && pipe >= RL_PIPE_TENSOR_FP64;
     }
     if (counts.by_pipe[RL_PIPE_FP16] < negligible_share * flops)
         counts.by_pipe[RL_PIPE_FP16] = 0;

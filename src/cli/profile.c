@@ -1,0 +1,291 @@
+#include "cli/output.h"
+#include "core/file.h"
+#include "core/paths.h"
+#include "core/ranks.h"
+#include "profile/demangle.h"
+#include "profile/document.h"
+#include "profile/events.h"
+#include "profile/listener.h"
+#include "profile/notes.h"
+#include "profile/program.h"
+#include "report/kernels.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    STUCK_SECONDS = 30,
+    STRAGGLER_SECONDS = 3, /* given to the program's children after its own end */
+};
+
+typedef struct {
+    char *output, *events, *skip;
+    gboolean trace_only, no_replay, quiet;
+    char **program;
+    char *module;
+    char *path; /* NULL until a default name is taken */
+    RlTrace *trace;
+    FILE *event_file;
+    GString *yaml;
+} Profile;
+
+static void clear_profile(Profile *profile)
+{
+    char *const texts[] = {profile->output, profile->events, profile->skip, profile->module, profile->path};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    rl_trace_free(profile->trace);
+    g_string_free(profile->yaml, true);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, clear_profile)
+
+/* Our options end at the program's name, with or without "--", so that none of its own is taken. */
+static bool parse(Profile *profile, const RlCommand *command, char **argv, GError **error)
+{
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &profile->output,
+         "the workload to write; {rank}, {host} and {pid} are filled in (default: a new profile.yaml)", "FILE"},
+        {"events", 0, 0, G_OPTION_ARG_FILENAME, &profile->events, "also save every single event, as text", "FILE"},
+        {"skip", 0, 0, G_OPTION_ARG_FILENAME, &profile->skip, "never count kernels whose mangled name matches",
+         "PATTERN"},
+        {"trace-only", 0, 0, G_OPTION_ARG_NONE, &profile->trace_only, "record times and copies, without counters",
+         NULL},
+        {"no-replay", 0, 0, G_OPTION_ARG_NONE, &profile->no_replay, "spread the counters over successive launches",
+         NULL},
+        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &profile->quiet, "print no report", NULL},
+        {0},
+    };
+    static const char *const with_value[] = {"-o", "-qo", "--output", "--events", "--skip", NULL};
+    size_t count = 1;
+    while (argv[count] && argv[count][0] == '-' && strcmp(argv[count], "--") != 0)
+        count += g_strv_contains(with_value, argv[count]) && argv[count + 1] ? 2 : 1;
+    profile->program = argv + count + (g_strcmp0(argv[count], "--") == 0);
+    g_autofree char **own = g_memdup2(argv, (count + 1) * sizeof *argv);
+    own[count] = NULL;
+    g_auto(GStrv) words = rl_command_parse(command, own, (const GOptionEntry *const[]){options, NULL}, error);
+    if (words && (words[0] || !profile->program[0]))
+        return rl_fail(error, RL_ERROR_USAGE, "name the program to run, as in: roofline profile -- ./app ARGUMENT...");
+    if (words && profile->output && (!*profile->output || strcmp(profile->output, "-") == 0))
+        return rl_fail(error, RL_ERROR_USAGE, "-o needs a file's name: standard output is the program's");
+    return words;
+}
+
+/* Fails before the program runs, not after. */
+static bool prepare_files(Profile *profile, GError **error)
+{
+    profile->path = profile->output ? rl_rank_path(profile->output) : NULL;
+    const char *path = profile->path ? profile->path : "profile.yaml";
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return rl_fail(error, RL_ERROR_INPUT, "%s is a folder; -o needs a file's name", path);
+    if (access(profile->path && access(path, F_OK) == 0 ? path : folder, W_OK) != 0)
+        return rl_fail(error, RL_ERROR_FAILED, "cannot write %s: %s", path, g_strerror(errno));
+    g_autofree char *events = profile->events ? rl_rank_path(profile->events) : NULL;
+    if (events && !(profile->event_file = fopen(events, "we")))
+        return rl_fail(error, RL_ERROR_FAILED, "cannot write %s: %s", events, g_strerror(errno));
+    return true;
+}
+
+static char *take_new_name(void)
+{
+    for (int number = 1;; number++) {
+        g_autofree char *pattern = number > 1 ? g_strdup_printf("profile-%d.yaml", number) : g_strdup("profile.yaml");
+        g_autofree char *path = rl_rank_path(pattern);
+        const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0)
+            close(file);
+        if (file >= 0 || errno != EEXIST)
+            return g_steal_pointer(&path);
+    }
+}
+
+/* Of the command line only the program's name is kept: arguments may hold secrets. */
+static bool save(Profile *profile, const char *description, GError **error)
+{
+    g_autofree char *program = g_filename_display_basename(profile->program[0]);
+    g_autofree char *ranked = g_strdup_printf("%s, rank %d on %s", program, rl_rank(), g_get_host_name());
+    g_string_truncate(profile->yaml, 0);
+    rl_trace_append_yaml(profile->trace, rl_rank() >= 0 ? ranked : program, description, profile->yaml);
+    if (!profile->path)
+        profile->path = take_new_name();
+    return rl_file_write(profile->path, profile->yaml->str, profile->yaml->len, error);
+}
+
+static GStrv make_environment(const Profile *profile, const RlListener *listener)
+{
+    GStrv environment = g_environ_setenv(g_get_environ(), "CUDA_INJECTION64_PATH", profile->module, true);
+    environment = g_environ_setenv(environment, RL_PROFILE_SOCKET, rl_listener_name(listener), true);
+    environment = g_environ_setenv(environment, RL_PROFILE_SKIP, profile->skip ? profile->skip : "", true);
+    if (profile->trace_only)
+        return g_environ_unsetenv(environment, RL_PROFILE_COUNTERS);
+    return g_environ_setenv(environment, RL_PROFILE_COUNTERS, profile->no_replay ? "single" : "replay", true);
+}
+
+/* So that a file is left even if we are killed outright. Returns when the next is due. */
+static gint64 save_so_far(Profile *profile)
+{
+    const gint64 start = g_get_monotonic_time();
+    const char *path = profile->path;
+    const bool is_file = !path || !g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    if (is_file && rl_trace_has_work(profile->trace))
+        save(profile, "Saved while the program was still running.", NULL);
+    const gint64 end = g_get_monotonic_time();
+    return end + MAX(G_USEC_PER_SEC, 100 * (end - start));
+}
+
+static void warn_if_stuck(const RlListener *listener, bool *warned)
+{
+    const char *stuck = *warned ? NULL : rl_listener_stuck(listener, STUCK_SECONDS);
+    if (!stuck)
+        return;
+    g_autofree char *name = rl_demangle(stuck);
+    rl_warn("counting %s has taken %d s so far. A counted kernel runs alone: if this one waits for another or for the "
+            "host, start again with --skip '%s'",
+            name, STUCK_SECONDS, stuck);
+    *warned = true;
+}
+
+static void follow(Profile *profile, RlProgram *program, RlListener *listener)
+{
+    gint64 save_due = 0;
+    uint64_t saved_events = 0;
+    bool warned = false;
+    while (rl_program_attend(program)) {
+        rl_listener_serve(listener, program->signals, 250);
+        warn_if_stuck(listener, &warned);
+        if (profile->trace->events != saved_events && g_get_monotonic_time() >= save_due) {
+            saved_events = profile->trace->events;
+            save_due = save_so_far(profile);
+        }
+    }
+    const gint64 deadline = g_get_monotonic_time() + (gint64)STRAGGLER_SECONDS * G_USEC_PER_SEC;
+    while ((rl_listener_serve(listener, -1, rl_listener_connected(listener) ? 100 : 0) ||
+            rl_listener_connected(listener)) &&
+           g_get_monotonic_time() < deadline)
+        continue;
+}
+
+/* From the text that was saved, so it is what `analyze` will show. */
+static bool print_report(const Profile *profile, GError **error)
+{
+    RlStyle style;
+    g_autoptr(RlWorkloads) workloads = rl_workloads_new();
+    if (!rl_style_choose(NULL, STDERR_FILENO, &style, error) ||
+        !rl_workloads_add_text(workloads, profile->yaml->str, profile->yaml->len, profile->path, NULL, error))
+        return false;
+    g_autoptr(RlReport) report = rl_report_new(style);
+    for (size_t i = 0; i < rl_workloads_count(workloads); i++) {
+        const RlWorkload *workload = rl_workloads_get(workloads, i);
+        const RlDevice *device = workload->profiled_on;
+        if (!device)
+            continue;
+        const RlCase subject = {.workload = workload,
+                                .device = device,
+                                .device_label = device->id,
+                                .device_name = device->name,
+                                .label = device->name};
+        g_auto(RlResult) result = {0};
+        if (!rl_result_init(&result, &subject, error))
+            return false;
+        rl_report_say(report, RL_TONE_STRONG, "%s kept %s busy for %s.", workload->name, device->name,
+                      rl_format(result.prediction.seconds, RL_SECONDS).text);
+        rl_report_kernels(report, &result);
+    }
+    g_autoptr(GString) text = g_string_new("\n");
+    rl_report_render(report, text);
+    fprintf(stderr, "%s\n", text->str);
+    return true;
+}
+
+/* What took a whole run to record is not thrown away because its folder is gone or full. */
+static void save_elsewhere(const Profile *profile)
+{
+    g_autofree char *path = NULL;
+    const int file = g_file_open_tmp("roofline-profile-XXXXXX.yaml", &path, NULL);
+    if (file >= 0 && close(file) == 0 && rl_file_write(path, profile->yaml->str, profile->yaml->len, NULL))
+        rl_warn("saved the profile as %s instead", path);
+}
+
+/* False if something could not be written. */
+static bool conclude(Profile *profile, int status)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *ending =
+        WIFSIGNALED(status) ? g_strdup_printf("The program was ended by signal %d.", WTERMSIG(status)) : NULL;
+    const bool has_work = rl_trace_has_work(profile->trace);
+    const bool is_saved = has_work && save(profile, ending, &error);
+    if (is_saved && !profile->quiet && rl_rank() <= 0)
+        print_report(profile, &error);
+    if (error)
+        rl_warn("%s", error->message);
+    g_autofree char *refusal = rl_trace_refusal(profile->trace);
+    if (refusal)
+        rl_warn("%s", refusal);
+    g_autoptr(GPtrArray) notes = rl_trace_notes(profile->trace, profile->module);
+    for (guint i = 0; i < notes->len; i++)
+        rl_warn("%s", (const char *)notes->pdata[i]);
+    if (is_saved)
+        rl_warn("saved %s; `roofline analyze`, `compare` and `plot` read it", profile->path);
+    else if (has_work)
+        save_elsewhere(profile);
+    const bool events_failed = profile->event_file && (ferror(profile->event_file) | fclose(profile->event_file));
+    if (events_failed)
+        rl_warn("cannot write all of %s", profile->events);
+    return is_saved == has_work && !events_failed;
+}
+
+/* A shell tells death by a signal from an exit status, and stops a loop for the first. */
+static int end_like(int status)
+{
+    if (!WIFSIGNALED(status))
+        return WEXITSTATUS(status);
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, WTERMSIG(status));
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* ours would replace the program's */
+    signal(WTERMSIG(status), SIG_DFL);
+    raise(WTERMSIG(status));
+    sigprocmask(SIG_UNBLOCK, &only, NULL);
+    return 128 + WTERMSIG(status);
+}
+
+static int run_profile(const RlCommand *command, char **argv, GError **error)
+{
+    g_auto(Profile) profile = {
+        .module = rl_path_module("src/profile/inject.so"), .trace = rl_trace_new(), .yaml = g_string_new(NULL)};
+    if (!parse(&profile, command, argv, error) || !prepare_files(&profile, error))
+        return 1;
+    g_autoptr(RlListener) listener = rl_listener_new(profile.trace, profile.event_file, error);
+    if (!listener)
+        return 1;
+    if (!g_file_test(profile.module, G_FILE_TEST_EXISTS))
+        rl_warn(
+            "this build cannot record CUDA programs; install the CUDA toolkit (12.6 or later, with CUPTI) and build "
+            "again");
+    g_auto(GStrv) environment = make_environment(&profile, listener);
+    g_autoptr(GError) failure = NULL;
+    RlProgram program;
+    if (!rl_program_start(&program, profile.program, environment, &failure)) {
+        const bool is_missing = g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT);
+        const char *reason = strrchr(failure->message, '(');
+        rl_warn("cannot run %s %s", profile.program[0], reason ? reason : failure->message);
+        return is_missing ? 127 : 126;
+    }
+    follow(&profile, &program, listener);
+    const bool is_written = conclude(&profile, program.status);
+    const int status = end_like(program.status);
+    return status == 0 && !is_written ? 1 : status;
+}
+
+const RlCommand rl_command_profile = {
+    .name = "profile",
+    .arguments = "[--] PROGRAM [ARGUMENT...]",
+    .summary = "record every kernel and copy of a CUDA program, as a workload",
+    .examples = "  roofline profile -o app.yaml -- ./app --size 4096\n"
+                "  roofline analyze app.yaml -d h200\n"
+                "  mpirun -n 8 roofline profile -o 'run-{rank}.yaml' -- python train.py\n",
+    .run = run_profile,
+};

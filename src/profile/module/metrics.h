@@ -1,0 +1,37 @@
+/* The counters that a chip offers, in the sets of sampler.h. Needs no GPU. */
+#pragma once
+
+#include "profile/module/sampler.h"
+
+#include <cupti_profiler_host.h>
+
+/* Calls a CUPTI function that takes one structure, which stays in scope as `name`. */
+#define RL_CUPTI_PARAMS(type, name, ...) type##_Params name = {.structSize = type##_Params_STRUCT_SIZE, __VA_ARGS__}
+
+enum {
+    RL_METRICS_MAX = 48
+};
+
+typedef struct {
+    const char *names[RL_METRICS_MAX];
+    size_t count;
+    uint8_t *config;
+    size_t config_size;
+} RlMetricSet;
+
+typedef struct {
+    CUpti_Profiler_Host_Object *host;
+    RlMetricSet sets[RL_SAMPLER_MAX_SETS];
+    int single_sets; /* 0 until rl_metrics_split() */
+} RlMetrics;
+
+/* Loads CUPTI's tables of metrics. Best done before the program has grown: it needs 110 MB for a moment. */
+void rl_metrics_load(void);
+
+/* Fills set 0. `chip` is a name such as "GH100". */
+CUptiResult rl_metrics_open(RlMetrics *metrics, const char *chip);
+
+/* Deals set 0 out into sets of one pass each. */
+CUptiResult rl_metrics_split(RlMetrics *metrics, const char *chip);
+
+void rl_metrics_close(RlMetrics *metrics);

@@ -1,0 +1,39 @@
+/* Which launches to count. A variant is a kernel with one launch shape and one set of sizes among its arguments.
+ * Counters come in sets: set 0 is all of them, for which a launch is replayed; each later set takes a single run.
+ * Memory is fixed, and any thread may call. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    RL_SAMPLER_MAX_SETS = 31,
+    RL_SAMPLER_FREE_VARIANTS = 32, /* the first of a program are all counted */
+};
+
+/* Hashes; each covers the ones before it. */
+typedef struct {
+    uint64_t kernel, shape, signature;
+} RlLaunchKey;
+
+typedef struct {
+    uint32_t variant; /* from 1; 0 where there is no room for another */
+    int set;          /* to count now, or -1 to time the launch */
+} RlSample;
+
+typedef struct {
+    bool may_count;
+    int single_sets;  /* how many there are to take in turn, or 0 to replay */
+    double time_used; /* the share of the run that counting has taken */
+} RlSamplerState;
+
+RlSample rl_sampler_choose(RlLaunchKey key, RlSamplerState state);
+
+/* Notes that a chosen set was counted. True if that completes the variant. */
+bool rl_sampler_counted(RlSample sample, int single_sets);
+
+/* Notes the duration of a timed launch. Ignores what is not a variant. */
+void rl_sampler_timed(uint32_t variant, uint64_t nanoseconds);
+
+/* Forgets everything. */
+void rl_sampler_reset(void);

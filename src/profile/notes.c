@@ -1,0 +1,71 @@
+#include "profile/notes.h"
+
+#include <dlfcn.h>
+
+static const struct {
+    const char *pattern, *meaning;
+} refusals[] = {
+    {"*VIRTUALIZED*", "the hypervisor forbids them; its administrator can enable profiling for this virtual GPU"},
+    {"*INSUFFICIENT_PRIVILEGES",
+     "the driver keeps them for administrators. To permit them, run as root (in a container, with "
+     "--cap-add=SYS_ADMIN), or put 'options nvidia NVreg_RestrictProfilingToAdminUsers=0' in a file under "
+     "/etc/modprobe.d and reboot"},
+    {"*_NOT_SUPPORTED", "this GPU or its mode (MPS, MIG, confidential computing) offers none"},
+    {"*INVALID_CHIP_NAME", "this GPU is newer than the CUPTI that roofline was built with"},
+    {"CUPTI_*", "another process holds them, or a sandbox such as gVisor hides them. Stop other profilers, and run "
+                "'dcgmi profile --pause' where DCGM monitors the GPU"},
+    {"cu*", "the program has a stream wait for something outside it, which counting could hold up for ever"},
+    {"threads", "another thread stayed in the driver while a launch waited to be counted"},
+    {"*", "CUPTI gave none for a launch"},
+};
+
+char *rl_trace_refusal(const RlTrace *trace)
+{
+    for (size_t i = 0; trace->refusal && i < G_N_ELEMENTS(refusals); i++)
+        if (g_pattern_match_simple(refusals[i].pattern, trace->refusal))
+            return g_strdup_printf(
+                "the counters that give flops and bytes could not be read (%s): %s. Times, copies and "
+                "occupancy are still recorded",
+                trace->refusal, refusals[i].meaning);
+    return NULL;
+}
+
+/* The driver says nothing when it cannot load the module. */
+static char *explain_silence(const char *module)
+{
+    const bool is_loadable = !g_file_test(module, G_FILE_TEST_EXISTS) || dlopen(module, RTLD_LAZY | RTLD_LOCAL);
+    const char *problem = is_loadable ? NULL : dlerror();
+    if (problem && !strstr(problem, "libcuda.so"))
+        return g_strdup_printf("nothing was recorded, because the CUPTI module cannot load: %s", problem);
+    return g_strdup_printf("the program did not use CUDA%s, so there is no profile. Programs that it starts are "
+                           "followed, unless they run on another host, in a container or with a cleared environment",
+                           problem ? " (this machine has no NVIDIA driver)" : "");
+}
+
+GPtrArray *rl_trace_notes(const RlTrace *trace, const char *module)
+{
+    GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
+    if (trace->processes == 0)
+        g_ptr_array_add(notes, explain_silence(module));
+    else if (trace->failure)
+        g_ptr_array_add(notes,
+                        g_strdup_printf("CUPTI could not trace a process (%s); it serves one profiler at a time, "
+                                        "and needs a driver as new as itself",
+                                        trace->failure));
+    else if (!rl_trace_has_work(trace))
+        g_ptr_array_add(notes, g_strdup("the program started CUDA but ran nothing on a GPU, so there is no profile"));
+    if (trace->single)
+        g_ptr_array_add(notes,
+                        g_strdup_printf("others may write to the program's memory (%s), so no launch was replayed "
+                                        "after that; a kernel then needs about ten launches to get every counter",
+                                        trace->single));
+    if (trace->unfinished > 0)
+        g_ptr_array_add(notes,
+                        g_strdup("a process was killed, left through _exit() or is still running; its last tenth "
+                                 "of a second may be missing"));
+    if (trace->lost > 0)
+        g_ptr_array_add(notes,
+                        g_strdup_printf("operations left out, since they were unfinished or lost: %" G_GUINT64_FORMAT,
+                                        trace->lost));
+    return notes;
+}

@@ -1,0 +1,89 @@
+#include "profile/timeline.h"
+
+enum {
+    WINDOW = 1 << 17,    /* a span may be half this many late */
+    SHORTEST_GAP = 10000 /* the pauses between queued launches are shorter: idle, but not counted as gaps */
+};
+
+typedef struct {
+    uint64_t start, end;
+    RlSpanKind kind;
+} Span;
+
+typedef struct {
+    uint64_t reached, own_until;
+    RlRecording totals; /* in nanoseconds */
+} Sweep;
+
+struct RlTimeline {
+    GArray *pending; /* Span */
+    Sweep sweep;
+};
+
+RlTimeline *rl_timeline_new(void)
+{
+    RlTimeline *timeline = g_new0(RlTimeline, 1);
+    timeline->pending = g_array_new(false, false, sizeof(Span));
+    return timeline;
+}
+
+void rl_timeline_free(RlTimeline *timeline)
+{
+    g_array_unref(timeline->pending);
+    g_free(timeline);
+}
+
+static void pass(Sweep *sweep, const Span *span)
+{
+    RlRecording *totals = &sweep->totals;
+    if (span->kind == RL_SPAN_OWN_WAIT) {
+        sweep->own_until = span->end;
+    } else if (span->kind == RL_SPAN_WAIT) {
+        totals->waits += span->start > sweep->own_until;
+        totals->waited += span->start > sweep->own_until ? span->end - span->start : 0;
+    } else if (span->end > sweep->reached) {
+        const uint64_t from = MAX(span->start, sweep->reached);
+        const double gap = sweep->reached ? from - sweep->reached : 0;
+        totals->idle += gap;
+        totals->gaps += gap >= SHORTEST_GAP;
+        totals->longest_gap = MAX(totals->longest_gap, gap);
+        totals->span += gap + (span->kind == RL_SPAN_WORK ? span->end - from : 0);
+        sweep->reached = span->end;
+    }
+}
+
+static int by_start(const void *a, const void *b)
+{
+    const Span *first = a, *second = b;
+    return (first->start > second->start) - (first->start < second->start);
+}
+
+static void pass_earliest(GArray *pending, guint count, Sweep *sweep)
+{
+    g_array_sort(pending, by_start);
+    for (guint i = 0; i < count; i++)
+        pass(sweep, &g_array_index(pending, Span, i));
+}
+
+void rl_timeline_add(RlTimeline *timeline, RlSpanKind kind, uint64_t start, uint64_t end)
+{
+    if (start == 0 || end < start)
+        return;
+    const Span span = {start, end, kind};
+    g_array_append_val(timeline->pending, span);
+    if (timeline->pending->len == WINDOW) {
+        pass_earliest(timeline->pending, WINDOW / 2, &timeline->sweep);
+        g_array_remove_range(timeline->pending, 0, WINDOW / 2);
+    }
+}
+
+RlRecording rl_timeline_totals(RlTimeline *timeline)
+{
+    Sweep sweep = timeline->sweep;
+    pass_earliest(timeline->pending, timeline->pending->len, &sweep);
+    sweep.totals.span *= 1e-9;
+    sweep.totals.idle *= 1e-9;
+    sweep.totals.longest_gap *= 1e-9;
+    sweep.totals.waited *= 1e-9;
+    return sweep.totals;
+}

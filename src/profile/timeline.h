@@ -1,0 +1,23 @@
+/* The idle gaps of one device, from spans that arrive in roughly their order. Memory is bounded. */
+#pragma once
+
+#include "data/workload.h"
+
+#include <stdint.h>
+
+typedef enum {
+    RL_SPAN_WORK,
+    RL_SPAN_WAIT,     /* of the host */
+    RL_SPAN_PAUSE,    /* the program stood still for the counters: left out of the recording's span */
+    RL_SPAN_OWN_WAIT, /* the waits that start in it are the profiler's */
+} RlSpanKind;
+
+typedef struct RlTimeline RlTimeline;
+
+RlTimeline *rl_timeline_new(void);
+void rl_timeline_free(RlTimeline *timeline);
+
+/* Times are nanoseconds. */
+void rl_timeline_add(RlTimeline *timeline, RlSpanKind kind, uint64_t start, uint64_t end);
+
+RlRecording rl_timeline_totals(RlTimeline *timeline);

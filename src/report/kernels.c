@@ -1,0 +1,219 @@
+#include "report/kernels.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_KERNELS = 15,
+    NAME_WIDTH = 44,
+};
+
+/* Of the kernels' time. */
+typedef struct {
+    double all, saving;
+    double estimated, replayed, uncounted;
+    double launches;
+} Shares;
+
+char *rl_kernel_short_name(const char *name, size_t width)
+{
+    static gsize clutter;
+    if (g_once_init_enter(&clutter))
+        g_once_init_leave(&clutter,
+                          (gsize)g_regex_new("^void |(\\w+|\\(anonymous namespace\\))::|\\((unsigned )?\\w+\\)(?=\\d)"
+                                             "|(?<=[\\w>])(\\((?:[^()]++|(?3))*\\))$",
+                                             0, 0, NULL));
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *bare = g_regex_replace_literal((GRegex *)clutter, valid, -1, 0, "", 0, NULL);
+    const char *text = bare && *bare ? bare : valid;
+    if ((size_t)g_utf8_strlen(text, -1) <= width)
+        return g_strdup(text);
+    /* A generic kernel is told apart by its template's arguments, so both ends of its own name give way to them. */
+    const char *arguments = strchr(text, '<');
+    const size_t kept = width / 3;
+    if (arguments && (size_t)g_utf8_strlen(text, arguments - text) > kept + 2) {
+        g_autofree char *start = g_utf8_substring(text, 0, (glong)kept);
+        g_autofree char *joined = g_strconcat(start, "..", arguments, NULL);
+        return rl_kernel_short_name(joined, width);
+    }
+    g_autofree char *start = g_utf8_substring(text, 0, (glong)width - 2);
+    return g_strconcat(start, "..", NULL);
+}
+
+static bool is_projection(const RlResult *result)
+{
+    const RlDevice *source = result->subject->workload->profiled_on;
+    return rl_machine_differences(&source->machine, &result->subject->device->machine) != 0;
+}
+
+static bool has_roof(const RlStep *step, const RlStepPrediction *predicted)
+{
+    return predicted->floor > 0 && predicted->busy > 0 && !(step->type == RL_STEP_KERNEL && step->kernel.uncounted);
+}
+
+static void add_kernel_row(RlTable *table, const RlResult *result, const RlStepPrediction *predicted, double all)
+{
+    const RlStep *step = &result->subject->workload->steps[predicted - result->steps];
+    const RlKernel kernel = step->type == RL_STEP_KERNEL ? step->kernel : (RlKernel){0};
+    const bool is_placed = has_roof(step, predicted);
+    const double seconds = predicted->busy;
+    g_autofree char *name = rl_kernel_short_name(step->name, NAME_WIDTH);
+    rl_table_text(table, "%s%s%s", name, kernel.estimated ? " ~" : "", kernel.replayed ? " *" : "");
+    rl_table_number(table, step->count, RL_NUMBER, "%.0f", step->count);
+    rl_table_quantity(table, seconds, RL_SECONDS);
+    rl_table_percent(table, seconds / all);
+    rl_table_known(table, is_projection(result) ? step->profiled : 0, RL_SECONDS);
+    rl_table_known(table, seconds > 0 ? predicted->flops / seconds : 0, RL_FLOP_RATE);
+    rl_table_known(table, seconds > 0 ? predicted->bytes / seconds : 0, RL_BYTE_RATE);
+    if (is_placed)
+        rl_table_text(table, "%s",
+                      predicted->bound == RL_BOUND_COMPUTE ? rl_pipe_names[predicted->pipe]
+                                                           : rl_bound_names[predicted->bound]);
+    else
+        rl_table_blank(table);
+    rl_table_percent(table, is_placed ? predicted->floor / seconds : NAN);
+    rl_table_quantity(table, is_placed ? fdim(seconds, predicted->floor) : NAN, RL_SECONDS);
+    rl_table_percent(table, kernel.block > 0 ? predicted->occupancy : NAN);
+}
+
+static int by_time(const void *left, const void *right)
+{
+    const RlStepPrediction *a = *(const RlStepPrediction *const *)left, *b = *(const RlStepPrediction *const *)right;
+    return (b->busy > a->busy) - (b->busy < a->busy);
+}
+
+static Shares rank_kernels(const RlResult *result, GPtrArray *order)
+{
+    const RlWorkload *workload = result->subject->workload;
+    Shares shares = {0};
+    for (size_t i = 0; i < workload->step_count; i++) {
+        const RlStep *step = &workload->steps[i];
+        RlStepPrediction *predicted = &result->steps[i];
+        if (step->type > RL_STEP_KERNEL)
+            continue;
+        const RlKernel kernel = step->type == RL_STEP_KERNEL ? step->kernel : (RlKernel){0};
+        g_ptr_array_add(order, predicted);
+        shares.all += predicted->busy;
+        shares.launches += step->count;
+        shares.saving += has_roof(step, predicted) ? fdim(predicted->busy, predicted->floor) : 0;
+        shares.estimated += kernel.estimated ? predicted->busy : 0;
+        shares.replayed += kernel.replayed ? predicted->busy : 0;
+        shares.uncounted += kernel.uncounted ? predicted->busy : 0;
+    }
+    g_ptr_array_sort(order, by_time);
+    return shares;
+}
+
+static void explain_marks(RlReport *report, Shares shares, bool projected)
+{
+    const struct {
+        double seconds;
+        const char *meaning;
+    } marks[] = {
+        {shares.estimated, "~ Flops and bytes are estimated from other launches of the kernel"},
+        {shares.replayed, "* The time comes from a replay under the counters"},
+        {shares.uncounted, projected ? "Kernels without counters have no roof, and their projection is a guess"
+                                     : "Kernels without counters have no roof"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (marks[i].seconds > 0)
+            rl_report_item(report, "%s (%s of the time).", marks[i].meaning,
+                           rl_format_percent(marks[i].seconds / shares.all).text);
+}
+
+static void report_ranking(RlReport *report, const RlResult *result)
+{
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    const Shares shares = rank_kernels(result, order);
+    if (shares.all <= 0)
+        return;
+    g_autofree char *title = order->len > MOST_KERNELS
+                                 ? g_strdup_printf("The %d longest of %u distinct launches", MOST_KERNELS, order->len)
+                                 : g_strdup("Kernels by time");
+    RlTable *table = rl_report_table(report, title);
+    rl_table_columns(table, "kernel", "launches", "time", "share", "profiled", "arithmetic", "data", "bound", "of roof",
+                     "to save", "occupancy", NULL);
+    for (guint row = 0; row < MIN(order->len, MOST_KERNELS); row++)
+        add_kernel_row(table, result, order->pdata[row], shares.all);
+    g_autofree char *saving =
+        g_strdup_printf("; with each at its roof they would take %s less", rl_format(shares.saving, RL_SECONDS).text);
+    rl_report_say(report, RL_TONE_PLAIN, "The kernels take %s in %.0f launch%s%s.",
+                  rl_format(shares.all, RL_SECONDS).text, shares.launches, shares.launches == 1 ? "" : "es",
+                  shares.saving > 0 ? saving : "");
+    explain_marks(report, shares, is_projection(result));
+}
+
+typedef struct {
+    const RlStep *first;
+    double count, bytes, seconds;
+} Total;
+
+static Total *total_for(GArray *totals, const RlStep *step)
+{
+    for (guint i = 0; i < totals->len; i++) {
+        Total *total = &g_array_index(totals, Total, i);
+        if (total->first->type == step->type && total->first->transfer.pinned == step->transfer.pinned &&
+            (strcmp(total->first->name, step->name) == 0 || totals->len > MOST_KERNELS))
+            return total;
+    }
+    g_array_append_val(totals, ((Total){.first = step}));
+    return &g_array_index(totals, Total, totals->len - 1);
+}
+
+static void report_copies(RlReport *report, const RlResult *result)
+{
+    const RlWorkload *workload = result->subject->workload;
+    g_autoptr(GArray) totals = g_array_new(false, false, sizeof(Total));
+    for (size_t i = 0; i < workload->step_count; i++) {
+        const RlStep *step = &workload->steps[i];
+        if (step->type <= RL_STEP_KERNEL)
+            continue;
+        Total *total = total_for(totals, step);
+        total->count += step->count;
+        total->bytes += step->count * step->transfer.bytes;
+        total->seconds += step->type >= RL_STEP_ALLOC ? step->profiled : result->steps[i].busy;
+    }
+    RlTable *table = rl_report_table(report, "Copies, and the host's time in allocations");
+    rl_table_columns(table, "", "calls", "bytes", "time", "rate", NULL);
+    for (guint i = 0; i < totals->len; i++) {
+        const Total *total = &g_array_index(totals, Total, i);
+        const RlStep *step = total->first;
+        const bool is_copy = step->type < RL_STEP_ALLOC, is_named = strcmp(step->name, step->kind) != 0;
+        rl_table_text(table, "%s%s", step->name,
+                      is_named                ? ""
+                      : step->transfer.pinned ? ", pinned"
+                      : is_copy               ? ", pageable"
+                                              : "");
+        rl_table_number(table, total->count, RL_NUMBER, "%.0f", total->count);
+        rl_table_quantity(table, total->bytes, RL_BYTES);
+        rl_table_known(table, total->seconds, RL_SECONDS);
+        rl_table_known(table, is_copy && total->seconds > 0 ? total->bytes / total->seconds : 0, RL_BYTE_RATE);
+    }
+}
+
+static void report_gaps(RlReport *report, const RlResult *result)
+{
+    const RlRecording *recording = &result->subject->workload->recording;
+    if (recording->span <= 0)
+        return;
+    rl_report_say(
+        report, RL_TONE_PLAIN,
+        "%s GPU was idle for %s (%s) of the %s from its first operation to its last. Gaps of 10 us or more: "
+        "%.0f; the longest: %s. Waits by the host: %.0f, for %s.",
+        is_projection(result) ? "In the profiled run the" : "The", rl_format(recording->idle, RL_SECONDS).text,
+        rl_format_percent(recording->idle / recording->span).text, rl_format(recording->span, RL_SECONDS).text,
+        recording->gaps, rl_format(recording->longest_gap, RL_SECONDS).text, recording->waits,
+        rl_format(recording->waited, RL_SECONDS).text);
+}
+
+void rl_report_kernels(RlReport *report, const RlResult *result)
+{
+    if (is_projection(result))
+        rl_report_say(report, RL_TONE_PLAIN,
+                      "This is a projection: each kernel keeps the efficiency that was measured on %s. A library may "
+                      "choose other kernels here, and the host's time does not shrink.",
+                      result->subject->workload->profiled_on->name);
+    report_ranking(report, result);
+    report_copies(report, result);
+    report_gaps(report, result);
+}
