@@ -7,7 +7,8 @@
 
 #define ROUNDING 1e-12 /* a share below this is the noise of summing */
 #define EXPLAINED 1.15 /* a measured ratio this near the predicted one needs no other cause */
-#define TIE 1.002      /* a lead that is smaller does not change the winner */
+#define NOTABLE_SHARE 0.05
+#define TIE 1.002 /* a lead that is smaller does not change the winner */
 
 static int by_weight(const void *left, const void *right)
 {
@@ -63,6 +64,21 @@ double rl_comparison_factor(const RlComparison *comparison, unsigned causes)
     for (size_t i = 0; i < comparison->factor_count; i++)
         result *= causes & 1U << comparison->factors[i].cause ? comparison->factors[i].factor : 1;
     return result;
+}
+
+bool rl_comparison_flops_matter(const RlComparison *comparison)
+{
+    const RlCase *a = comparison->a->subject, *b = comparison->b->subject;
+    const unsigned blends[] = {0, RL_PEAK_CAUSES, ~RL_PEAK_CAUSES, ~0U};
+    for (size_t i = 0; i < G_N_ELEMENTS(blends); i++) {
+        RlMachine blend;
+        RlPrediction prediction;
+        rl_machine_blend(&a->device->machine, &b->device->machine, blends[i], &blend);
+        if (rl_predict(a->workload, &blend, &prediction, NULL, NULL) &&
+            prediction.by_bound[RL_BOUND_COMPUTE] > NOTABLE_SHARE * prediction.seconds)
+            return true;
+    }
+    return false;
 }
 
 const RlResult *rl_comparison_blame(const RlComparison *comparison)

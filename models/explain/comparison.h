@@ -3,6 +3,9 @@
 
 #include "models/explain/result.h"
 
+/* The causes that make up a peak. They act in other ways too: more units also keep more loads in flight. */
+#define RL_PEAK_CAUSES (1U << RL_CAUSE_CLOCK | 1U << RL_CAUSE_UNITS | 1U << RL_CAUSE_LANES | 1U << RL_CAUSE_PRECISION)
+
 typedef struct {
     const char *name;  /* of rl_cause_names, or the varied key, or "other" */
     const char *words; /* for people: "memory bandwidth" */
@@ -28,6 +31,9 @@ RlComparison rl_compare_times(const RlResult *a, const RlResult *b);
 
 /* The product of the factors of a mask of causes (bit 1 << RlCause). */
 double rl_comparison_factor(const RlComparison *comparison, unsigned causes);
+
+/* Whether arithmetic limits the work on either device, or would with the other one's memory, link and host. */
+bool rl_comparison_flops_matter(const RlComparison *comparison);
 
 /* Where a measured ratio is more than 15% from the predicted one, the side that is further from its prediction. */
 const RlResult *rl_comparison_blame(const RlComparison *comparison);

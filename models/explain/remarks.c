@@ -54,7 +54,7 @@ static void add_flags(GArray *remarks, const RlResult *result)
     if (flagged(result, RL_FLAG_STRIDED, NOTABLE_SHARE, &name))
         rl_findings_add(remarks, "strided",
                         "%s skips elements, but memory is fetched in whole sectors: the rest of each is wasted", name);
-    if (flagged(result, RL_FLAG_EMULATED, NOTABLE_SHARE, &name))
+    if ((step = flagged(result, RL_FLAG_EMULATED, NOTABLE_SHARE, &name)) && step->bound == RL_BOUND_COMPUTE)
         rl_findings_add(remarks, "emulated", "there is no hardware for the precision of %s, so it runs at a wider one",
                         name);
     if (flagged(result, RL_FLAG_UNCOUNTED, NOTABLE_SHARE, &name))

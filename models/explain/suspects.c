@@ -53,7 +53,7 @@ static void suspect_set_up(GArray *suspects, const RlResult *result)
         return;
     first.timing = RL_TIMING_FIRST;
     if (closes_gap(result, rl_trial_workload(result, &first, NULL)))
-        rl_findings_add(suspects, "set-up", "set-up inside the timer: planning, allocation or the first call")->check =
+        rl_findings_add(suspects, "set-up", "set-up inside the timer (planning, allocation, the first call)")->check =
             "run it once before starting the timer, and reuse plans and buffers";
     if (!result->subject->device->machine.is_cpu && first.repeat == 1 &&
         result->subject->workload->timing == RL_TIMING_WALL && rl_workload_has(&first, is_own_code))
@@ -92,8 +92,7 @@ static void suspect_code(GArray *suspects, const RlResult *result)
     for (size_t i = 0; i < workload->step_count; i++)
         own += is_own_code(&workload->steps[i]) ? result->steps[i].busy : 0;
     if (closes_gap(result, result->prediction.seconds + 10 * own))
-        rl_findings_add(suspects, "untuned",
-                        "an untuned kernel: scattered reads, small blocks, or more work than stated")
+        rl_findings_add(suspects, "untuned", "an untuned kernel (scattered reads, small blocks, more work than stated)")
             ->check = "count what it does with `roofline profile`, or time a plain one with `roofline run`";
     if (result->measured > 1.8 * result->prediction.seconds &&
         closes_gap(result, result->prediction.seconds + DEBUG_SLOWDOWN * own))
@@ -102,8 +101,8 @@ static void suspect_code(GArray *suspects, const RlResult *result)
 
 static void suspect_wrong_device(GArray *suspects)
 {
-    rl_findings_add(suspects, "wrong-device", "it ran on another device, or on another version of this one")->check =
-        "print the device's name in the program, and compare with `roofline devices`";
+    rl_findings_add(suspects, "wrong-device", "the wrong device, or another version of this one")->check =
+        "print its name in the program";
 }
 
 static void add_for_slower(GArray *suspects, const RlResult *result)
@@ -159,8 +158,9 @@ static void add_for_faster(GArray *suspects, const RlResult *result)
         rl_findings_add(suspects, "tuned", "a better tuned kernel than the plain one that the model assumes")->check =
             "state implementation=library";
     if (result->verdict == RL_VERDICT_ABOVE_DATASHEET || impossible)
-        rl_findings_add(suspects, "less-work", "less work than stated: a failed launch, removed code or a miscount")
-            ->check = "check the launch's error code and the results, and count the bytes again";
+        rl_findings_add(suspects, "less-work",
+                        "less work than stated (a failed launch, code optimised away, a miscount)")
+            ->check = "read the launch's error code, verify the results, and count again";
     suspect_wrong_device(suspects);
 }
 

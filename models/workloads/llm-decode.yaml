@@ -10,12 +10,12 @@ params:
   sequences: 1
   layers: 32
   kernels: 8 # of a layer
-  launches: layers*kernels
 timing: loop
 steps:
   - kernel:
       name: layers
-      count: launches
-      flops: {tensor.fp16: 2*sequences*(8*weights/bits)/launches}
-      read: (weights + sequences*cache)/launches
+      launches: layers*kernels
+      implementation: library
+      flops: {tensor.fp16: 2*sequences*(weights/(1 B))*8/bits}
+      read: weights + sequences*cache
       precision: fp16

@@ -3,10 +3,8 @@
 
 #include <math.h>
 
+#define WEIGHTY 0.03  /* in log time: a smaller factor does not make a specification matter */
 #define VISIBLE 0.015 /* in log time: a smaller factor joins "all else" */
-
-static const unsigned arithmetic =
-    1U << RL_CAUSE_CLOCK | 1U << RL_CAUSE_UNITS | 1U << RL_CAUSE_LANES | 1U << RL_CAUSE_PRECISION;
 
 const RlFactor *rl_main_factor(const RlComparison *comparison)
 {
@@ -26,12 +24,30 @@ static double weight(const RlComparison *comparisons, size_t count, unsigned cau
     return most;
 }
 
-unsigned rl_causes_that_matter(const RlComparison *comparisons, size_t count)
+static unsigned causes_above(const RlComparison *comparisons, size_t count, double least)
 {
     unsigned causes = 0;
     for (RlCause cause = 0; cause < RL_CAUSE_COUNT; cause++)
-        causes |= weight(comparisons, count, 1U << cause) >= VISIBLE ? 1U << cause : 0;
+        causes |= weight(comparisons, count, 1U << cause) >= least ? 1U << cause : 0;
     return causes;
+}
+
+unsigned rl_causes_that_matter(const RlComparison *comparisons, size_t count)
+{
+    unsigned causes = causes_above(comparisons, count, WEIGHTY);
+    for (size_t i = 0; i < count && causes & RL_PEAK_CAUSES; i++)
+        if (rl_comparison_flops_matter(&comparisons[i]))
+            return causes | RL_FLOPS_MATTER;
+    return causes;
+}
+
+static bool peaks_differ(const RlComparison *comparisons, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (rl_device_value(comparisons[i].a->subject->device, RL_KEY_FP32) !=
+            rl_device_value(comparisons[i].b->subject->device, RL_KEY_FP32))
+            return true;
+    return false;
 }
 
 static void add_row(RlTable *table, const char *name, const RlComparison *comparisons, size_t count, unsigned causes)
@@ -48,7 +64,7 @@ void rl_report_causes(RlReport *report, const char *title, const RlComparison *c
     rl_table_column(table, "");
     for (size_t i = 0; i < count; i++)
         rl_table_column(table, headings[i]);
-    unsigned shown = rl_causes_that_matter(comparisons, count);
+    unsigned shown = causes_above(comparisons, count, VISIBLE);
     for (unsigned left = shown; left;) {
         RlCause next = (RlCause)__builtin_ctz(left);
         for (RlCause cause = next; cause < RL_CAUSE_COUNT; cause++)
@@ -58,9 +74,11 @@ void rl_report_causes(RlReport *report, const char *title, const RlComparison *c
         left &= ~(1U << next);
     }
     /* People expect the flops to decide, so say it when they do not. */
-    if (!(shown & arithmetic)) {
-        add_row(table, "peak flops (no effect here)", comparisons, count, arithmetic);
-        shown |= arithmetic;
+    const unsigned rates = 1U << RL_CAUSE_LANES | 1U << RL_CAUSE_PRECISION;
+    if (!(shown & rates) && peaks_differ(comparisons, count) &&
+        !(rl_causes_that_matter(comparisons, count) & RL_FLOPS_MATTER)) {
+        add_row(table, "peak flops (never the limit here)", comparisons, count, rates);
+        shown |= rates;
     }
     if (weight(comparisons, count, ~shown) >= 0.005)
         add_row(table, "all else", comparisons, count, ~shown);

@@ -12,7 +12,9 @@ const RlFactor *rl_main_factor(const RlComparison *comparison);
 void rl_report_causes(RlReport *report, const char *title, const RlComparison *comparisons, const char *const *headings,
                       size_t count);
 
-/* The mask of the causes that move any of the ratios. */
+#define RL_FLOPS_MATTER (1U << RL_CAUSE_COUNT)
+
+/* The mask of the causes that move any of the ratios; with that bit, if they do so through the peaks. */
 unsigned rl_causes_that_matter(const RlComparison *comparisons, size_t count);
 
 /* The devices of `count` results side by side, marking the rows outside the mask `matter`. */

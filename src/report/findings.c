@@ -39,10 +39,29 @@ const char *rl_common_bound(const RlResult *results, size_t count)
     return rl_bound_words(results[0].prediction.bound);
 }
 
+const char *rl_result_heading(const RlResult *results, size_t count, size_t index)
+{
+    const RlCase *subject = results[index].subject;
+    return subject->device_name == results[(index + 1) % count].subject->device_name ? subject->label
+                                                                                     : subject->device_name;
+}
+
+RlTable *rl_report_bound_table(RlReport *report, const char *title, const RlResult *results, size_t count)
+{
+    const char *bound = rl_common_bound(results, count) ? rl_bound_label(results->prediction.bound) : NULL;
+    g_autofree char *full =
+        !bound ? g_strdup(title)
+               : g_strdup_printf("%s%s by %s", title ? title : "", title ? ", limited" : "Limited", bound);
+    return rl_report_table(report, full);
+}
+
 void rl_report_times(RlReport *report, const char *title, const RlResult *results, size_t count,
                      const RlResult *baseline)
 {
-    RlTable *table = rl_report_table(report, title);
+    const char *bound = rl_common_bound(results, count);
+    /* Among variants the roof itself moves, so the slower one may be the nearer to its own. */
+    bool with_roof = results[0].subject->workload != results[count - 1].subject->workload;
+    RlTable *table = rl_report_bound_table(report, title, results, count);
     rl_table_columns(table, "", "predicted", "likely range", "ratio", "measured", "verdict", "of roof", "limited by",
                      NULL);
     for (const RlResult *result = results; result < results + count; result++) {
@@ -53,8 +72,10 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
         rl_table_factor(table, baseline ? prediction->seconds / baseline->prediction.seconds : NAN);
         rl_table_known(table, result->measured, RL_SECONDS);
         rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
-        rl_table_percent(table, result->measured > 0 ? prediction->floor / result->measured : NAN);
-        rl_table_text(table, "%s", rl_bound_label(prediction->bound));
+        rl_table_percent(table,
+                         with_roof ? prediction->floor / (result->measured > 0 ? result->measured : prediction->seconds)
+                                   : NAN);
+        rl_table_text(table, "%s", bound ? "" : rl_bound_label(prediction->bound));
     }
 }
 
@@ -92,11 +113,17 @@ static char *shared_text(const Shared *shared, size_t count)
     return g_strdup_printf("%s and %zu more: %s", shared->first->label, shared->cases - 1, text);
 }
 
-void rl_report_remarks(RlReport *report, const RlResult *results, size_t count)
+bool rl_report_twins(RlReport *report, const RlResult *results, size_t count)
 {
     g_autoptr(GPtrArray) twins = rl_twin_warnings(results, count);
     for (guint i = 0; i < MIN(twins->len, MOST_NOTES); i++)
         rl_report_say(report, RL_TONE_WARNING, "Warning: %s.", (const char *)twins->pdata[i]);
+    return twins->len > 0;
+}
+
+void rl_report_remarks(RlReport *report, const RlResult *results, size_t count)
+{
+
     g_autoptr(GPtrArray) owners = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GArray) shared = g_array_new(FALSE, FALSE, sizeof(Shared));
     for (size_t i = 0; i < count; i++) {
@@ -142,14 +169,16 @@ void rl_report_verdict(RlReport *report, RlTone tone, const RlResult *result)
     RlText expected = rl_format(prediction->seconds, RL_SECONDS), floor = rl_format(prediction->floor, RL_SECONDS);
     double over = result->measured / prediction->seconds;
     g_autoptr(GString) text = g_string_new(NULL);
-    const RlMeasured *typed = result->subject->measured;
+    const RlCase *subject = result->subject;
+    const RlMeasured *typed = subject->measured;
     g_string_printf(text, "The measured %s", rl_format(result->measured, RL_SECONDS).text);
     if (typed && typed->dimension != RL_SECONDS)
         g_string_append_printf(
             text, " (%s%s)",
             rl_format(typed->fastest, typed->dimension == RL_HERTZ ? RL_NUMBER : typed->dimension).text,
             typed->dimension == RL_HERTZ ? " a second" : "");
-    g_string_append_printf(text, " on %s is ", result->subject->label);
+    g_string_append_printf(text, " on %s%s%s is ", subject->device_name, subject->variant ? " with " : "",
+                           subject->variant ? subject->variant : "");
     if (result->verdict == RL_VERDICT_IMPOSSIBLE)
         g_string_append_printf(text, "impossible: even at its peak the device needs %s, and about %s is likely",
                                floor.text, expected.text);
@@ -172,12 +201,12 @@ void rl_report_verdict(RlReport *report, RlTone tone, const RlResult *result)
 void rl_report_suspects(RlReport *report, const RlResult *result, size_t limit)
 {
     g_autoptr(GArray) suspects = rl_suspects(result);
-    rl_report_say(report, RL_TONE_PLAIN, "Suspects for the %s time on %s, and how to check each:",
-                  result->measured > result->prediction.seconds ? "long" : "short", result->subject->label);
+    rl_report_say(report, RL_TONE_PLAIN, "Suspects for why %s was %s than predicted:", result->subject->label,
+                  result->measured > result->prediction.seconds ? "slower" : "faster");
     for (guint i = 0; i < MIN(suspects->len, limit); i++) {
         const RlFinding *suspect = &g_array_index(suspects, RlFinding, i);
-        rl_report_item(report, "%c%s? %c%s.", g_ascii_toupper(suspect->text[0]), suspect->text + 1,
-                       g_ascii_toupper(suspect->check[0]), suspect->check + 1);
+        rl_report_item(report, "%c%s. To check: %s.", g_ascii_toupper(suspect->text[0]), suspect->text + 1,
+                       suspect->check);
     }
 }
 
@@ -197,7 +226,7 @@ void rl_report_advice(RlReport *report, const RlResult *results, size_t count, s
     size_t slowest = 0;
     for (size_t i = 0; i < count; i++) {
         g_ptr_array_add(advice, rl_advice(&results[i]));
-        rl_table_column(table, count == 1 ? "" : results[i].subject->label);
+        rl_table_column(table, count == 1 ? "" : rl_result_heading(results, count, i));
         if (results[i].prediction.seconds > results[slowest].prediction.seconds)
             slowest = i;
     }

@@ -14,6 +14,15 @@ RlText rl_format_range(double low, double high, RlDimension dimension);
 /* What limits them all, as ", limited by ..." would go on; NULL where they differ. */
 const char *rl_common_bound(const RlResult *results, size_t count);
 
+/* The heading of a result's column: its device, or else its variant. */
+const char *rl_result_heading(const RlResult *results, size_t count, size_t index);
+
+/* A table whose title ends with what limits the results, where that is one thing. `title` may be NULL. */
+RlTable *rl_report_bound_table(RlReport *report, const char *title, const RlResult *results, size_t count);
+
+/* Returns whether it had a warning to give. */
+bool rl_report_twins(RlReport *report, const RlResult *results, size_t count);
+
 /* A row for each result: time, range, measured time, verdict, share of the roof and bound.
  * `baseline`, if not NULL, adds each time over its time. */
 void rl_report_times(RlReport *report, const char *title, const RlResult *results, size_t count,

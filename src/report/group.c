@@ -68,13 +68,14 @@ static const RlResult *report_measured_ratio(RlReport *report, const RlResult *a
     if (!blamed)
         g_string_append(text, "The model explains that, to within 15%.");
     else if (pair.unexplained > 1)
-        g_string_append_printf(text, "The hardware explains %s; a factor of %s is left unexplained.",
-                               pair.ratio < RL_SAME_TIME ? "none of that" : rl_format_factor(pair.ratio).text,
+        g_string_append_printf(text, "The hardware explains %s%s, and a factor of %s is left unexplained.",
+                               pair.ratio < RL_SAME_TIME ? "none of that" : "a factor of ",
+                               pair.ratio < RL_SAME_TIME ? "" : rl_format_factor(pair.ratio).text,
                                rl_format_factor(pair.unexplained).text);
     else
-        g_string_append_printf(text, "The hardware would make that %s; a factor of %s is left unexplained.",
+        g_string_append_printf(text, "That is less than the predicted %s, by an unexplained factor of %s.",
                                rl_format_factor(pair.ratio).text, rl_format_factor(1 / pair.unexplained).text);
-    rl_report_say(report, RL_TONE_PLAIN, "%s", text->str);
+    rl_report_say(report, blamed ? RL_TONE_STRONG : RL_TONE_PLAIN, "%s", text->str);
     return blamed;
 }
 
@@ -117,7 +118,8 @@ void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *gro
     }
     RlComparison widest = rl_compare(slowest, fastest, varied_key(study));
     report_answer(report, &widest, group, count);
-    const RlResult *blamed = report_measured_ratio(report, slowest, fastest);
+    bool has_twins = count <= RL_MOST_WITH_CAUSES && rl_report_twins(report, group, count);
+    const RlResult *blamed = has_twins ? NULL : report_measured_ratio(report, slowest, fastest);
     const RlResult *off = rl_furthest_off(group, count);
     if (off && (widest.measured_ratio == 0 || off->verdict == RL_VERDICT_IMPOSSIBLE ||
                 off->verdict == RL_VERDICT_ABOVE_DATASHEET))
@@ -131,5 +133,6 @@ void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *gro
         report_why(report, group, count, fastest);
     if (count <= RL_MOST_WITH_CAUSES)
         rl_report_remarks(report, group, count);
-    rl_report_closing(report, off ? off : blamed, group, count, limit);
+    if (!has_twins)
+        rl_report_closing(report, off ? off : blamed, group, count, limit);
 }

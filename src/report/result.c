@@ -42,12 +42,12 @@ static void report_intensity(RlReport *report, const RlResult *result)
     const double *limit = result->subject->device->machine.limit;
     double ridge = limit[rl_pipe_key(busiest->pipe)] / limit[RL_KEY_DRAM_READ];
     if (prediction->flops > 0 && prediction->bytes > 0 && isfinite(ridge))
-        rl_report_say(
-            report, RL_TONE_PLAIN,
-            "Intensity: %s operations a byte (%s over %s). Under %s, DRAM is the lower roof here; over it, %s.",
-            rl_format(prediction->flops / prediction->bytes, RL_NUMBER).text,
-            rl_format(prediction->flops, RL_FLOPS).text, rl_format(prediction->bytes, RL_BYTES).text,
-            rl_format(ridge, RL_NUMBER).text, rl_pipe_names[busiest->pipe]);
+        rl_report_say(report, RL_TONE_PLAIN,
+                      "Its intensity is %s (%s over %s), %s the %s at which the roof turns from DRAM to %s.",
+                      rl_format(prediction->flops / prediction->bytes, RL_NUMBER).text,
+                      rl_format(prediction->flops, RL_FLOPS).text, rl_format(prediction->bytes, RL_BYTES).text,
+                      prediction->flops / prediction->bytes < ridge ? "below" : "above",
+                      rl_format(ridge, RL_NUMBER).text, rl_pipe_names[busiest->pipe]);
 }
 
 static int by_time(const void *left, const void *right)

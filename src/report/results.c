@@ -48,21 +48,17 @@ static void report_span(RlReport *report, const RlResult *results, size_t count)
         fastest = result->prediction.seconds < fastest->prediction.seconds ? result : fastest;
         slowest = result->prediction.seconds >= slowest->prediction.seconds ? result : slowest;
     }
-    const char *bound = rl_common_bound(results, count);
-    rl_report_say(report, RL_TONE_STRONG, "The predicted times run from %s (%s) to %s (%s)%s%s.",
+    rl_report_say(report, RL_TONE_STRONG, "The predicted times run from %s (%s) to %s (%s).",
                   rl_format(fastest->prediction.seconds, RL_SECONDS).text, fastest->subject->label,
-                  rl_format(slowest->prediction.seconds, RL_SECONDS).text, slowest->subject->label,
-                  !bound       ? ""
-                  : count == 2 ? ", both limited by "
-                               : ", all limited by ",
-                  bound ? bound : "");
+                  rl_format(slowest->prediction.seconds, RL_SECONDS).text, slowest->subject->label);
 }
 
 static void report_rows(RlReport *report, const RlStudy *study, const RlResult *results)
 {
     g_autofree char *heading = study->workload_count == 1 ? rl_workload_heading(results->subject->workload) : NULL;
     bool has_labels = study->device_count * study->variant_count > 1;
-    RlTable *table = rl_report_table(report, heading);
+    const char *bound = rl_common_bound(results, rl_study_count(study));
+    RlTable *table = rl_report_bound_table(report, heading, results, rl_study_count(study));
     rl_table_columns(table, "#", "workload", "", "predicted", "likely range", "rate", "measured", "error", "verdict",
                      "limited by", NULL);
     for (size_t i = 0; i < rl_study_count(study); i++) {
@@ -81,7 +77,7 @@ static void report_rows(RlReport *report, const RlStudy *study, const RlResult *
         rl_table_known(table, result->measured, RL_SECONDS);
         rl_table_number(table, error, RL_NUMBER, "%s%s", error > 0 ? "+" : "", rl_format_percent(error).text);
         rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
-        rl_table_text(table, "%s", rl_bound_label(prediction->bound));
+        rl_table_text(table, "%s", bound ? "" : rl_bound_label(prediction->bound));
     }
 }
 
@@ -133,10 +129,12 @@ static void report_overview(RlReport *report, const RlStudy *study, const RlResu
         rl_report_verdict(report, RL_TONE_STRONG, off);
     else
         report_span(report, results, count);
+    bool has_remarks = count <= FEW_CASES && !(is_survey && study->workload_count > 1);
+    bool has_twins = has_remarks && rl_report_twins(report, results, count);
     report_rows(report, study, results);
-    if (count <= FEW_CASES && !(is_survey && study->workload_count > 1))
+    if (has_remarks)
         rl_report_remarks(report, results, count);
-    if (off)
+    if (off && !has_twins)
         rl_report_suspects(report, off, SCREEN_ITEMS);
 }
 

@@ -1,10 +1,11 @@
 #include "report/causes.h"
 #include "report/device.h"
+#include "report/findings.h"
 
 #include <math.h>
+#include <string.h>
 
 #define CAUSE(NAME) (1U << RL_CAUSE_##NAME)
-#define PEAK (CAUSE(CLOCK) | CAUSE(UNITS) | CAUSE(LANES))
 
 typedef enum {
     FIGURE,
@@ -16,31 +17,38 @@ typedef enum {
     WORK_PER_WATT,
 } Reading;
 
+typedef enum {
+    ALWAYS,
+    WHERE_UNLIKE,
+    WHERE_IT_MATTERS,
+} Shown;
+
 typedef struct {
     const char *name;
     Reading reading;
     RlKey key;
-    unsigned causes;     /* through which it acts; 0 where it is no cause of speed */
-    bool only_if_unlike; /* it says little where the devices agree */
+    unsigned causes; /* through which it acts; 0 where it is no cause of speed */
+    Shown shown;
 } Row;
 
 static const Row rows[] = {
-    {"fp32 peak", FIGURE, RL_KEY_FP32, PEAK, false},
-    {"peak at this precision", OWN_PIPE, RL_KEY_FP32, PEAK | CAUSE(PRECISION), false},
-    {"memory bandwidth", BANDWIDTH, RL_KEY_DRAM_READ, CAUSE(BANDWIDTH), false},
-    {"clock", FIGURE, RL_KEY_CLOCK, CAUSE(CLOCK), false},
-    {"compute units", FIGURE, RL_KEY_UNITS, CAUSE(UNITS), false},
-    {"cores (fp32 lanes)", OVER_ALL_UNITS, RL_KEY_LANES_FP32, CAUSE(UNITS) | CAUSE(LANES), true},
-    {"registers, all units", OVER_ALL_UNITS, RL_KEY_REGISTERS, CAUSE(OCCUPANCY), true},
-    {"registers, one block", FIGURE, RL_KEY_BLOCK_REGISTERS, CAUSE(OCCUPANCY), true},
-    {"shared memory, all units", OVER_ALL_UNITS, RL_KEY_SHARED_SIZE, CAUSE(OCCUPANCY) | CAUSE(SHARED), true},
-    {"L2 cache", FIGURE, RL_KEY_L2_SIZE, CAUSE(CACHE), true},
-    {"L3 cache", FIGURE, RL_KEY_L3_SIZE, CAUSE(CACHE), true},
-    {"link to the host", LINK, RL_KEY_LINK_BANDWIDTH, CAUSE(LINK), false},
-    {"copy engines", FIGURE, RL_KEY_COPY_ENGINES, CAUSE(COPY_ENGINES), true},
-    {"power limit", FIGURE, RL_KEY_WATTS, CAUSE(POWER), false},
-    {"fp32 peak per watt", PEAK_PER_WATT, RL_KEY_FP32, 0, false},
-    {"this work per watt", WORK_PER_WATT, RL_KEY_FP32, 0, false},
+    {"fp32 peak", FIGURE, RL_KEY_FP32, RL_FLOPS_MATTER, ALWAYS},
+    {"peak at this precision", OWN_PIPE, RL_KEY_FP32, RL_FLOPS_MATTER, WHERE_IT_MATTERS},
+    {"memory bandwidth", BANDWIDTH, RL_KEY_DRAM_READ, CAUSE(BANDWIDTH), ALWAYS},
+    {"clock", FIGURE, RL_KEY_CLOCK, CAUSE(CLOCK), ALWAYS},
+    {"compute units", FIGURE, RL_KEY_UNITS, CAUSE(UNITS), ALWAYS},
+    {"cores (fp32 lanes)", OVER_ALL_UNITS, RL_KEY_LANES_FP32, RL_FLOPS_MATTER, WHERE_UNLIKE},
+    {"registers, all units", OVER_ALL_UNITS, RL_KEY_REGISTERS, CAUSE(OCCUPANCY), WHERE_UNLIKE},
+    {"registers, one block", FIGURE, RL_KEY_BLOCK_REGISTERS, CAUSE(OCCUPANCY), WHERE_UNLIKE},
+    {"shared memory, all units", OVER_ALL_UNITS, RL_KEY_SHARED_SIZE, CAUSE(OCCUPANCY) | CAUSE(SHARED), WHERE_UNLIKE},
+    {"L2 cache", FIGURE, RL_KEY_L2_SIZE, CAUSE(CACHE), WHERE_IT_MATTERS},
+    {"L3 cache", FIGURE, RL_KEY_L3_SIZE, CAUSE(CACHE), WHERE_IT_MATTERS},
+    {"memory", FIGURE, RL_KEY_MEMORY, CAUSE(CAPACITY), WHERE_IT_MATTERS},
+    {"link to the host", LINK, RL_KEY_LINK_BANDWIDTH, CAUSE(LINK), ALWAYS},
+    {"copy engines", FIGURE, RL_KEY_COPY_ENGINES, CAUSE(COPY_ENGINES), WHERE_IT_MATTERS},
+    {"power limit", FIGURE, RL_KEY_WATTS, CAUSE(POWER), ALWAYS},
+    {"fp32 peak per watt", PEAK_PER_WATT, RL_KEY_FP32, 0, ALWAYS},
+    {"this work per watt", WORK_PER_WATT, RL_KEY_FP32, 0, ALWAYS},
 };
 
 static RlPipe busiest_pipe(const RlResult *result)
@@ -82,13 +90,17 @@ static bool all_alike(const Row *row, const RlResult *results, size_t count)
     return true;
 }
 
-static bool is_shown(const Row *row, const RlResult *results, size_t count)
+static bool is_shown(const Row *row, const RlResult *results, size_t count, unsigned matter)
 {
+    if (row->shown == WHERE_IT_MATTERS && !(row->causes & matter))
+        return false;
     bool known = false;
     for (size_t i = 0; i < count; i++)
         known |=
             row->reading == OWN_PIPE ? busiest_pipe(&results[i]) != RL_PIPE_FP32 : read_row(row, &results[i]).value > 0;
-    return known && !(row->only_if_unlike && all_alike(row, results, count));
+    /* What-ifs of one device share nearly every row. */
+    bool one_model = strcmp(results[0].subject->device->name, results[count - 1].subject->device->name) == 0;
+    return known && ((row->shown == ALWAYS && !one_model) || !all_alike(row, results, count));
 }
 
 static void add_cell(RlTable *table, const Row *row, const RlResult *result)
@@ -107,15 +119,18 @@ static void add_cell(RlTable *table, const Row *row, const RlResult *result)
 
 void rl_report_specifications(RlReport *report, const RlResult *results, size_t count, unsigned matter)
 {
+    bool tells_apart = false;
+    for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++)
+        tells_apart |= row->causes && is_shown(row, results, count, matter);
+    if (!tells_apart)
+        return;
     RlTable *table = rl_report_table(report, NULL);
     rl_table_column(table, "");
     for (size_t i = 0; i < count; i++)
-        rl_table_column(table, results[i].subject->device_name == results[(i + 1) % count].subject->device_name
-                                   ? results[i].subject->label
-                                   : results[i].subject->device_name);
+        rl_table_column(table, rl_result_heading(results, count, i));
     rl_table_column(table, "matters here?");
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
-        if (!is_shown(row, results, count))
+        if (!is_shown(row, results, count, matter))
             continue;
         bool alike = all_alike(row, results, count), matters = row->causes & matter && !alike;
         rl_table_text(table, "%s", row->name);
@@ -132,7 +147,7 @@ void rl_json_specifications(RlJson *json, const RlComparison *comparison)
     unsigned matter = rl_causes_that_matter(comparison, 1);
     rl_json_array(json, "specifications");
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
-        if (!is_shown(row, pair, 2))
+        if (!is_shown(row, pair, 2, matter))
             continue;
         rl_json_object(json, NULL);
         rl_json_text(json, "name", row->name);

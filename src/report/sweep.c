@@ -133,6 +133,8 @@ void rl_report_sweep(RlReport *report, const RlStudy *study, const RlResult *res
         report_crossovers(report, study, crossovers);
     else
         report_steady_winner(report, study, rows);
+    if (count <= RL_MOST_WITH_CAUSES)
+        rl_report_twins(report, rows, count);
     rl_report_grid(report, study, rows, study->variant_count, rows->subject->title);
     report_ends(report, study, rows);
     if (count <= RL_MOST_WITH_CAUSES)

@@ -181,11 +181,10 @@ RlText rl_format_percent(double share)
 {
     RlText result;
     double size = fabs(share);
-    g_snprintf(result.text, sizeof result.text,
-               size >= 1e5                 ? "%.2g%%"
-               : size < 0.0995 && size > 0 ? "%.1f%%"
-                                           : "%.0f%%",
-               100 * share);
+    if (size >= 1e5 || size < 0.001)
+        g_snprintf(result.text, sizeof result.text, "%.1g%%", size < 1e-6 ? 0 : 100 * share);
+    else
+        g_snprintf(result.text, sizeof result.text, "%.*f%%", size < 0.0995, 100 * share);
     return result;
 }
 

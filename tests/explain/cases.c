@@ -59,8 +59,8 @@ static void fermi_streams(void)
     g_assert_cmpuint(json_array_size(test_at(sweep, "crossovers")), ==, 1);
     assert_between(test_number(sweep, "crossovers/0/at"), 1, 8);
     assert_text(sweep, "crossovers/0/winners/1", "m2050,ecc=off");
-    json_auto_t *older = compare("streamed-matmul -d m1060 -d m2050,ecc=off");
-    g_assert_cmpfloat(test_number(older, "comparisons/0/ratio"), >, 1);
+    json_auto_t *one_engine = compare("streamed-matmul -d m1060 --vary streams=1,8");
+    assert_near(test_number(one_engine, "comparisons/0/ratio"), 1, 0.05);
 }
 
 static void laptop_copy(void)

@@ -1,0 +1,8 @@
+test_programs += {
+  'report': files('report.c'),
+  'cases': files('cases.c'),
+  'compare': files('compare.c'),
+  'analyze': files('analyze.c'),
+}
+
+test('transcripts', find_program('../../scripts/transcripts'), args: '--check', env: test_env, depends: roofline)
