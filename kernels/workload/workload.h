@@ -48,7 +48,7 @@ enum {
 
 enum {
     RL_CPU_CHAINS = 8, /* the most, in `synthetic` */
-    RL_CPU_LARGEST_TILE = 64,
+    RL_CPU_LARGEST_TILE = 32,
 };
 
 /* The GPU source that holds the kernel of that name. It lives until exit. */

@@ -25,15 +25,16 @@ static double allowed_ulps(const RlJob *job)
     return (job->library ? 16 : 1) + ldexp(64 + 8 * sqrt(job->terms), unit.mantissa - accumulator.mantissa);
 }
 
-static bool overwrites_input(const RlJob *job)
+static bool input_has_changed(const RlJob *job)
 {
-    return job->kind == &rl_job_pixel_add || (job->plan && job->plan->task.real_output);
+    return job->is_chained || job->kind == &rl_job_pixel_add || (job->plan && job->plan->task.real_output);
 }
 
 static bool run_afresh(RlJob *job, GError **error)
 {
+    const RlArray *input = rl_job_input(job);
     RlBatch batch = {.operations = job->operations, .count = job->operation_count};
-    return rl_array_fill(job->runner, job->a.count ? &job->a : &job->out, error) &&
+    return (!input->count || rl_array_fill(job->runner, input, error)) &&
            rl_backend_run(job->runner->backend, &batch, NULL, error);
 }
 
@@ -41,7 +42,7 @@ bool rl_job_check(RlJob *job, double effort, RlStepRun *run, GError **error)
 {
     if (!job->kind->expect || !job->results)
         return true;
-    if (overwrites_input(job) && !run_afresh(job, error))
+    if (input_has_changed(job) && !run_afresh(job, error))
         return false;
     size_t wanted = (size_t)fmax(FEWEST_SAMPLES, effort * fmin(MOST_SAMPLES, REFERENCE_STEPS / job->cost));
     size_t count = MIN(wanted, job->results), indices[MOST_SAMPLES];
@@ -59,12 +60,14 @@ bool rl_job_check(RlJob *job, double effort, RlStepRun *run, GError **error)
         return false;
     for (size_t i = 0; i < count; i++) {
         RlSum reference = job->kind->expect(job, indices[i]);
+        if (isnan(reference.value))
+            continue;
         double result = rl_element_read(element, &stored[i]), ulps = rl_ulps(result, reference, unit_of(job));
         if (ulps > allowed_ulps(job))
             return rl_fail(error, RL_ERROR_FAILED, "%s gave a wrong result: element %zu is %.9g, not %.9Lg (%.3g ulps)",
                            job->library ? job->library : "the kernel", indices[i], result, reference.value, ulps);
         run->ulps = fmax(run->ulps, ulps);
+        run->checked++;
     }
-    run->checked += count;
     return true;
 }

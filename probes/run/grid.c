@@ -54,8 +54,7 @@ static RlSum expect_transpose(const RlJob *job, size_t index)
 {
     size_t rows = (size_t)rows_of(job, "columns"),
            source = index % rows * (size_t)argument(job, "columns") + index / rows;
-    return (RlSum){.value = source < (size_t)job->shape.items ? rl_array_at(&job->a, source)
-                                                              : rl_array_at(&job->out, index)};
+    return (RlSum){.value = source < (size_t)job->shape.items ? rl_array_at(&job->a, source) : NAN};
 }
 
 const RlJobKind rl_job_transpose = {size_transpose, lower_transpose, expect_transpose};

@@ -101,14 +101,26 @@ static bool allocate_array(RlJob *job, RlArray *array, size_t seed, GError **err
         return false;
     array->table = runner->tables[array->precision];
     array->start = rl_hash(seed + 1) % RL_TABLE_PERIOD;
-    array->buffer = rl_buffer_new(runner->backend, (size_t)array_bytes(array), error);
+    if (!array->is_borrowed)
+        array->buffer = rl_buffer_new(runner->backend, (size_t)array_bytes(array), error);
     return array->buffer && rl_array_fill(runner, array, error);
 }
 
+static void chain(RlJob *job, RlJob *before)
+{
+    RlArray *input = rl_job_input(job);
+    if (!before || !before->kind->expect || input->count != before->out.count ||
+        input->precision != before->out.precision)
+        return;
+    input->buffer = before->out.buffer;
+    input->is_borrowed = job->is_chained = before->is_chained = true;
+}
+
 /* The output is filled too: with other numbers than the results, so that one that is never written shows. */
-bool rl_job_prepare(RlJob *job, GError **error)
+bool rl_job_prepare(RlJob *job, RlJob *before, GError **error)
 {
     RlArray *arrays[] = ARRAYS(job);
+    chain(job, before);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         if (arrays[i]->count && !allocate_array(job, arrays[i], i + G_N_ELEMENTS(arrays) * job->queue, error))
             return false;
@@ -121,5 +133,6 @@ void rl_job_clear(RlJob *job)
     RlArray *arrays[] = ARRAYS(job);
     rl_plan_free(job->plan);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
-        rl_buffer_free(job->runner->backend, arrays[i]->buffer);
+        if (!arrays[i]->is_borrowed)
+            rl_buffer_free(job->runner->backend, arrays[i]->buffer);
 }

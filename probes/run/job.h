@@ -29,6 +29,7 @@ typedef struct {
     size_t start;  /* its place in the table */
     const RlDataTable *table;
     RlBuffer *buffer;
+    bool is_borrowed; /* the buffer is an earlier job's output */
 } RlArray;
 
 /* How a kernel's threads cover its elements. */
@@ -45,7 +46,7 @@ typedef struct {
     bool (*size)(RlJob *job, GError **error);
     /* With the arrays in place, adds the operations and says what to check. */
     bool (*lower)(RlJob *job, GError **error);
-    /* Element `index` of `out` after one run. NULL for a transfer. */
+    /* Element `index` of `out` after one run, or NAN where the job leaves it untouched. NULL for a transfer. */
     RlSum (*expect)(const RlJob *job, size_t index);
 } RlJobKind;
 
@@ -60,6 +61,7 @@ struct RlJob {
     RlShape shape;
     RlOperation operations[3];
     int operation_count;
+    bool is_chained; /* shares an array with another job */
     RlPlan *plan;
     const char *library;
     double planning; /* seconds */
@@ -75,7 +77,8 @@ extern const RlJobKind rl_job_pixel_add, rl_job_copy, rl_job_triad, rl_job_power
 /* The stages of a job, in order. Clear it after any of them. */
 bool rl_job_init(RlJob *job, RlRunner *runner, const RlStep *step, GError **error);
 double rl_job_bytes(const RlJob *job);
-bool rl_job_prepare(RlJob *job, GError **error);
+/* `before`, which may be NULL, precedes it on its stream; an output as large as this job's input becomes that input. */
+bool rl_job_prepare(RlJob *job, RlJob *before, GError **error);
 /* Adds to `checked` and `ulps`. `effort`, up to 1, scales the number of results that it looks at. */
 bool rl_job_check(RlJob *job, double effort, RlStepRun *run, GError **error);
 void rl_job_clear(RlJob *job);
@@ -86,6 +89,12 @@ void rl_job_clear(RlJob *job);
 static inline RlArray rl_job_array(const RlJob *job, double count)
 {
     return (RlArray){.precision = job->step.precision, .count = count};
+}
+
+/* The array that it reads first: `out`, for work in place. */
+static inline RlArray *rl_job_input(RlJob *job)
+{
+    return job->kind == &rl_job_pixel_add ? &job->out : &job->a;
 }
 
 /* What the array held before the job ran. */

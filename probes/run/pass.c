@@ -160,7 +160,10 @@ static bool issue_jobs(RlPass *pass, GError **error)
     size_t used[2] = {0};
     for (guint i = 0; i < pass->jobs->len; i++) {
         RlJob *job = JOB(pass, i);
-        if (job->kind && !rl_job_prepare(job, error))
+        RlJob *before = i > 0 && job[-1].kind && job[-1].queue == job->queue && job[-1].step_index < job->step_index
+                            ? job - 1
+                            : NULL;
+        if (job->kind && !rl_job_prepare(job, before, error))
             return rl_pass_blame(pass, job, error);
         if (host_bytes(&job->step)) {
             bool pinned = job->step.transfer.pinned;

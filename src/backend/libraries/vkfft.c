@@ -25,7 +25,8 @@ static bool check(VkFFTResult result, GError **error)
     case VKFFT_ERROR_UNSUPPORTED_RADIX:
     case VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH:
     case VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH_R2C:
-        return rl_fail(error, RL_ERROR_UNSUPPORTED, "VkFFT does not take this length; a long real one must be even");
+        return rl_fail(error, RL_ERROR_UNSUPPORTED,
+                       "VkFFT takes no extent of 1, and no long real transform of odd length");
     default:
         return rl_fail(error, RL_ERROR_FAILED, "VkFFT failed with status %d", (int)result);
     }

@@ -1,0 +1,148 @@
+#include "cli/run_output.h"
+#include "data/catalogue.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define LONGEST_PASS 600.0 /* predicted seconds; a launch cannot be stopped */
+
+enum {
+    MOST_TIMED_STEPS = 64
+};
+
+typedef struct {
+    RlBackend *backend;
+    RlRunner *runner;
+    bool is_used;
+} Session;
+
+static void session_close(Session *session)
+{
+    g_clear_pointer(&session->runner, rl_runner_free);
+    g_clear_pointer(&session->backend, rl_backend_close);
+    session->is_used = false;
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_close)
+
+static bool check_devices(const RlStudy *study, GError **error)
+{
+    for (const RlCase *subject = study->cases; subject < study->cases + rl_study_count(study); subject++) {
+        if (!rl_device_is_attached_id(subject->device->id))
+            return rl_fail(
+                error, RL_ERROR_USAGE,
+                "'%s' describes a device, and `run` needs an attached one: -d cpu, -d cuda:0 or -d opencl:0. "
+                "`roofline analyze` predicts without running",
+                subject->device->id);
+        if (subject->device->what_ifs)
+            return rl_fail(error, RL_ERROR_USAGE,
+                           "`run` changes no setting of a device, so it cannot try '%s'; "
+                           "`roofline analyze` predicts what-ifs",
+                           subject->device->what_ifs);
+    }
+    return true;
+}
+
+static bool run_case(Session *session, RlResult *result, bool is_alone, RlRun *run, GError **error)
+{
+    const RlWorkload *workload = result->subject->workload;
+    double pass = result->prediction.seconds / workload->repeat;
+    if (pass > LONGEST_PASS)
+        return rl_fail(error, RL_ERROR_UNSUPPORTED,
+                       "one pass would take about %s, and the limit is %s; "
+                       "make it smaller and set `repeat`",
+                       rl_format(pass, RL_SECONDS).text, rl_format(LONGEST_PASS, RL_SECONDS).text);
+    if (session->is_used && workload->timing == RL_TIMING_FIRST)
+        session_close(session);
+    if (!session->backend) {
+        session->backend = rl_backend_open(result->subject->device->id, error);
+        if (!session->backend)
+            return false;
+        session->runner = rl_runner_new(session->backend);
+    }
+    session->is_used = true;
+    bool time_steps = is_alone && workload->step_count > 1 && workload->step_count <= MOST_TIMED_STEPS;
+    if (!rl_runner_run(session->runner, workload, time_steps, run, error))
+        return false;
+    rl_result_set_measured(result, run->seconds, run->seconds);
+    for (size_t i = 0; i < workload->step_count; i++)
+        result->step_measured[i] = run->steps[i].seconds;
+    return true;
+}
+
+static void show_progress(size_t done, size_t count)
+{
+    if (count > 1 && isatty(STDERR_FILENO))
+        fprintf(stderr, done < count ? "\rRunning %zu of %zu\033[K\r" : "\r\033[K", done + 1, count);
+}
+
+/* One device at a time. A case that fails costs only its own figure. Returns the number that ran. */
+static size_t run_cases(const RlStudy *study, RlResult *results, RlOutcome *outcomes)
+{
+    size_t count = rl_study_count(study), done = 0, succeeded = 0;
+    for (size_t device = 0; device < study->device_count; device++) {
+        g_auto(Session) session = {0};
+        for (size_t i = device; i < count; i += study->device_count) {
+            const RlCase *subject = results[i].subject;
+            RlOutcome *outcome = &outcomes[i];
+            show_progress(done++, count);
+            if (run_case(&session, &results[i], count == study->device_count, &outcome->run, &outcome->failure)) {
+                succeeded++;
+                continue;
+            }
+            show_progress(count, count);
+            g_autofree char *number =
+                g_strdup_printf("workload %zu, ", 1 + i / study->device_count / study->variant_count);
+            rl_warn("cannot run %s%s%s%s on %s: %s", study->workload_count > 1 ? number : "", subject->title,
+                    subject->variant ? " with " : "", subject->variant ? subject->variant : "", subject->device_label,
+                    outcome->failure->message);
+        }
+    }
+    show_progress(count, count);
+    return succeeded;
+}
+
+static void clear_outcome(void *item)
+{
+    RlOutcome *outcome = item;
+    rl_run_clear(&outcome->run);
+    g_clear_error(&outcome->failure);
+}
+
+static int run(const RlCommand *command, char **argv, GError **error)
+{
+    g_autofree char *path = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "Save the workloads with `measured` filled in", "FILE"},
+        {0},
+    };
+    g_autoptr(RlRequest) request = rl_request_parse(command, argv, options, RL_REQUEST_NO_MEASURED, error);
+    if (!request || !check_devices(&request->study, error))
+        return 1;
+    const RlStudy *study = &request->study;
+    g_autoptr(GArray) result_array = rl_study_results(study, error);
+    if (!result_array)
+        return 1;
+    g_autoptr(GArray) outcome_array = g_array_new(FALSE, TRUE, sizeof(RlOutcome));
+    g_array_set_clear_func(outcome_array, clear_outcome);
+    g_array_set_size(outcome_array, result_array->len);
+    RlResult *results = (RlResult *)result_array->data;
+    RlOutcome *outcomes = (RlOutcome *)outcome_array->data;
+
+    size_t succeeded = run_cases(study, results, outcomes);
+    if (!succeeded)
+        return 1;
+    /* Either output may fail; the measurements then survive in the other. */
+    bool saved = !path || rl_run_save(study, results, outcomes, path, error);
+    bool printed = rl_run_print(request, results, outcomes, saved ? error : NULL);
+    return !saved || !printed || succeeded < result_array->len;
+}
+
+const RlCommand rl_command_run = {
+    .name = "run",
+    .arguments = "WORKLOAD -d DEVICE",
+    .summary = "execute a workload, and show the measured time beside the prediction",
+    .examples = "  roofline run fft length=4096 batch=1000 -d cpu\n"
+                "  roofline run matmul m=4096 n=4096 k=4096 -d cuda:0 --vary precision=fp64,fp32,bf16\n"
+                "  roofline run my-workload.yaml -d cuda:0 -d opencl:0 -o measured.yaml\n",
+    .run = run,
+};

@@ -1,0 +1,20 @@
+/* What the tests of `run` share. */
+#pragma once
+
+#include "probes/run/run.h"
+#include "tests/support/support.h"
+
+/* Each lacks its closing brace, so that keys can follow. The lists end in NULL. */
+extern const char *const own_steps[], *const shaped_steps[];
+
+/* The keys of variant 0 to VARIANTS - 1: each precision, naive and tuned. The caller frees them. */
+enum {
+    VARIANTS = 16
+};
+char *variant_keys(size_t variant);
+
+/* Two variants for each of `own_steps`, which cover all between them. */
+bool is_in_short_list(size_t step, size_t variant);
+
+/* Runs the workload that `text` holds. */
+bool run_text(RlRunner *runner, const char *text, RlRun *run, GError **error);
