@@ -58,7 +58,7 @@ RlFacts *rl_clpeak_device(RlImport *import, const char *backend, const char *nam
     const bool is_cpu =
         (backend && rl_title_equal(backend, "CPU")) ||
         rl_pattern_matches(
-            "^(?:pthread|cpu|basic)\\b|\\bCPU\\b|Processor|Xeon|EPYC|Ryzen|Core\\(TM\\)|\\d-Core|llvmpipe", name);
+            "^(?:pthread|cpu|basic)\\b|\\bCPU\\b|Processor|APU|Xeon|EPYC|Ryzen|Core\\(TM\\)|\\d-Core|llvmpipe", name);
     return rl_import_facts(import, "clpeak", name, is_cpu, RL_JOIN_ALWAYS, error);
 }
 

@@ -39,7 +39,7 @@ static double weigh(RlDevice *device, const RlFacts *facts, RlKey key)
     switch (key) {
     case RL_KEY_UNITS:
         /* OpenCL counts a processor's threads, and drivers disagree on what to count of some GPUs. */
-        if (is_listed && facts->opencl_units && (device->is_cpu || per_unit > 0))
+        if (facts->opencl_units && (device->is_cpu || (is_listed && (per_unit > 0 || value == 1))))
             return 0;
         return per_unit > 0 ? ceil(value / per_unit) : value;
     case RL_KEY_CLOCK:

@@ -13,6 +13,9 @@ enum {
 
 static char *tidy_name(const char *name)
 {
+    /* PoCL puts its own driver and target first. */
+    g_autofree char *prefix = rl_pattern_find("^((?:pthread|cpu|basic)-(?:[-a-z0-9]{1,24}-(?=intel|amd))?)", name);
+    name += prefix && g_str_has_prefix(name, prefix) ? strlen(prefix) : 0;
     g_autofree char *valid = g_utf8_make_valid(name, (gssize)strnlen(name, LONGEST_NAME));
     g_autoptr(GString) tidy = g_string_new(g_strstrip(g_strdelimit(valid, "\t\n\r", ' ')));
     while (g_string_replace(tidy, "  ", " ", 0) > 0)
@@ -82,7 +85,22 @@ void rl_facts_set_capability(RlFacts *facts, double major, double minor)
 
 void rl_facts_find_architecture(RlFacts *facts, const char *text)
 {
+    /* Some drivers give only the chip's name. */
+    static const struct {
+        const char *pattern, *architecture;
+    } chips[] = {
+        {"\\b(?:Tahiti|Pitcairn|Cape ?verde|Oland|Hainan|Bonaire|Hawaii|Spectre|Kalindi|Mullins)\\b", "gfx700"},
+        {"\\b(?:Iceland|Tonga|Carrizo|Fiji|Ellesmere|Baffin|Polaris\\d*)\\b", "gfx803"},
+        {"\\bGen9\\b", "gen9.5"},
+        {"\\bGK20A\\b", "sm_32"},
+        {"\\bTegra X1\\b", "sm_53"},
+        {"\\bTegra X2\\b", "sm_62"},
+        {"^Xavier$", "sm_72"},
+        {"^Orin$", "sm_87"},
+    };
     g_autofree char *found = rl_pattern_find("\\b(sm_\\d{2,3}|gfx\\d[0-9a-f]{2,3})", text);
+    for (size_t i = 0; !found && i < G_N_ELEMENTS(chips); i++)
+        found = rl_pattern_matches(chips[i].pattern, text) ? g_strdup(chips[i].architecture) : NULL;
     for (size_t i = 0; found && i <= strlen(found); i++)
         facts->architecture[i] = g_ascii_tolower(found[i]);
 }

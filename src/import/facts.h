@@ -36,7 +36,7 @@ void rl_facts_offer(RlFacts *facts, RlKey key, double value, RlOrigin origin);
 
 void rl_facts_set_capability(RlFacts *facts, double major, double minor);
 
-/* Takes "sm_90" or "gfx90a" from anywhere in `text`, if it is there. */
+/* Takes "sm_90", "gfx90a" or a chip's name from anywhere in `text`, if it is there. */
 void rl_facts_find_architecture(RlFacts *facts, const char *text);
 
 /* A specification in a report. The pattern's group is a number, or a number and its unit; a KB is 1024 bytes. */

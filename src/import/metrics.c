@@ -79,10 +79,10 @@ bool rl_metrics_look_up(const char *name, double *value, void *metrics)
     return true;
 }
 
-bool rl_metrics_have_tensor_operations(const RlMetrics *metrics)
+bool rl_metrics_have(const RlMetrics *metrics, const char *prefix)
 {
     for (RlMetric metric = RL_METRIC_FIRST_COUNTER; metric < RL_METRIC_COUNT; metric++)
-        if (metrics->known[metric] && g_str_has_prefix(names[metric], "sm__ops_path_tensor"))
+        if (metrics->known[metric] && g_str_has_prefix(names[metric], prefix))
             return true;
     return false;
 }

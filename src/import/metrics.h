@@ -60,5 +60,5 @@ static inline void rl_metrics_set(RlMetrics *metrics, int metric, double value)
 /* An RlMetricLookup of an RlMetrics. */
 bool rl_metrics_look_up(const char *name, double *value, void *metrics);
 
-/* Whether any counter of tensor operations has a value, if only 0. */
-bool rl_metrics_have_tensor_operations(const RlMetrics *metrics);
+/* Whether any counter whose name starts so has a value, if only 0. */
+bool rl_metrics_have(const RlMetrics *metrics, const char *prefix);

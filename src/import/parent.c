@@ -76,12 +76,10 @@ static RlDevice *find_module(const RlFacts *facts, const RlDevice *architecture)
     return nearest ? rl_device_copy(nearest) : NULL;
 }
 
-/* Drivers wrap the name: "pthread-haswell-NAME", "NAME (radeonsi, navi21, ...)", "NAME [0x56a0]". */
+/* Drivers wrap the name: "NAME (radeonsi, navi21, ...)", "NAME [0x56a0]". */
 static RlDevice *identify(const RlFacts *facts)
 {
-    g_autofree char *bare = rl_pattern_find(
-        "^(?:(?:pthread|cpu|basic)-(?:[-a-z0-9]+-(?=intel|amd))?)?(.*?)(?: [\\[(].*| VF| with .*|/PCIe.*)?$",
-        facts->name);
+    g_autofree char *bare = rl_pattern_find("^(.*?)(?: [\\[(].*| VF| with .*|/PCIe.*)?$", facts->name);
     const char *names[] = {facts->name, bare};
     for (size_t i = 0; bare && i < G_N_ELEMENTS(names); i++) {
         g_autoptr(RlDevice) device = rl_catalogue_identify(names[i]);

@@ -1,6 +1,5 @@
 #include "import/profiler.h"
 
-#include "core/limits.h"
 #include "import/cell.h"
 
 #include <string.h>
@@ -274,7 +273,8 @@ bool rl_profiler_read(const RlProfiler *profiler, RlImport *import, RlSource *so
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
-    return import->runs->len > before ||
-           rl_fail(error, RL_ERROR_INPUT, "%s has no launch with a time, flops or DRAM bytes; %s",
-                   rl_source_name(source), profiler->advice);
+    /* An empty run stands for the file, so that what it lacks is reported with the others'. */
+    if (import->runs->len == before)
+        g_ptr_array_add(import->runs, rl_run_new(profiler, rl_source_name(source)));
+    return true;
 }

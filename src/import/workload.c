@@ -76,44 +76,54 @@ static RlCounts count(Builder *builder, RlMetrics *mean)
     return rl_counts_read(rl_metrics_look_up, mean);
 }
 
-/* Where no counter tells, a library's name does, or the lack of any other arithmetic. */
-static bool misses_tensor_work(const Builder *builder, const char *name, RlMetrics *mean, const RlCounts *counts)
+static double sum_flops(const RlCounts *counts, RlPipe first)
 {
-    double vector = 0, instructions;
-    for (RlPipe pipe = 0; pipe < RL_PIPE_COUNT; pipe++) {
-        if (pipe >= RL_PIPE_TENSOR_FP64 && counts->by_pipe[pipe] > 0)
-            return false;
-        vector += counts->by_pipe[pipe];
-    }
+    double flops = 0;
+    for (RlPipe pipe = first; pipe < RL_PIPE_COUNT; pipe++)
+        flops += counts->by_pipe[pipe];
+    return flops;
+}
+
+static bool is_named_for_tensor_work(const char *name)
+{
+    return rl_pattern_matches("gemm|mma|nvjet|cutlass|tensorop|fmha|flash|attn|attention|cudnn|884|1688", name) &&
+           !rl_pattern_matches("ffma|simt|[sd]gemm|scudnn", name);
+}
+
+/* Where no counter tells, a library's name does, or the lack of any other arithmetic. */
+static bool misses_tensor_work(const Builder *builder, const char *name, const RlMetrics *mean, const RlCounts *counts)
+{
     const double major = builder->run->gpu_metrics.at[RL_METRIC_GPU_MAJOR];
-    if (rl_metrics_look_up("sm__inst_executed_pipe_tensor.sum", &instructions, mean))
+    if (sum_flops(counts, RL_PIPE_TENSOR_FP64) > 0 || (major > 0 && major < 7) ||
+        (builder->gpu && rl_device_value(builder->gpu, RL_KEY_TENSOR_FP16) == 0))
+        return false;
+    if (rl_metrics_have(mean, "sm__inst_executed_pipe_tensor"))
         return counts->has_bytes && counts->uncounted;
     if (mean->known[RL_METRIC_TENSOR_SHARE])
         return mean->at[RL_METRIC_TENSOR_SHARE] > 0.005;
-    if ((major > 0 && major < 7) || (builder->gpu && rl_device_value(builder->gpu, RL_KEY_TENSOR_FP16) == 0) ||
-        rl_metrics_have_tensor_operations(mean))
-        return false;
-    return vector == 0 ||
-           (rl_pattern_matches("gemm|mma|nvjet|cutlass|tensorop|fmha|flash|attn|attention|cudnn|884|1688", name) &&
-            !rl_pattern_matches("ffma|simt|[sd]gemm|scudnn", name));
+    if (rl_metrics_have(mean, "sm__ops_path_tensor"))
+        return sum_flops(counts, 0) == 0 && is_named_for_tensor_work(name);
+    return sum_flops(counts, 0) == 0 || is_named_for_tensor_work(name);
 }
 
-/* Additions and multiplications without the multiply-adds are only part of the work. */
-static bool misses_multiply_adds(const Builder *builder, RlMetrics *mean)
+/* Counters of tensor work alone say nothing of a kernel without any, and additions little without multiply-adds. */
+static bool misses_vector_work(const Builder *builder, const RlMetrics *mean, const RlCounts *counts)
 {
-    double unused;
+    if (!rl_metrics_have(mean, "sm__sass_thread_inst"))
+        return sum_flops(counts, 0) == 0;
     return builder->run->profiler == &rl_profiler_nsight &&
-           rl_metrics_look_up("sm__sass_thread_inst_executed_op_fadd_pred_on.sum", &unused, mean) &&
-           !rl_metrics_look_up("sm__sass_thread_inst_executed_op_ffma_pred_on.sum", &unused, mean);
+           rl_metrics_have(mean, "sm__sass_thread_inst_executed_op_fadd") &&
+           !rl_metrics_have(mean, "sm__sass_thread_inst_executed_op_ffma");
 }
 
 static void fill_kernel(Builder *builder, const RlGroup *group, RlMetrics *mean, RlCounts *counts, RlStep *step)
 {
     *counts = count(builder, mean);
-    const bool without_tensor = counts->has_flops && misses_tensor_work(builder, group->name, mean, counts);
+    const bool without_flops = misses_vector_work(builder, mean, counts);
+    const bool without_tensor = !without_flops && misses_tensor_work(builder, group->name, mean, counts);
     rl_counts_fill_step(counts, step);
     RlKernel *kernel = &step->kernel;
-    kernel->uncounted |= without_tensor || misses_multiply_adds(builder, mean);
+    kernel->uncounted |= without_flops || without_tensor;
     kernel->estimated = group->estimated;
     kernel->replayed = builder->run->profiler == &rl_profiler_nsight;
     kernel->block = group->block;
@@ -121,7 +131,7 @@ static void fill_kernel(Builder *builder, const RlGroup *group, RlMetrics *mean,
     kernel->registers = round(mean->at[RL_METRIC_REGISTERS]);
     kernel->shared = round(mean->at[RL_METRIC_STATIC_SHARED] + mean->at[RL_METRIC_DYNAMIC_SHARED]);
     builder->kernels++;
-    builder->without_flops += !counts->has_flops;
+    builder->without_flops += without_flops;
     builder->without_bytes += !counts->has_bytes;
     builder->without_tensor += without_tensor;
     builder->untimed += counts->seconds == 0;
@@ -211,8 +221,7 @@ static bool append_run(RlImport *import, const RlRun *run, const RlDevice *given
     for (guint i = 0; i < count; i++)
         fill_step(&builder, run->groups->pdata[i], &counts[i], &measured[i], &steps[i]);
     if (count == 0 || (builder.untimed == count && builder.without_flops == count && builder.without_bytes == count))
-        return rl_fail(error, RL_ERROR_INPUT, "%s has no launch with a time, flops or DRAM bytes; %s", run->source,
-                       run->profiler->advice);
+        return true;
     g_autoptr(GString) remarks = g_string_new(NULL);
     if (gpu && !follow_clock(&builder, gpu, remarks, error))
         return false;
@@ -236,9 +245,25 @@ static bool append_run(RlImport *import, const RlRun *run, const RlDevice *given
 bool rl_import_append_workloads(RlImport *import, const RlDevice *gpu, GString *out, GError **error)
 {
     rl_runs_join(import->runs);
-    for (guint i = 0; i < import->runs->len; i++)
-        if (!append_run(import, import->runs->pdata[i], gpu, out, error))
+    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < import->runs->len; i++) {
+        const RlRun *run = import->runs->pdata[i];
+        const gsize before = out->len;
+        if (!append_run(import, run, gpu, out, error))
             return false;
+        if (out->len > before)
+            g_hash_table_add(used, run->source);
+    }
+    const bool any = g_hash_table_size(used) > 0;
+    for (guint i = 0; i < import->runs->len; i++) {
+        const RlRun *run = import->runs->pdata[i];
+        if (!any)
+            return rl_fail(error, RL_ERROR_INPUT, "%s has no launch with a duration, flops or DRAM bytes; %s",
+                           run->source, run->profiler->advice);
+        if (g_hash_table_add(used, run->source))
+            rl_import_note(import, "%s has no launch with a duration, flops or DRAM bytes, and is left out",
+                           run->source);
+    }
     return true;
 }
 

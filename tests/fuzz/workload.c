@@ -1,0 +1,16 @@
+/* A workload file is refused, or can be predicted and loads again as it is saved. */
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    GError *error = NULL;
+    g_autoptr(RlWorkloads) workloads = rl_workloads_new();
+    if (!fuzz_outcome(rl_workloads_add_text(workloads, (const char *)data, size, "input", NULL, &error), &error))
+        return 0;
+    fuzz_check_workloads(workloads);
+    g_autoptr(GString) text = g_string_new(NULL);
+    rl_workload_append_yaml(rl_workloads_get(workloads, 0), text);
+    rl_workloads_add_text(workloads, text->str, text->len, "saved", NULL, &error);
+    g_assert_no_error(error);
+    return 0;
+}
