@@ -1,0 +1,97 @@
+/* Where the time goes: a stacked bar for each case, by step, or by what bounds it where there is only one. */
+#include "models/explain/words.h"
+#include "plots/charts/phases.h"
+
+#include <math.h>
+
+/* Where the longest time is this many times the shortest, each bar shows shares of its own total. */
+#define DISPARATE 25
+
+G_STATIC_ASSERT((int)RL_BOUND_COUNT <= (int)RL_MAX_PENS);
+
+/* `phases` is NULL to split by bound. */
+static void split(const RlResult *result, const RlPhases *phases, double *parts)
+{
+    const RlWorkload *workload = result->subject->workload;
+    for (size_t i = 0; i < RL_MAX_PENS; i++)
+        parts[i] = !phases && i < RL_BOUND_COUNT ? result->prediction.by_bound[i] : 0;
+    for (size_t i = 0; phases && i < workload->step_count; i++)
+        parts[rl_phases_find(phases, &workload->steps[i])] += result->steps[i].seconds;
+}
+
+/* Adds one part's bars, each from the end of its row so far, unless no row has any of it. */
+static void add_part(RlChart *chart, RlPanel *panel, const RlPlot *plot, const RlPhases *phases, size_t part,
+                     double *ends)
+{
+    const double half = 0.34;
+    RlSeries *bars = NULL;
+    for (size_t row = 0; row < rl_study_count(plot->study); row++) {
+        double parts[RL_MAX_PENS], total = plot->results[row].prediction.seconds;
+        split(&plot->results[row], phases, parts);
+        if (parts[part] <= 0)
+            continue;
+        if (!bars) {
+            const char *name = phases ? rl_phases_title(phases, chart, part) : rl_bound_label(part);
+            rl_chart_add_legend(chart, name, rl_pen_fill(chart->legend->len));
+            bars = rl_panel_add_series(panel, RL_SERIES_BARS, name, rl_pen_fill(chart->legend->len - 1));
+        }
+        RlPoint from = {ends[row], -(double)row - half};
+        ends[row] += panel->x.suffix ? 100 * parts[part] / total : parts[part];
+        RlPoint to = {ends[row], -(double)row + half};
+        rl_series_add_pair(bars, from, to);
+        rl_axis_cover(&panel->x, to.x);
+        rl_panel_add_label(panel, (RlLabel){RL_LABEL_INSIDE, rl_chart_text(chart, "%.0f%%", 100 * parts[part] / total),
+                                            bars->pen, .anchors = {from, to}});
+    }
+}
+
+static void add_measured(RlChart *chart, RlPanel *panel, const RlPlot *plot)
+{
+    RlPen pen = {.colour = RL_INK, .marker = RL_MARKER_DIAMOND, .radius = 2.2, .hollow = true};
+    RlSeries *marks = rl_panel_add_series(panel, RL_SERIES_MARKS, "Measured", pen);
+    for (size_t row = 0; row < rl_study_count(plot->study); row++) {
+        const RlResult *result = &plot->results[row];
+        if (result->measured <= 0 || result->prediction.seconds <= 0)
+            continue;
+        double x = panel->x.suffix ? 100 * result->measured / result->prediction.seconds : result->measured;
+        rl_series_add(marks, (RlPoint){x, -(double)row});
+        rl_axis_cover(&panel->x, x * 1.04);
+    }
+    if (marks->points->len > 0)
+        rl_chart_add_legend(chart, "measured", pen);
+}
+
+bool rl_chart_breakdown(RlChart *chart, const RlPlot *plot, GError **error)
+{
+    size_t count = rl_study_count(plot->study);
+    if (!rl_plot_check_count(count, RL_MAX_ROWS, "bars", error))
+        return false;
+    RlPanel *panel = rl_chart_add_panel(chart);
+    double shortest = INFINITY, longest = 0;
+    bool by_step = false;
+    for (size_t row = 0; row < count; row++) {
+        double seconds = plot->results[row].prediction.seconds;
+        rl_panel_add_row(panel, rl_plot_case_name(chart, plot->study, row),
+                         rl_chart_text(chart, "%s", rl_format(seconds, RL_SECONDS).text));
+        shortest = fmin(shortest, seconds);
+        longest = fmax(longest, seconds);
+        by_step |= plot->results[row].subject->workload->step_count > 1;
+    }
+    bool shares = longest > DISPARATE * shortest;
+    panel->height = count > 8 ? 1 : 1.4;
+    panel->x.title = shares ? "Share of the predicted time" : "Predicted time";
+    panel->x.dimension = shares ? RL_NUMBER : RL_SECONDS;
+    panel->x.suffix = shares ? "%" : NULL;
+    rl_axis_cover(&panel->x, 0);
+
+    RlPhases phases = rl_phases_of(plot);
+    double ends[RL_MAX_ROWS] = {0};
+    for (size_t part = 0; part < (by_step ? phases.count : RL_BOUND_COUNT); part++)
+        add_part(chart, panel, plot, by_step ? &phases : NULL, part, ends);
+    add_measured(chart, panel, plot);
+    rl_axis_pad(&panel->x, 0, 0);
+    if (!rl_plot_apply_ranges(plot, panel, error))
+        return false;
+    rl_chart_note_cut_off(chart, panel);
+    return true;
+}

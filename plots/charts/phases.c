@@ -1,0 +1,59 @@
+#include "plots/charts/phases.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    guint order;
+    double share; /* of each case's time, summed */
+} Total;
+
+static int by_share(const void *a, const void *b)
+{
+    const Total *first = a, *second = b;
+    return (first->share < second->share) - (first->share > second->share);
+}
+
+static int by_order(const void *a, const void *b)
+{
+    return (int)((const Total *)a)->order - (int)((const Total *)b)->order;
+}
+
+RlPhases rl_phases_of(const RlPlot *plot)
+{
+    g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(Total));
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const RlResult *result = plot->results; result < plot->results + rl_study_count(plot->study); result++) {
+        const RlWorkload *workload = result->subject->workload;
+        for (size_t i = 0; i < workload->step_count; i++) {
+            const char *name = workload->steps[i].name;
+            if (!g_hash_table_contains(places, name)) {
+                g_hash_table_insert(places, (char *)name, GUINT_TO_POINTER(totals->len));
+                g_array_append_vals(totals, (&(Total){name, totals->len, 0}), 1);
+            }
+            if (result->prediction.seconds > 0)
+                g_array_index(totals, Total, GPOINTER_TO_UINT(g_hash_table_lookup(places, name))).share +=
+                    result->steps[i].seconds / result->prediction.seconds;
+        }
+    }
+    RlPhases phases = {.count = MIN(totals->len, RL_MAX_PENS), .has_rest = totals->len > RL_MAX_PENS};
+    g_array_sort(totals, by_share);
+    g_array_set_size(totals, phases.count - phases.has_rest);
+    g_array_sort(totals, by_order);
+    for (guint i = 0; i < totals->len; i++)
+        phases.names[i] = g_array_index(totals, Total, i).name;
+    return phases;
+}
+
+size_t rl_phases_find(const RlPhases *phases, const RlStep *step)
+{
+    size_t phase = 0;
+    while (phase + 1 < phases->count && strcmp(phases->names[phase], step->name) != 0)
+        phase++;
+    return phase;
+}
+
+const char *rl_phases_title(const RlPhases *phases, RlChart *chart, size_t phase)
+{
+    return phases->names[phase] ? rl_chart_text(chart, "%s", phases->names[phase]) : "other steps";
+}

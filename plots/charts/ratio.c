@@ -1,0 +1,112 @@
+/* A waterfall from 1 to the ratio of two times, with a bar for each cause. */
+#include "models/explain/comparison.h"
+#include "plots/charts/charts.h"
+
+#include <math.h>
+
+/* Causes smaller than this share one bar. */
+#define NEGLIGIBLE 1.02
+
+typedef enum {
+    BAR_WIDENS,
+    BAR_NARROWS,
+    BAR_UNEXPLAINED,
+    BAR_TOTAL,
+    BAR_COUNT,
+} Bar;
+
+typedef struct {
+    RlChart *chart;
+    RlPanel *panel;
+    RlSeries *links, *bars[BAR_COUNT];
+    double reached; /* by the bars so far */
+} Waterfall;
+
+static void add_bar(Waterfall *fall, Bar bar, const char *name, double factor)
+{
+    const double half = 0.32;
+    double start = bar == BAR_TOTAL ? 1 : fall->reached, end = start * factor;
+    const char *value = rl_chart_text(fall->chart,
+                                      factor >= 100   ? "%.0f×"
+                                      : factor >= 10  ? "%.1f×"
+                                      : factor >= 0.1 ? "%.2f×"
+                                                      : "%.2g×",
+                                      factor);
+    double y = rl_panel_add_row(fall->panel, name, value);
+    if (y < 0)
+        rl_series_add_pair(fall->links, (RlPoint){fall->reached, y + 1 + half}, (RlPoint){fall->reached, y - half});
+    rl_series_add_pair(fall->bars[bar], (RlPoint){fmin(start, end), y - half}, (RlPoint){fmax(start, end), y + half});
+    rl_axis_cover(&fall->panel->x, end);
+    fall->reached = end;
+}
+
+/* `power` is -1 to turn the comparison over. */
+static void add_bars(Waterfall *fall, const RlComparison *comparison, double power)
+{
+    double rest = 1;
+    size_t rest_count = 0;
+    for (size_t i = 0; i < comparison->factor_count; i++) {
+        const RlFactor *cause = &comparison->factors[i];
+        double factor = pow(cause->factor, power);
+        bool small = i > 0 && fmax(factor, 1 / factor) < NEGLIGIBLE;
+        if (small && (rest_count > 0 || i + 1 < comparison->factor_count)) {
+            rest *= factor;
+            rest_count++;
+            continue;
+        }
+        add_bar(fall, factor > 1 ? BAR_WIDENS : BAR_NARROWS, rl_chart_capital(fall->chart, cause->words), factor);
+    }
+    if (rest_count > 0)
+        add_bar(fall, rest > 1 ? BAR_WIDENS : BAR_NARROWS, rl_chart_text(fall->chart, "%zu smaller causes", rest_count),
+                rest);
+    add_bar(fall, BAR_TOTAL, "Predicted", pow(comparison->ratio, power));
+    if (comparison->measured_ratio > 0) {
+        add_bar(fall, BAR_UNEXPLAINED, "Unexplained", pow(comparison->unexplained, power));
+        add_bar(fall, BAR_TOTAL, "Measured", pow(comparison->measured_ratio, power));
+    }
+}
+
+static void add_panel(RlChart *chart, const RlPlot *plot, const RlComparison *comparison)
+{
+    static const char *const names[BAR_COUNT] = {"Causes that widen the ratio", "Causes that narrow it", "Unexplained",
+                                                 "Totals"};
+    static const size_t fills[BAR_COUNT] = {0, 1, 7, 6};
+    Waterfall fall = {chart, rl_chart_add_panel(chart), .reached = 1};
+    RlPanel *panel = fall.panel;
+    fall.links = rl_panel_add_series(panel, RL_SERIES_GUIDE, "Links", rl_pen_guide(RL_DASH_SOLID));
+    for (Bar bar = 0; bar < BAR_COUNT; bar++)
+        fall.bars[bar] = rl_panel_add_series(panel, RL_SERIES_BARS, names[bar], rl_pen_fill(fills[bar]));
+    panel->height = 1.1;
+    panel->x.log = true;
+    panel->x.suffix = "×";
+    rl_axis_cover(&panel->x, 1);
+
+    /* The slower comes first, so that the bars run to the right. */
+    bool turned = (comparison->measured_ratio > 0 ? comparison->measured_ratio : comparison->ratio) < 1;
+    add_bars(&fall, comparison, turned ? -1 : 1);
+    const char *a = rl_plot_case_name(chart, plot->study, comparison->a - plot->results);
+    const char *b = rl_plot_case_name(chart, plot->study, comparison->b - plot->results);
+    panel->title = rl_chart_text(chart, "%s against %s", turned ? b : a, turned ? a : b);
+    panel->x.title = "Ratio of the times";
+    rl_axis_cover(&panel->x, 1.1);
+    rl_axis_pad(&panel->x, 0.03, 0.03);
+    rl_series_add_pair(
+        rl_panel_add_series(panel, RL_SERIES_GUIDE, "Equal times", (RlPen){.colour = RL_INK, .width = 0.5}),
+        (RlPoint){1, panel->y.low}, (RlPoint){1, panel->y.high});
+}
+
+bool rl_chart_ratio(RlChart *chart, const RlPlot *plot, GError **error)
+{
+    size_t count = rl_study_comparison_count(plot->study);
+    if (count == 0)
+        return rl_fail(error, RL_ERROR_USAGE, "a ratio chart needs two devices, or one and --vary");
+    if (!rl_plot_check_count(count, RL_MAX_PANELS, "comparisons", error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        RlComparison comparison = rl_study_comparison(plot->study, plot->results, i);
+        if (!(comparison.ratio > 0) || isinf(comparison.ratio))
+            return rl_fail(error, RL_ERROR_INPUT, "one of the two takes no time, so they have no ratio");
+        add_panel(chart, plot, &comparison);
+    }
+    return rl_plot_share_x(chart, plot, error);
+}

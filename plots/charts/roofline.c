@@ -1,0 +1,141 @@
+/* Performance against arithmetic intensity, under the roofs of one device or several. */
+#include "plots/charts/points.h"
+
+#include <math.h>
+
+static const RlRoof *slowest_slope(const RlRoofs *roofs)
+{
+    return &roofs->slopes[roofs->slope_count - 1];
+}
+
+/* Leaves the slopes and the flats enough length for their labels, and the highest roof room above it. */
+static void choose_ranges(RlPanel *panel, const RlRoofSets *sets)
+{
+    double first_ridge = INFINITY, last_ridge = 0, slowest = INFINITY, highest = 0;
+    for (const RlRoofs *roofs = sets->roofs; roofs < sets->roofs + sets->count; roofs++) {
+        double lowest_peak = roofs->peaks[roofs->peak_count - 1].value;
+        first_ridge = fmin(first_ridge, fmin(roofs->ridge.y, lowest_peak * 4) / roofs->slopes[0].value);
+        last_ridge = fmax(last_ridge, roofs->peaks[0].value / slowest_slope(roofs)->value);
+        slowest = fmin(slowest, slowest_slope(roofs)->value);
+        highest = fmax(highest, roofs->peaks[0].value);
+        rl_axis_cover(&panel->y, lowest_peak);
+    }
+    double low = fmin(panel->x.low / 2, first_ridge / 20), high = fmax(panel->x.high * 2, last_ridge * 6);
+    double decades = log10(high / low);
+    panel->x.low = fmin(low, first_ridge / pow(10, 0.3 * decades));
+    panel->x.high = fmax(high, last_ridge * pow(10, 0.3 * decades));
+    panel->y.low =
+        fmin(panel->y.low / pow(10, 0.13 * log10(fmax(highest / panel->y.low, 100))), slowest * panel->x.low);
+    panel->y.high = fmax(panel->y.high, highest);
+    rl_axis_pad(&panel->y, 0, 0.11);
+}
+
+/* Grows the frame until there is room for a label between the closest two flat roofs of a device, within reason. */
+static void choose_height(RlPanel *panel, const RlRoofSets *sets)
+{
+    double closest = 1;
+    for (const RlRoofs *roofs = sets->roofs; roofs < sets->roofs + sets->count; roofs++)
+        for (int i = 1; i < roofs->peak_count; i++)
+            closest = fmin(closest,
+                           log(roofs->peaks[i - 1].value / roofs->peaks[i].value) / log(panel->y.high / panel->y.low));
+    panel->height = CLAMP(0.083 / closest, sets->count > 2 ? 1.15 : 1, 1.45);
+}
+
+static void add_roof(RlPanel *panel, GArray *labels, RlSeries *series, const RlRoof *roof, RlPoint from, RlPoint to,
+                     bool top)
+{
+    if (from.x >= to.x)
+        return;
+    rl_series_add_pair(series, from, to);
+    rl_series_add(series, (RlPoint){NAN, NAN});
+    bool flat = from.y == to.y;
+    if (to.y <= panel->y.low || from.y >= panel->y.high)
+        return;
+    RlLabel label = {RL_LABEL_ALONG, roof->text, series->pen, {from, to}, .along = flat ? 1 : 0.12, .overhangs = top};
+    g_array_append_val(labels, label);
+}
+
+static void add_roofs(RlChart *chart, RlPanel *panel, const RlRoofs *roofs, size_t set, GArray *labels)
+{
+    RlPen thin = rl_pen_line(set);
+    thin.width = 0.6;
+    const char *name = rl_chart_text(chart, "Roofs of %s", roofs->name);
+    RlSeries *inner = rl_panel_add_series(panel, RL_SERIES_LINE, name, thin);
+    RlSeries *outer = rl_panel_add_series(panel, RL_SERIES_LINE, name, rl_pen_line(set));
+    double left = panel->x.low, right = panel->x.high, top = roofs->peaks[0].value, steepest = roofs->slopes[0].value;
+    for (int i = 0; i < roofs->slope_count; i++) {
+        double slope = roofs->slopes[i].value, end = fmin(top / slope, right);
+        add_roof(panel, labels, i == 0 ? outer : inner, &roofs->slopes[i], (RlPoint){left, left * slope},
+                 (RlPoint){end, end * slope}, false);
+    }
+    if (outer->points->len > 0) /* one stroke, for a clean corner */
+        g_array_set_size(outer->points, top / steepest < right ? 1 : outer->points->len);
+    for (int i = 0; i < roofs->peak_count; i++) {
+        double peak = roofs->peaks[i].value;
+        add_roof(panel, labels, i == 0 ? outer : inner, &roofs->peaks[i], (RlPoint){fmax(left, peak / steepest), peak},
+                 (RlPoint){right, peak}, i == 0);
+    }
+}
+
+static void add_ridge(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, size_t set, RlSeries *guides)
+{
+    RlPoint ridge = sets->roofs[set].ridge, foot = {ridge.x, panel->y.low};
+    if (!rl_panel_shows(panel, ridge))
+        return;
+    rl_series_add_pair(guides, foot, ridge);
+    RlPen pen = {.colour = sets->count > 1 ? rl_pen_line(set).colour : RL_INK_SOFT};
+    const char *text =
+        rl_chart_text(chart, "%s%s", sets->count > 1 ? "" : "ridge ", rl_format(ridge.x, RL_NUMBER).text);
+    bool leftmost = sets->count > 1;
+    for (size_t other = 0; other < sets->count; other++)
+        leftmost &= other == set || sets->roofs[other].ridge.x > ridge.x;
+    RlPoint knee = {ridge.x, fmin(ridge.y, rl_axis_value(&panel->y, 0.3))};
+    /* A label takes the left of its line's direction first. */
+    rl_panel_add_label(panel, leftmost ? (RlLabel){RL_LABEL_BESIDE, text, pen, {foot, knee}, .along = 0}
+                                       : (RlLabel){RL_LABEL_BESIDE, text, pen, {knee, foot}, .along = 1});
+}
+
+static void add_legend(RlChart *chart, const RlRoofSets *sets, bool any_point, bool any_measured)
+{
+    for (size_t i = 0; i < sets->count; i++) {
+        RlPen pen = rl_pen_line(i), marks = rl_roof_sets_pen(sets, i, true);
+        if (any_point && sets->count > 1)
+            pen.marker = marks.marker, pen.radius = marks.radius, pen.hollow = true;
+        rl_chart_add_legend(chart, sets->roofs[i].name, pen);
+    }
+    RlPen predicted = rl_roof_sets_pen(sets, 0, true);
+    predicted.colour = sets->count > 1 ? RL_INK_SOFT : predicted.colour;
+    if (any_point)
+        rl_chart_add_measured_legend(chart, predicted, any_measured);
+}
+
+bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
+{
+    g_autofree RlRoofSets *sets = g_new(RlRoofSets, 1);
+    if (!rl_roof_sets_init(sets, chart, plot->study, error))
+        return false;
+    RlPanel *panel = rl_chart_add_panel(chart);
+    panel->x.title = "Arithmetic intensity (FLOP/byte)";
+    panel->y.title = "Performance";
+    panel->y.dimension = RL_FLOP_RATE;
+    panel->x.log = panel->y.log = true;
+    bool any_measured = rl_points_add(chart, panel, plot, sets), any_point = isfinite(panel->x.low);
+    for (size_t i = 0; i < sets->count; i++)
+        if (!rl_roofs_choose(&sets->roofs[i], chart, plot->roofs, sets->count, error))
+            return false;
+    choose_ranges(panel, sets);
+    if (!rl_plot_apply_ranges(plot, panel, error))
+        return false;
+    choose_height(panel, sets);
+    rl_chart_note_cut_off(chart, panel);
+
+    g_autoptr(GArray) roof_labels = g_array_new(FALSE, FALSE, sizeof(RlLabel));
+    RlSeries *ridges = rl_panel_add_series(panel, RL_SERIES_GUIDE, "Ridge points", rl_pen_guide(RL_DASH_DOTTED));
+    for (size_t i = 0; i < sets->count; i++) {
+        add_roofs(chart, panel, &sets->roofs[i], i, roof_labels);
+        add_ridge(chart, panel, sets, i, ridges);
+    }
+    g_array_prepend_vals(panel->labels, roof_labels->data, roof_labels->len);
+    add_legend(chart, sets, any_point, any_measured);
+    return true;
+}

@@ -1,0 +1,217 @@
+#include "plots/charts/roofs.h"
+
+#include "core/names.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Roofs closer than this are drawn as one. */
+#define SAME_ROOF 1.03
+
+typedef struct {
+    const char *name, *title;
+    RlKey key;
+    double value;
+    bool chosen;
+} Candidate;
+
+const char *rl_level_title(RlLevel level)
+{
+    static const char *const titles[RL_LEVEL_COUNT] = {"shared", "L1", "L2", "L3", "DRAM"};
+    return titles[level];
+}
+
+double rl_roof_value(const RlDevice *device, RlKey key)
+{
+    double value = rl_device_value(device, key);
+    /* Some memory is faster at a copy or a triad than at a read, and no point should lie above its roof. */
+    for (RlKey other = RL_KEY_DRAM_WRITE; key == RL_KEY_DRAM_READ && other <= RL_KEY_DRAM_TRIAD; other++)
+        value = fmax(value, rl_device_value(device, other));
+    return value;
+}
+
+void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step)
+{
+    roofs->seconds[rl_pipe_key(step->pipe)] += step->busy;
+    roofs->seconds[rl_level_key(step->level)] += step->busy;
+}
+
+static void list_candidates(const RlRoofs *roofs, RlChart *chart, Candidate *candidates)
+{
+    Candidate *next = candidates;
+    for (RlPipe pipe = 0; pipe < RL_PIPE_COUNT; pipe++) {
+        const char *name = rl_pipe_names[pipe], *dot = strchr(name, '.');
+        *next++ = (Candidate){name, dot ? rl_chart_text(chart, "tensor %s", dot + 1) : name, .key = rl_pipe_key(pipe)};
+    }
+    *next++ = (Candidate){"fp64.no-fma", "fp64 without FMA", .key = RL_KEY_FP64_NO_FMA};
+    *next++ = (Candidate){"fp32.no-fma", "fp32 without FMA", .key = RL_KEY_FP32_NO_FMA};
+    for (RlLevel level = 0; level < RL_LEVEL_COUNT; level++)
+        *next++ = (Candidate){rl_level_names[level], rl_level_title(level), .key = rl_level_key(level)};
+    for (next = candidates; next < candidates + RL_MAX_ROOFS; next++) {
+        next->value = rl_roof_value(roofs->device, next->key);
+        if (next->value == 0 && roofs->seconds[next->key] > 0) /* the model's assumption, which the points follow */
+            next->value = roofs->device->machine.at[next->key];
+    }
+}
+
+static bool is_slope(const Candidate *candidate)
+{
+    return rl_keys[candidate->key].dimension == RL_BYTE_RATE;
+}
+
+static Candidate *find(Candidate *candidates, RlKey key)
+{
+    while (candidates->key != key)
+        candidates++;
+    return candidates;
+}
+
+static bool choose_asked(Candidate *candidates, const char *asked, GError **error)
+{
+    const char *names[RL_MAX_ROOFS + 2] = {[RL_MAX_ROOFS] = "all"};
+    for (int i = 0; i < RL_MAX_ROOFS; i++)
+        names[i] = candidates[i].name;
+    g_auto(GStrv) words = g_strsplit(asked, ",", -1);
+    for (char **word = words; *word; word++) {
+        if (g_str_has_suffix(g_strstrip(*word), ".read"))
+            *strrchr(*word, '.') = '\0';
+        int index = rl_name_choose("roof", *word, names, RL_ERROR_USAGE, error);
+        if (index < 0)
+            return false;
+        for (int i = 0; i < RL_MAX_ROOFS; i++)
+            candidates[i].chosen |= i == index || (index == RL_MAX_ROOFS && !strstr(names[i], "no-fma"));
+    }
+    return true;
+}
+
+/* The one on which the work spends longest, of the slopes or the peaks whose `chosen` is as given; or NULL. */
+static Candidate *busiest(const RlRoofs *roofs, Candidate *candidates, bool slope, bool chosen)
+{
+    Candidate *best = NULL;
+    for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++)
+        if (is_slope(at) == slope && at->chosen == chosen && at->value > 0 &&
+            roofs->seconds[at->key] > (best ? roofs->seconds[best->key] : 0))
+            best = at;
+    return best;
+}
+
+/* The roofs over the work, as many as stay legible; then those over the fastest work, so that it has a roof at all. */
+static void choose_used(const RlRoofs *roofs, Candidate *candidates, size_t device_count)
+{
+    for (int slope = 0; slope < 2; slope++) {
+        int room = device_count == 1 ? 5 - 2 * slope : device_count == 2 ? 2 - slope : 0;
+        for (Candidate *next; room-- > 0 && (next = busiest(roofs, candidates, slope, false));)
+            next->chosen = true;
+        Candidate *highest = NULL;
+        for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++)
+            if (is_slope(at) == slope && roofs->seconds[at->key] > 0 && (!highest || at->value > highest->value))
+                highest = at;
+        if (highest && (!slope || roofs->over_dram))
+            highest->chosen = true;
+    }
+    for (RlLevel level = 0; level < RL_LEVEL_DRAM && device_count > 1 && !roofs->over_dram; level++)
+        find(candidates, rl_level_key(level))->chosen = false;
+    find(candidates, RL_KEY_DRAM_READ)->chosen = true;
+}
+
+/* A device by itself: its caches, and the precisions that are most used. */
+static void choose_survey(Candidate *candidates)
+{
+    static const RlKey keys[] = {RL_KEY_FP64,        RL_KEY_FP32,       RL_KEY_TENSOR_TF32,
+                                 RL_KEY_TENSOR_FP16, RL_KEY_TENSOR_FP8, RL_KEY_L1_READ,
+                                 RL_KEY_L2_READ,     RL_KEY_L3_READ,    RL_KEY_DRAM_READ};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        find(candidates, keys[i])->chosen = true;
+    find(candidates, RL_KEY_SHARED_READ)->chosen = find(candidates, RL_KEY_L1_READ)->value == 0;
+}
+
+/* Chooses the first of `keys` that the device has, unless a roof of their sort is chosen already. */
+static bool ensure_one(Candidate *candidates, const RlKey *keys, size_t count)
+{
+    for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++)
+        if (at->chosen && at->value > 0 && rl_keys[at->key].dimension == rl_keys[keys[0]].dimension)
+            return true;
+    for (size_t i = 0; i < count; i++)
+        if (find(candidates, keys[i])->value > 0)
+            return find(candidates, keys[i])->chosen = true;
+    return false;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    const Candidate *first = a, *second = b;
+    return first->value != second->value ? (first->value < second->value ? 1 : -1) : (int)first->key - (int)second->key;
+}
+
+/* Integer pipes count operations, and a merged roof of both sorts keeps the axis's unit. */
+static const char *describe(RlChart *chart, const char *titles, const Candidate *highest, double lowest, bool integer)
+{
+    RlDimension dimension = rl_keys[highest->key].dimension;
+    RlText value = rl_format(highest->value, dimension);
+    g_autoptr(GString) text = g_string_new(value.text);
+    if (integer)
+        g_string_replace(text, "FLOP", "OP", 1);
+    bool exact = strcmp(value.text, rl_format(lowest, dimension).text) == 0;
+    return rl_chart_text(chart, "%s %s%s", titles, exact ? "" : "up to ", text->str);
+}
+
+static int collect(RlChart *chart, const Candidate *sorted, bool slope, RlRoof *roofs)
+{
+    int count = 0;
+    g_autoptr(GString) titles = g_string_new(NULL);
+    const Candidate *highest = NULL;
+    bool integer = true;
+    for (const Candidate *at = sorted; at < sorted + RL_MAX_ROOFS; at++) {
+        if (!at->chosen || at->value == 0 || is_slope(at) != slope)
+            continue;
+        if (!highest || highest->value > at->value * SAME_ROOF) {
+            highest = at;
+            integer = true;
+            g_string_truncate(titles, 0);
+            count++;
+        }
+        bool tensor_again = g_str_has_prefix(titles->str, "tensor ") && !strchr(titles->str, ',') &&
+                            g_str_has_prefix(at->title, "tensor ");
+        g_string_append_printf(titles, "%s%s",
+                               tensor_again      ? "/"
+                               : titles->len > 0 ? ", "
+                                                 : "",
+                               at->title + (tensor_again ? strlen("tensor ") : 0));
+        integer &= strstr(at->name, "int") != NULL;
+        roofs[count - 1] = (RlRoof){describe(chart, titles->str, highest, at->value, integer), highest->value};
+    }
+    return count;
+}
+
+bool rl_roofs_choose(RlRoofs *roofs, RlChart *chart, const char *asked, size_t device_count, GError **error)
+{
+    static const RlKey usual_peaks[] = {RL_KEY_FP32,        RL_KEY_FP64,        RL_KEY_FP16,
+                                        RL_KEY_TENSOR_FP16, RL_KEY_TENSOR_BF16, RL_KEY_INT32};
+    Candidate candidates[RL_MAX_ROOFS];
+    list_candidates(roofs, chart, candidates);
+    if (asked && !choose_asked(candidates, asked, error))
+        return false;
+    for (const Candidate *at = candidates; asked && !strstr(asked, "all") && at < candidates + RL_MAX_ROOFS; at++)
+        if (at->chosen && at->value == 0)
+            rl_chart_add_note(chart, rl_chart_text(chart, "%s has no %s figure", roofs->name, at->title));
+    if (!asked && busiest(roofs, candidates, false, false))
+        choose_used(roofs, candidates, device_count);
+    else if (!asked && device_count == 1)
+        choose_survey(candidates);
+    bool has_peak = ensure_one(candidates, usual_peaks, G_N_ELEMENTS(usual_peaks));
+    if (!has_peak || !ensure_one(candidates, (RlKey[]){RL_KEY_DRAM_READ}, 1))
+        return rl_fail(error, RL_ERROR_UNSUPPORTED, "%s has no figure for %s, which a roofline needs", roofs->name,
+                       has_peak ? "dram.read" : "fp32 or fp64");
+
+    const Candidate *main = busiest(roofs, candidates, false, true);
+    main = main ? main : find(candidates, RL_KEY_FP32);
+    double main_peak = main->chosen && main->value > 0 ? main->value : INFINITY;
+    qsort(candidates, RL_MAX_ROOFS, sizeof(Candidate), by_value);
+    roofs->peak_count = collect(chart, candidates, false, roofs->peaks);
+    roofs->slope_count = collect(chart, candidates, true, roofs->slopes);
+    roofs->ridge.y = roofs->peaks[0].value;
+    for (int i = 1; i < roofs->peak_count && roofs->peaks[i].value >= main_peak; i++)
+        roofs->ridge.y = roofs->peaks[i].value;
+    roofs->ridge.x = roofs->ridge.y / roofs->slopes[roofs->slope_count - 1].value;
+    return true;
+}

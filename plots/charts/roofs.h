@@ -1,0 +1,35 @@
+/* Which roofs of a device a roofline chart draws, and how high they are. */
+#pragma once
+
+#include "plots/charts/charts.h"
+
+enum {
+    RL_MAX_ROOFS = RL_PIPE_COUNT + RL_LEVEL_COUNT + 2,
+};
+
+typedef struct {
+    const char *text; /* "fp32 3.09 TFLOP/s" */
+    double value;
+} RlRoof;
+
+typedef struct {
+    const RlDevice *device;
+    const char *name;
+    double seconds[RL_KEY_COUNT];                     /* that the plotted work spends on each pipe and at each level */
+    bool over_dram;                                   /* some predicted point lies above the roof of DRAM */
+    RlRoof peaks[RL_MAX_ROOFS], slopes[RL_MAX_ROOFS]; /* from the highest down */
+    int peak_count, slope_count;
+    RlPoint ridge; /* of the slowest memory and the busiest pipe */
+} RlRoofs;
+
+/* Counts a step's time towards the roofs over it. */
+void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step);
+
+/* `asked` is "all", a list such as "fp32,l2,dram", or NULL for those that matter among `device_count` devices. */
+bool rl_roofs_choose(RlRoofs *roofs, RlChart *chart, const char *asked, size_t device_count, GError **error);
+
+/* The bandwidth or peak that is drawn for a key, or 0: a measured figure, else the datasheet's. */
+double rl_roof_value(const RlDevice *device, RlKey key);
+
+/* "DRAM", "L2", "shared" */
+const char *rl_level_title(RlLevel level);

@@ -1,0 +1,93 @@
+/* One pass of a workload over the copy engines and the compute units: a panel for each case. */
+#include "plots/charts/phases.h"
+
+#include <math.h>
+
+enum {
+    MAX_EDGED = 200, /* more spans than this have no white edges, which would hide them, and no numbers */
+    SLOTS = 2000,    /* across the chart: spans of a phase with less than one between them are drawn as one */
+};
+
+/* From the top down. */
+static const RlEngine engines[RL_ENGINE_COUNT] = {RL_ENGINE_HOST, RL_ENGINE_UPLOAD, RL_ENGINE_COMPUTE,
+                                                  RL_ENGINE_DOWNLOAD};
+
+/* Adds a row for each engine that is used, and gives its y. */
+static void add_rows(RlPanel *panel, const RlWorkload *workload, const GArray *spans, double *rows)
+{
+    const char *names[RL_ENGINE_COUNT] = {[RL_ENGINE_HOST] = "Host",
+                                          [RL_ENGINE_COMPUTE] = "Kernels",
+                                          [RL_ENGINE_UPLOAD] = "Uploads",
+                                          [RL_ENGINE_DOWNLOAD] = "Downloads"};
+    bool used[RL_ENGINE_COUNT] = {[RL_ENGINE_COMPUTE] = spans->len == 0};
+    for (guint i = 0; i < spans->len; i++) {
+        const RlSpan *span = &g_array_index(spans, RlSpan, i);
+        used[span->engine] = true;
+        if (span->engine == RL_ENGINE_UPLOAD && workload->steps[span->step].type == RL_STEP_DOWNLOAD)
+            names[RL_ENGINE_UPLOAD] = "Copies";
+    }
+    for (size_t i = 0; i < RL_ENGINE_COUNT; i++)
+        if (used[engines[i]])
+            rows[engines[i]] = rl_panel_add_row(panel, names[engines[i]], NULL);
+}
+
+static void add_spans(RlChart *chart, RlPanel *panel, const RlPhases *phases, const RlWorkload *workload,
+                      const GArray *spans)
+{
+    const double half = 0.42;
+    double rows[RL_ENGINE_COUNT] = {0};
+    add_rows(panel, workload, spans, rows);
+    RlSeries *bars[RL_MAX_PENS] = {0};
+    for (size_t phase = 0; phase < phases->count; phase++) {
+        bars[phase] =
+            rl_panel_add_series(panel, RL_SERIES_BARS, rl_phases_title(phases, chart, phase), rl_pen_fill(phase));
+        bars[phase]->pen.width = spans->len <= MAX_EDGED ? 0.3 : 0;
+    }
+    bool several_streams = false;
+    for (guint i = 0; i < spans->len; i++) {
+        rl_axis_cover(&panel->x, g_array_index(spans, RlSpan, i).end);
+        several_streams |= g_array_index(spans, RlSpan, i).stream > 0;
+    }
+    for (guint i = 0; i < spans->len; i++) {
+        const RlSpan *span = &g_array_index(spans, RlSpan, i);
+        RlSeries *series = bars[rl_phases_find(phases, &workload->steps[span->step])];
+        RlPoint from = {span->start, rows[span->engine] - half}, to = {span->end, rows[span->engine] + half};
+        RlPoint *last =
+            series->points->len > 0 ? &g_array_index(series->points, RlPoint, series->points->len - 1) : NULL;
+        if (spans->len > SLOTS && last && last->y == to.y && fabs(from.x - last->x) < panel->x.high / SLOTS)
+            last->x = fmax(last->x, to.x);
+        else
+            rl_series_add_pair(series, from, to);
+        if (several_streams && span->engine != RL_ENGINE_HOST && spans->len <= MAX_EDGED)
+            rl_panel_add_label(panel, (RlLabel){RL_LABEL_INSIDE, rl_chart_text(chart, "%d", span->stream + 1),
+                                                series->pen, .anchors = {from, to}});
+    }
+}
+
+bool rl_chart_timeline(RlChart *chart, const RlPlot *plot, GError **error)
+{
+    size_t count = rl_study_count(plot->study);
+    if (!rl_plot_check_count(count, RL_MAX_PANELS, "timelines", error))
+        return false;
+    RlPhases phases = rl_phases_of(plot);
+    for (size_t phase = 0; phase < phases.count; phase++)
+        rl_chart_add_legend(chart, rl_phases_title(&phases, chart, phase), rl_pen_fill(phase));
+    for (size_t i = 0; i < count; i++) {
+        const RlCase *subject = plot->results[i].subject;
+        g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(RlSpan));
+        RlPrediction prediction;
+        if (!rl_predict(subject->workload, &subject->device->machine, &prediction, &(RlDetail){.timeline = spans},
+                        error))
+            return false;
+        RlPanel *panel = rl_chart_add_panel(chart);
+        panel->x.title = "Predicted time";
+        panel->x.dimension = RL_SECONDS;
+        rl_axis_cover(&panel->x, 0);
+        add_spans(chart, panel, &phases, subject->workload, spans);
+        rl_axis_pad(&panel->x, 0, 0.005);
+        panel->title = rl_chart_text(chart, "%s: %s%s", rl_plot_case_name(chart, plot->study, i),
+                                     rl_format(prediction.seconds / subject->workload->repeat, RL_SECONDS).text,
+                                     subject->workload->repeat > 1 ? " a pass" : "");
+    }
+    return rl_plot_share_x(chart, plot, error);
+}

@@ -1,0 +1,143 @@
+#include "plots/ticks.h"
+
+#include "plots/type.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    const RlCanvas *canvas;
+    const RlAxis *axis;
+    double length;
+    bool horizontal;
+} Ruler;
+
+double rl_tick_width(const RlCanvas *canvas, const RlTick *tick)
+{
+    return rl_type_width(canvas, tick->text, canvas->font) +
+           rl_type_width(canvas, tick->exponent, 0.85 * canvas->font) * (tick->exponent[0] ? 1.25 : 1);
+}
+
+/* False once there are too many. */
+static bool add(RlTicks *ticks, const RlAxis *axis, double value)
+{
+    double share = rl_axis_share(axis, value);
+    if (share < -1e-9 || share > 1 + 1e-9 || (axis->whole && value != floor(value)))
+        return true;
+    if (ticks->count == RL_MAX_TICKS)
+        return false;
+    ticks->items[ticks->count++] = (RlTick){.value = value + 0.0};
+    return true;
+}
+
+/* Divides by the power of `base` that gives the shortest numbers, and returns the length of the longest. */
+static size_t write_in_one_unit(RlTicks *ticks, const RlAxis *axis)
+{
+    static const char *const prefixes[] = {"p", "n", "µ", "m", "", "k", "M", "G", "T", "P", "E"};
+    const int plain = 4;
+    int first = axis->dimension == RL_SECONDS ? 0 : plain, best = plain;
+    int last = axis->dimension == RL_SECONDS || axis->dimension == RL_NUMBER ? plain : (int)G_N_ELEMENTS(prefixes) - 1;
+    size_t best_length = G_MAXSIZE;
+    for (int prefix = first; prefix <= last; prefix++) {
+        size_t length = 0;
+        char text[32];
+        for (int i = 0; i < ticks->count; i++) {
+            g_snprintf(text, sizeof text, "%.10g", ticks->items[i].value / pow(1000, prefix - plain));
+            length = MAX(length, strlen(text) + (strchr(text, 'e') ? 10 : 0));
+        }
+        if (length < best_length)
+            best = prefix, best_length = length;
+    }
+    for (int i = 0; i < ticks->count; i++)
+        g_snprintf(ticks->items[i].text, sizeof ticks->items[i].text, "%.10g%s",
+                   ticks->items[i].value / pow(1000, best - plain), axis->suffix ? axis->suffix : "");
+    g_snprintf(ticks->unit, sizeof ticks->unit, "%s%s", prefixes[best], rl_dimension_unit(axis->dimension));
+    return best_length;
+}
+
+/* `base` is that of which every tick is a power, or 0; `round` says that each has one significant digit. */
+static void write_texts(RlTicks *ticks, const RlAxis *axis, double base, bool round)
+{
+    bool own_units = round && (axis->dimension == RL_SECONDS || axis->dimension == RL_BYTES);
+    bool as_powers = !own_units && write_in_one_unit(ticks, axis) > 6 && base > 0 && !axis->suffix;
+    if (own_units || as_powers)
+        g_strlcpy(ticks->unit, own_units ? "" : rl_dimension_unit(axis->dimension), sizeof ticks->unit);
+    for (int i = 0; i < ticks->count; i++) {
+        RlTick *tick = &ticks->items[i];
+        if (own_units)
+            g_strlcpy(tick->text, rl_format(tick->value, axis->dimension).text, sizeof tick->text);
+        if (as_powers) {
+            g_snprintf(tick->text, sizeof tick->text, "%g", base);
+            g_snprintf(tick->exponent, sizeof tick->exponent, "%ld", lround(log(tick->value) / log(base)));
+        }
+    }
+}
+
+static bool has_room(const RlTicks *ticks, const Ruler *ruler)
+{
+    double size = ruler->canvas->font;
+    for (int i = 1; i < ticks->count; i++) {
+        const RlTick *before = &ticks->items[i - 1], *tick = &ticks->items[i];
+        double gap =
+            (rl_axis_share(ruler->axis, tick->value) - rl_axis_share(ruler->axis, before->value)) * ruler->length;
+        double widths = (rl_tick_width(ruler->canvas, before) + rl_tick_width(ruler->canvas, tick)) / 2;
+        double airy = ruler->axis->log ? 0 : sqrt(ruler->length) * (ruler->horizontal ? 1.7 : 1.5);
+        if (gap < fmax(airy, ruler->horizontal ? fmax(widths + 1.1 * size, 2.4 * size) : 1.7 * size))
+            return false;
+    }
+    return true;
+}
+
+/* Multiples of 1, 2 or 5 times a power of ten. */
+static void choose_linear(RlTicks *ticks, const Ruler *ruler)
+{
+    static const double multiples[] = {1, 2, 5};
+    const RlAxis *axis = ruler->axis;
+    double power = pow(10, floor(log10((axis->high - axis->low) / 20)));
+    for (int attempt = 0; attempt < 12; attempt++) {
+        double step = power * pow(10, floor(attempt / 3.0)) * multiples[attempt % 3],
+               first = ceil(axis->low / step - 1e-9);
+        bool few = true;
+        ticks->count = 0;
+        for (int i = 0; few && i <= (axis->high - axis->low) / step + 1; i++)
+            few = add(ticks, axis, (first + i) * step);
+        write_texts(ticks, axis, 0, false);
+        if (few && has_room(ticks, ruler))
+            return;
+    }
+}
+
+/* Every `stride`th power of `base`; with `between`, also twice and five times each. */
+static bool try_powers(RlTicks *ticks, const Ruler *ruler, double base, int stride, bool between)
+{
+    const RlAxis *axis = ruler->axis;
+    int first = stride * (int)floor(log(axis->low) / log(base) / stride), last = (int)ceil(log(axis->high) / log(base));
+    ticks->count = 0;
+    for (int exponent = first; exponent <= last; exponent += stride) {
+        double value = pow(base, exponent);
+        if (!add(ticks, axis, value) || (between && !(add(ticks, axis, 2 * value) && add(ticks, axis, 5 * value))))
+            return false;
+    }
+    write_texts(ticks, axis, between ? 0 : base, true);
+    return has_room(ticks, ruler);
+}
+
+void rl_ticks_choose(RlTicks *ticks, const RlCanvas *canvas, const RlAxis *axis, double length, bool horizontal)
+{
+    const Ruler ruler = {canvas, axis, length, horizontal};
+    double decades = axis->log ? log10(axis->high / axis->low) : 0;
+    ticks->decades = false;
+    if (decades < 0.75) {
+        choose_linear(ticks, &ruler);
+        return;
+    }
+    bool binary = axis->binary || axis->dimension == RL_BYTES;
+    if (!binary && decades < 2.2 && try_powers(ticks, &ruler, 10, 1, true))
+        return;
+    int stride = 1;
+    while (!try_powers(ticks, &ruler, binary ? 2 : 10, stride, false))
+        stride++;
+    ticks->decades = !binary && stride == 1 && length / decades > 22 && !rl_canvas_is_text(canvas);
+    if (ticks->count < 2)
+        choose_linear(ticks, &ruler);
+}

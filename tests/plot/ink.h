@@ -1,0 +1,16 @@
+/* Reads the ink of a PDF back, through poppler, so that tests judge the page and not the layout's own sums. */
+#pragma once
+
+#include "tests/support/support.h"
+
+/* Skips the test, and returns true, unless all these programs are installed. The list ends in NULL. */
+bool skip_without(const char *program, ...) G_GNUC_NULL_TERMINATED;
+
+/* The same for what ink_flaws() needs: gnuplot, poppler, and a font with Helvetica's widths. */
+bool skip_without_ink(void);
+
+/* A line for each letter that touches another label, a stroke other than the grid, or the page's edge. */
+char *ink_flaws(const char *pdf);
+
+/* The smallest type size on the page, in points. */
+double ink_smallest_type(const char *pdf);
