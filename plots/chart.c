@@ -3,6 +3,7 @@
 #include "core/escape.h"
 
 #include <math.h>
+#include <string.h>
 
 /* After Okabe and Ito's palette, with its pale colours darkened enough to carry text. */
 static const guint32 line_colours[RL_MAX_PENS] = {0x0067a8, 0xd05500, 0x008a63, 0xa84d8b,
@@ -27,7 +28,7 @@ RlPen rl_pen_fill(size_t index)
         {.colour = 0x0067a8, .dark = true}, {.colour = 0xf2b441},
         {.colour = 0x1fa37e, .dark = true}, {.colour = 0xc5e3f6},
         {.colour = 0x7a2e00, .dark = true}, {.colour = 0xd68fb8},
-        {.colour = 0x262626, .dark = true}, {.colour = 0xcccccc},
+        {.colour = 0x404040, .dark = true}, {.colour = 0xcccccc},
     };
     RlPen pen = fills[index % RL_MAX_PENS];
     pen.fills = true;
@@ -86,6 +87,15 @@ const char *rl_chart_text(RlChart *chart, const char *format, ...)
     return g_string_chunk_insert_const(chart->strings, visible);
 }
 
+RlText rl_chart_quantity(double value, RlDimension dimension)
+{
+    RlText text = rl_format(value, dimension);
+    char *micro = strstr(text.text, " us");
+    if (micro)
+        g_strlcpy(micro, " µs", sizeof text.text - (micro - text.text));
+    return text;
+}
+
 RlPanel *rl_chart_add_panel(RlChart *chart)
 {
     RlPanel *panel = g_new0(RlPanel, 1);
@@ -99,9 +109,9 @@ RlPanel *rl_chart_add_panel(RlChart *chart)
     return panel;
 }
 
-void rl_chart_add_legend(RlChart *chart, const char *text, RlPen pen)
+void rl_chart_add_legend(RlChart *chart, RlLegendGroup group, const char *text, RlPen pen)
 {
-    g_array_append_vals(chart->legend, &(RlLegendEntry){text, pen}, 1);
+    g_array_append_vals(chart->legend, &(RlLegendEntry){group, text, pen}, 1);
 }
 
 void rl_chart_add_note(RlChart *chart, const char *text)

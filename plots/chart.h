@@ -97,6 +97,7 @@ typedef struct {
     bool whole;         /* no ticks between whole numbers */
     const char *suffix; /* of each tick, or NULL */
     double low, high;
+    bool fixed;            /* the user chose its range */
     GPtrArray *categories; /* const char *: if any, they stand at 0, 1 ... in place of numbers */
 } RlAxis;
 
@@ -110,12 +111,22 @@ typedef struct {
     const char *title;
     RlAxis x, y;
     double height;     /* relative to the usual, where the canvas leaves it open */
+    bool elastic;      /* it may grow taller, and its x axis longer, to fit the labels of its lines */
     GArray *rows;      /* RlRow: if any, they replace the y axis */
     GPtrArray *series; /* RlSeries, from back to front */
     GArray *labels;    /* RlLabel, of which the first get the best places */
 } RlPanel;
 
+/* Unless the whole legend fits one row, each group has rows of its own. */
+typedef enum {
+    RL_LEGEND_SERIES,
+    RL_LEGEND_SYMBOLS,
+    RL_LEGEND_LINES, /* labels that found no room along their lines */
+    RL_LEGEND_GROUP_COUNT,
+} RlLegendGroup;
+
 typedef struct {
+    RlLegendGroup group;
     const char *text;
     RlPen pen;
 } RlLegendEntry;
@@ -138,9 +149,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlChart, rl_chart_free)
 /* One line of valid UTF-8 that lives as long as the chart. All text that is not a literal passes through here. */
 const char *rl_chart_text(RlChart *chart, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* As rl_format(), with a true micro sign. */
+RlText rl_chart_quantity(double value, RlDimension dimension);
+
 /* Its axes cover nothing yet. */
 RlPanel *rl_chart_add_panel(RlChart *chart);
-void rl_chart_add_legend(RlChart *chart, const char *text, RlPen pen);
+void rl_chart_add_legend(RlChart *chart, RlLegendGroup group, const char *text, RlPen pen);
 void rl_chart_add_note(RlChart *chart, const char *text);
 
 RlSeries *rl_panel_add_series(RlPanel *panel, RlSeriesKind kind, const char *name, RlPen pen);

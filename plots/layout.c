@@ -50,8 +50,34 @@ void rl_layout_free(RlLayout *layout)
     g_free(layout);
 }
 
+/* Gives an elastic panel the least extra room in which the most lines get their labels. */
+static void stretch(RlChart *chart, guint index)
+{
+    static const struct {
+        double x, height;
+    } steps[] = {{0, 1}, {0.1, 1}, {0, 1.15}, {0.1, 1.15}, {0.22, 1.15}, {0.1, 1.35}, {0.22, 1.35}, {0.36, 1.5}};
+    RlPanel *panel = chart->panels->pdata[index];
+    const RlPanel given = *panel;
+    RlPanel best = given;
+    size_t fewest = G_MAXSIZE;
+    for (size_t i = 0; i < G_N_ELEMENTS(steps) && fewest > 0; i++) {
+        panel->x.high = given.x.fixed ? given.x.high : rl_axis_value(&given.x, 1 + steps[i].x);
+        panel->height = given.height * steps[i].height;
+        g_autoptr(RlLayout) trial = new_empty(chart);
+        size_t misses = rl_layout_arrange(trial, NULL) ? rl_layout_try_lines(trial, &trial->frames[index]) : fewest;
+        if (misses < fewest) {
+            fewest = misses;
+            best = *panel;
+        }
+    }
+    *panel = best;
+}
+
 RlLayout *rl_layout_new(RlChart *chart, GError **error)
 {
+    for (guint i = 0; i < chart->panels->len; i++)
+        if (((RlPanel *)chart->panels->pdata[i])->elastic)
+            stretch(chart, i);
     /* A missed label stays missed, so this ends. */
     while (true) {
         g_autoptr(RlLayout) layout = new_empty(chart);

@@ -5,8 +5,7 @@
 
 enum {
     RL_TICK_LENGTH = 3,
-    RL_TICK_GAP = 2,      /* between a tick and its text */
-    RL_SAMPLE_WIDTH = 16, /* of a line in the legend */
+    RL_TICK_GAP = 2, /* between a tick and its text */
 };
 
 typedef enum {
@@ -70,6 +69,9 @@ bool rl_layout_arrange(RlLayout *layout, GError **error);
 
 /* Sets the legend from `top` downwards, starting at `left` if it fits so. Returns its height. */
 double rl_layout_legend(RlLayout *layout, double left, double top);
+
+/* Places only the labels along lines, as a trial. Returns how many found no room. */
+size_t rl_layout_try_lines(RlLayout *layout, RlFrame *frame);
 
 /* Places a panel's labels. Returns whether one newly moved to the legend or the count, which changes the page. */
 bool rl_layout_place(RlLayout *layout, RlFrame *frame);

@@ -13,55 +13,84 @@ enum {
 static double sample_width(const RlCanvas *canvas, RlPen pen)
 {
     if (pen.width > 0 && !pen.fills)
-        return RL_SAMPLE_WIDTH;
+        return rl_canvas_is_text(canvas) ? 5 * RL_CELL_WIDTH : 16;
     return rl_canvas_is_text(canvas) ? RL_CELL_WIDTH : 6;
 }
 
-/* Fills the width of each column, and of the samples in it; returns the total. */
-static double measure(const RlChart *chart, guint columns, double *widths, double *samples)
+typedef struct {
+    guint count;
+    double widths[MAX_COLUMNS], samples[MAX_COLUMNS]; /* of each column, and of the samples in it */
+    double total;
+} Columns;
+
+static Columns measure(const RlCanvas *canvas, const GArray *entries, guint count)
 {
-    double total = -COLUMN_GAP;
-    for (guint column = 0; column < columns; column++) {
-        double text = samples[column] = 0;
-        for (guint i = column; i < chart->legend->len; i += columns) {
-            const RlLegendEntry *entry = &g_array_index(chart->legend, RlLegendEntry, i);
-            samples[column] = fmax(samples[column], sample_width(&chart->canvas, entry->pen));
-            text = fmax(text, rl_type_width(&chart->canvas, entry->text, chart->canvas.font));
+    Columns columns = {.count = count, .total = -COLUMN_GAP};
+    for (guint column = 0; column < count; column++) {
+        double text = 0;
+        for (guint i = column; i < entries->len; i += count) {
+            const RlLegendEntry *entry = &g_array_index(entries, RlLegendEntry, i);
+            columns.samples[column] = fmax(columns.samples[column], sample_width(canvas, entry->pen));
+            text = fmax(text, rl_type_width(canvas, entry->text, canvas->font));
         }
-        widths[column] = samples[column] + SAMPLE_GAP + text + COLUMN_GAP;
-        total += widths[column];
+        columns.widths[column] = columns.samples[column] + SAMPLE_GAP + text + COLUMN_GAP;
+        columns.total += columns.widths[column];
     }
-    return total;
+    return columns;
+}
+
+/* The fewest rows that fit, as evenly filled as may be. */
+static Columns choose_columns(const RlCanvas *canvas, const GArray *entries, double room)
+{
+    for (guint rows = 1;; rows++) {
+        guint count = (entries->len + rows - 1) / rows;
+        Columns columns = measure(canvas, entries, MIN(count, MAX_COLUMNS));
+        if (count <= 1 || columns.total <= room)
+            return columns;
+    }
+}
+
+/* Returns the y below the entries. */
+static double add_entries(RlLayout *layout, const GArray *entries, const Columns *columns, RlPoint corner, double right)
+{
+    const RlCanvas *canvas = &layout->chart->canvas;
+    double pitch = rl_canvas_is_text(canvas) ? RL_CELL_HEIGHT : 1.3 * canvas->font, x = corner.x;
+    for (guint i = 0; i < entries->len; i++) {
+        const RlLegendEntry *entry = &g_array_index(entries, RlLegendEntry, i);
+        guint column = i % columns->count;
+        x = column == 0 ? corner.x : x + columns->widths[column - 1];
+        corner.y -= column == 0 ? pitch : 0;
+        double y = corner.y + pitch / 2, half = sample_width(canvas, entry->pen) / 2;
+        double middle = x + columns->samples[column] / 2, start = x + columns->samples[column] + SAMPLE_GAP;
+        RlStroke sample = {{middle - half, y}, {middle + half, y}, entry->pen};
+        g_array_append_val(layout->lettering.strokes, sample);
+        g_auto(GStrv) lines = rl_type_fit(canvas, entry->text, canvas->font, right - start + 0.01, 1);
+        rl_lettering_add(&layout->lettering, layout->chart, lines,
+                         (RlCaption){.at = {start, y}, .size = canvas->font, .colour = RL_INK});
+    }
+    return corner.y;
 }
 
 double rl_layout_legend(RlLayout *layout, double left, double top)
 {
-    RlChart *chart = layout->chart;
-    const RlCanvas *canvas = &chart->canvas;
-    guint count = chart->legend->len, columns = MIN(count, MAX_COLUMNS);
-    if (count == 0)
-        return 0;
-    double edge = rl_canvas_is_text(canvas) ? 0 : 2, room = canvas->width - 2 * edge;
-    double widths[MAX_COLUMNS] = {0}, samples[MAX_COLUMNS] = {0};
-    while (columns > 1 && measure(chart, columns, widths, samples) > room)
-        columns--;
-    guint rows = (count + columns - 1) / columns, fewest = (count + rows - 1) / rows;
-    if (measure(chart, fewest, widths, samples) <= room)
-        columns = fewest;
-    left = fmax(edge, fmin(left, edge + room - measure(chart, columns, widths, samples)));
-
-    double pitch = rl_canvas_is_text(canvas) ? RL_CELL_HEIGHT : 1.3 * canvas->font, x = left;
-    for (guint i = 0; i < count; i++) {
-        const RlLegendEntry *entry = &g_array_index(chart->legend, RlLegendEntry, i);
-        guint column = i % columns, row = i / columns;
-        x = column == 0 ? left : x + widths[column - 1];
-        double y = top - (row + 0.5) * pitch, half = sample_width(canvas, entry->pen) / 2;
-        double middle = x + samples[column] / 2, start = x + samples[column] + SAMPLE_GAP;
-        g_array_append_vals(layout->lettering.strokes,
-                            (&(RlStroke){{middle - half, y}, {middle + half, y}, entry->pen}), 1);
-        g_auto(GStrv) lines = rl_type_fit(canvas, entry->text, canvas->font, edge + room - start + 0.01, 1);
-        rl_lettering_add(&layout->lettering, chart, lines,
-                         (RlCaption){.at = {start, y}, .size = canvas->font, .colour = RL_INK});
+    const RlCanvas *canvas = &layout->chart->canvas;
+    const GArray *all = layout->chart->legend;
+    double edge = rl_canvas_is_text(canvas) ? 0 : 2, right = canvas->width - edge, widest = 0;
+    bool one_row = all->len <= MAX_COLUMNS && measure(canvas, all, all->len).total <= right - edge;
+    GArray *groups[RL_LEGEND_GROUP_COUNT];
+    Columns columns[RL_LEGEND_GROUP_COUNT];
+    for (RlLegendGroup group = 0; group < RL_LEGEND_GROUP_COUNT; group++) {
+        groups[group] = g_array_new(FALSE, FALSE, sizeof(RlLegendEntry));
+        for (guint i = 0; i < all->len; i++)
+            if ((one_row ? 0 : g_array_index(all, RlLegendEntry, i).group) == group)
+                g_array_append_vals(groups[group], &g_array_index(all, RlLegendEntry, i), 1);
+        columns[group] = choose_columns(canvas, groups[group], right - edge);
+        widest = fmax(widest, columns[group].total);
     }
-    return rows * pitch;
+    RlPoint corner = {fmax(edge, fmin(left, right - widest)), top};
+    for (RlLegendGroup group = 0; group < RL_LEGEND_GROUP_COUNT; group++) {
+        corner.y = add_entries(layout, groups[group], &columns[group], corner, right);
+        g_array_unref(groups[group]);
+    }
+    return top - corner.y;
 }

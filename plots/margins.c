@@ -29,6 +29,8 @@ static void add_paragraph(Page *page, const char *text, RlCaption style, int max
     g_auto(GStrv) lines = rl_type_fit(page->canvas, text, style.size, room, max_lines);
     double width = rl_type_widest(page->canvas, lines, style.size),
            before = style.align == RL_ALIGN_CENTRE ? width / 2 : 0;
+    if (style.align == RL_ALIGN_LEFT && style.at.x + width > page->edge + room)
+        style.at.x = 0;
     style.at.x = fmax(page->edge + before, fmin(style.at.x, page->edge + room - width + before));
     style.at.y = page->y - leading / 2;
     rl_lettering_add(&page->layout->lettering, page->chart, lines, style);

@@ -40,12 +40,14 @@ static bool read_range(const char *range, RlAxis *axis, GError **error)
         return false;
     if (axis->log && fmin(axis->low, axis->high) <= 0)
         return rl_fail(error, RL_ERROR_INPUT, "the axis is logarithmic, so both ends must be above 0");
+    axis->fixed = true;
     double largest = fmax(fabs(axis->low), fabs(axis->high));
     if (axis->high - axis->low < 1e-3 * largest || largest < 1e-30 || largest > 1e30 ||
         (axis->log && axis->low < 1e-30))
         return rl_fail(error, RL_ERROR_INPUT,
                        "from %s to %s is no usable range: HIGH must pass LOW by 0.1%%, and both lie within 1e-30..1e30",
-                       rl_format(axis->low, axis->dimension).text, rl_format(axis->high, axis->dimension).text);
+                       rl_chart_quantity(axis->low, axis->dimension).text,
+                       rl_chart_quantity(axis->high, axis->dimension).text);
     return true;
 }
 
@@ -133,14 +135,17 @@ const char *rl_chart_capital(RlChart *chart, const char *words)
     return rl_chart_text(chart, "%c%s", g_ascii_toupper(words[0]), words + (words[0] != '\0'));
 }
 
-void rl_chart_add_measured_legend(RlChart *chart, RlPen predicted, bool any_measured)
+void rl_chart_tell_measured(RlChart *chart, RlAxis *axis, RlPen marker, bool any_measured)
 {
-    RlPen measured = predicted;
-    measured.hollow = false;
-    measured.width = 0;
-    rl_chart_add_legend(chart, "Predicted", predicted);
-    if (any_measured)
-        rl_chart_add_legend(chart, "Measured", measured);
+    if (!any_measured) {
+        axis->title = rl_chart_text(chart, "Predicted %c%s", g_ascii_tolower(axis->title[0]), axis->title + 1);
+        return;
+    }
+    marker.hollow = true;
+    rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "Predicted", marker);
+    marker.hollow = false;
+    marker.radius *= RL_MEASURED_SIZE;
+    rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "Measured", marker);
 }
 
 void rl_chart_note_cut_off(RlChart *chart, const RlPanel *panel)

@@ -95,18 +95,23 @@ static void append_marker(const RlTerminal *terminal, RlPoint at, RlPen pen, boo
     g_string_append(terminal->out, " front\n");
 }
 
+static void append_letters(const RlTerminal *terminal, const RlStroke *stroke)
+{
+    g_autoptr(GString) letters = g_string_new(NULL);
+    long count = lround((stroke->to.x - stroke->from.x) / RL_CELL_WIDTH);
+    RlPen line = stroke->pen;
+    line.marker = RL_MARKER_NONE;
+    for (long i = 0; i < count; i++)
+        g_string_append(letters, rl_terminal_letter(i == count / 2 ? stroke->pen : line));
+    append_caption(terminal, NULL,
+                   (RlCaption){.text = letters->str, .at = stroke->from, .size = terminal->canvas->font});
+}
+
 static void append_stroke(const RlTerminal *terminal, const RlFrame *frame, const RlStroke *stroke)
 {
     GString *out = terminal->out;
     RlPen pen = stroke->pen;
-    bool text = rl_canvas_is_text(terminal->canvas);
-    if (text && (pen.fills || pen.width > 0)) {
-        g_autoptr(GString) letters = g_string_new(NULL);
-        for (int i = 0; i < lround((stroke->to.x - stroke->from.x) / RL_CELL_WIDTH); i++)
-            g_string_append(letters, rl_script_letter(pen));
-        append_caption(terminal, NULL,
-                       (RlCaption){.text = letters->str, .at = stroke->from, .size = terminal->canvas->font});
-    } else if (pen.fills) {
+    if (pen.fills) {
         double half = (stroke->to.x - stroke->from.x) / 2;
         g_string_append(out, "set object rectangle from ");
         append_position(terminal, NULL, (RlPoint){stroke->from.x, stroke->from.y - half});
@@ -123,7 +128,7 @@ static void append_stroke(const RlTerminal *terminal, const RlFrame *frame, cons
         g_string_append_c(out, '\n');
     }
     RlPoint middle = {(stroke->from.x + stroke->to.x) / 2, stroke->from.y};
-    if (pen.marker != RL_MARKER_NONE && pen.hollow && pen.width > 0 && !text)
+    if (pen.marker != RL_MARKER_NONE && pen.hollow && pen.width > 0)
         append_marker(terminal, middle, pen, true);
     if (pen.marker != RL_MARKER_NONE)
         append_marker(terminal, middle, pen, false);
@@ -131,18 +136,23 @@ static void append_stroke(const RlTerminal *terminal, const RlFrame *frame, cons
 
 static void append_lettering(const RlTerminal *terminal, const RlFrame *frame, const RlLettering *lettering)
 {
-    for (guint i = 0; i < lettering->strokes->len; i++)
-        append_stroke(terminal, frame, &g_array_index(lettering->strokes, RlStroke, i));
+    for (guint i = 0; i < lettering->strokes->len; i++) {
+        const RlStroke *stroke = &g_array_index(lettering->strokes, RlStroke, i);
+        if (rl_canvas_is_text(terminal->canvas))
+            append_letters(terminal, stroke);
+        else
+            append_stroke(terminal, frame, stroke);
+    }
     for (guint i = 0; i < lettering->captions->len; i++)
         append_caption(terminal, frame, g_array_index(lettering->captions, RlCaption, i));
 }
 
-static void append_ticks(const RlTerminal *terminal, char name, const RlTicks *ticks, bool labelled)
+static void append_ticks(const RlTerminal *terminal, char name, const RlAxis *axis, const RlTicks *ticks, bool labelled)
 {
     GString *out = terminal->out;
     g_string_append_printf(out, "set %ctics nomirror format \"\"", name);
     if (rl_canvas_is_text(terminal->canvas)) {
-        g_string_append(out, " scale 1,0");
+        g_string_append(out, " scale 0");
     } else {
         /* gnuplot sets a tick's text one character away from the tick. */
         RlPoint character = rl_terminal_character(terminal);
@@ -151,13 +161,16 @@ static void append_ticks(const RlTerminal *terminal, char name, const RlTicks *t
                                RL_INK, name == 'y' ? 1 - RL_TICK_GAP / character.x : 0,
                                name == 'x' ? 1 - below / character.y : 0);
     }
-    if (ticks->decades)
-        g_string_append_printf(out, " 10\nset m%ctics 10\nset %ctics add", name, name);
     for (int i = 0; i < ticks->count; i++) {
         g_string_append(out, i == 0 ? " (" : ", ");
         rl_terminal_tick_text(terminal, labelled ? &ticks->items[i] : &(RlTick){.value = 0});
         g_string_append_printf(out, " %.10g", ticks->items[i].value);
     }
+    /* Listed too, since gnuplot's own small ticks drift where a range does not start at a power of ten. */
+    for (int exponent = ticks->decades ? (int)floor(log10(axis->low)) : 0;
+         ticks->decades && pow(10, exponent) < axis->high; exponent++)
+        for (int digit = 2; digit < 10; digit++)
+            g_string_append_printf(out, ",%s\"\" %de%d 1", digit == 2 ? " \\\n    " : " ", digit, exponent);
     g_string_append(out, ")\n");
 }
 
@@ -167,7 +180,7 @@ static void append_axis(const RlTerminal *terminal, char name, const RlAxis *axi
     g_string_append_printf(terminal->out, "%sset logscale %c\nset %crange [%.9g:%.9g]%s%s\n", axis->log ? "" : "un",
                            name, name, axis->low, axis->high, *unit ? "  # " : "", unit);
     if (ticks->count > 0)
-        append_ticks(terminal, name, ticks, labelled);
+        append_ticks(terminal, name, axis, ticks, labelled);
 }
 
 static void append_frame(const RlTerminal *terminal, const RlFrame *frame)

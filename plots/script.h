@@ -17,6 +17,3 @@ void rl_script_data(const RlTerminal *terminal, const RlFrame *frame, guint firs
 
 /* The `plot` command that draws those blocks. */
 void rl_script_plot(const RlTerminal *terminal, const RlFrame *frame, guint first);
-
-/* The letter that stands for a line or a fill in a text chart. */
-const char *rl_script_letter(RlPen pen);

@@ -4,15 +4,9 @@
 
 #include <math.h>
 
-const char *rl_script_letter(RlPen pen)
-{
-    static const char *const lines[RL_DASH_COUNT] = {"·", "-", "=", "~"};
-    static const char *const fills[RL_MAX_PENS] = {"█", "░", "▓", "▒", "#", "=", "%", ":"};
-    for (size_t i = 0; pen.fills && i < RL_MAX_PENS; i++)
-        if (rl_pen_fill(i).colour == pen.colour)
-            return fills[i];
-    return pen.colour == RL_INK_GUIDE ? ":" : lines[pen.dash];
-}
+enum {
+    MAX_BACKED = 100, /* the backings of more marks would hide the lines */
+};
 
 static const GArray *points_of(const RlFrame *frame, guint index)
 {
@@ -94,21 +88,15 @@ void rl_script_data(const RlTerminal *terminal, const RlFrame *frame, guint firs
     }
 }
 
-static void append_style(const RlTerminal *terminal, const RlSeries *series, guint number)
+static void append_style(const RlTerminal *terminal, const RlSeries *series)
 {
     GString *out = terminal->out;
     RlPen pen = series->pen;
-    if (series->kind == RL_SERIES_MARKS || series->kind == RL_SERIES_BEADS) {
-        /* The backings of a crowd would hide one another's outlines. */
-        if (pen.hollow && series->points->len <= 100 && !rl_canvas_is_text(terminal->canvas)) {
-            g_string_append(out, " with points");
-            rl_terminal_marker(terminal, pen, true);
-            g_string_append_printf(out, ", \\\n    $data%u", number);
-        }
+    if (rl_canvas_is_text(terminal->canvas)) {
+        g_string_append_printf(out, " with points pt \"%s\"", rl_terminal_letter(pen));
+    } else if (series->kind >= RL_SERIES_BEADS) {
         g_string_append(out, " with points");
         rl_terminal_marker(terminal, pen, false);
-    } else if (rl_canvas_is_text(terminal->canvas)) {
-        g_string_append_printf(out, " with points pt \"%s\"", rl_script_letter(pen));
     } else if (series->kind == RL_SERIES_BARS) {
         g_string_append_printf(out, " using 1:3:1:2:3:4 with boxxyerror fc rgb \"#%06x\" fs solid", pen.colour);
         g_string_append_printf(out, pen.width > 0 ? " border lc rgb \"white\" lw %g" : " noborder", pen.width);
@@ -120,15 +108,31 @@ static void append_style(const RlTerminal *terminal, const RlSeries *series, gui
     }
 }
 
+/* Lines stop at hollow marks, but marks show through one another: all backings lie between the two. */
 void rl_script_plot(const RlTerminal *terminal, const RlFrame *frame, guint first)
 {
+    enum {
+        LINES,
+        BACKINGS,
+        MARKS
+    };
     const char *before = "plot ";
-    for (guint i = 0; i < frame->panel->series->len; i++) {
-        if (!is_drawn(terminal, frame, i))
-            continue;
-        g_string_append_printf(terminal->out, "%s$data%u", before, first + i);
-        append_style(terminal, frame->panel->series->pdata[i], first + i);
-        before = ", \\\n    ";
+    for (int layer = LINES; layer <= MARKS; layer++) {
+        for (guint i = 0; i < frame->panel->series->len; i++) {
+            const RlSeries *series = frame->panel->series->pdata[i];
+            bool backed =
+                series->pen.hollow && series->points->len <= MAX_BACKED && !rl_canvas_is_text(terminal->canvas);
+            if (!is_drawn(terminal, frame, i) || (series->kind >= RL_SERIES_BEADS) != (layer > LINES) ||
+                (layer == BACKINGS && !backed))
+                continue;
+            g_string_append_printf(terminal->out, "%s$data%u%s", before, first + i,
+                                   layer == BACKINGS ? " with points" : "");
+            if (layer == BACKINGS)
+                rl_terminal_marker(terminal, series->pen, true);
+            else
+                append_style(terminal, series);
+            before = ", \\\n    ";
+        }
     }
     g_string_append(terminal->out, *before == ',' ? "\n" : "plot NaN\n");
 }

@@ -24,6 +24,17 @@ static const Driver drivers[RL_MEDIUM_COUNT] = {
     [RL_MEDIUM_TEXT] = {1, 0.5, 1, 1, {0.5, 1}, 1},
 };
 
+/* gnuplot's hollow type, the size that weighs as much as a circle, and how much larger SVG draws it. */
+static const struct {
+    int type;
+    double weight, in_svg;
+    const char *hollow, *filled;
+} markers[RL_MARKER_COUNT] = {
+    [RL_MARKER_CIRCLE] = {6, 1, 1, "○", "●"},         [RL_MARKER_SQUARE] = {4, 0.88, 1, "□", "■"},
+    [RL_MARKER_TRIANGLE] = {8, 1.12, 1.12, "△", "▲"}, [RL_MARKER_DIAMOND] = {12, 1.18, 1.41, "◇", "◆"},
+    [RL_MARKER_NABLA] = {10, 1.12, 1.12, "▽", "▼"},
+};
+
 static const Driver *driver_of(const RlTerminal *terminal)
 {
     return &drivers[terminal->canvas->medium];
@@ -90,6 +101,18 @@ RlPoint rl_terminal_character(const RlTerminal *terminal)
 double rl_terminal_tick(const RlTerminal *terminal)
 {
     return driver_of(terminal)->tick * terminal->canvas->font;
+}
+
+const char *rl_terminal_letter(RlPen pen)
+{
+    static const char *const lines[RL_DASH_COUNT] = {"·", "-", "=", "~"};
+    static const char *const fills[RL_MAX_PENS] = {"█", "░", "▓", "▒", "#", "=", "%", ":"};
+    if (pen.marker != RL_MARKER_NONE)
+        return pen.hollow ? markers[pen.marker].hollow : markers[pen.marker].filled;
+    for (size_t i = 0; pen.fills && i < RL_MAX_PENS; i++)
+        if (rl_pen_fill(i).colour == pen.colour)
+            return fills[i];
+    return pen.colour == RL_INK_GUIDE ? ":" : lines[pen.dash];
 }
 
 void rl_terminal_string(const RlTerminal *terminal, const char *bytes)
@@ -164,22 +187,7 @@ void rl_terminal_line(const RlTerminal *terminal, RlPen pen)
 
 void rl_terminal_marker(const RlTerminal *terminal, RlPen pen, bool backing)
 {
-    /* gnuplot's hollow type, the size that weighs as much as a circle, and how much larger SVG draws it. */
-    static const struct {
-        int type;
-        double weight, in_svg;
-        const char *hollow, *filled;
-    } markers[RL_MARKER_COUNT] = {
-        [RL_MARKER_CIRCLE] = {6, 1, 1, "○", "●"},         [RL_MARKER_SQUARE] = {4, 0.88, 1, "□", "■"},
-        [RL_MARKER_TRIANGLE] = {8, 1.12, 1.12, "△", "▲"}, [RL_MARKER_DIAMOND] = {12, 1.18, 1.41, "◇", "◆"},
-        [RL_MARKER_NABLA] = {10, 1.12, 1.12, "▽", "▼"},
-    };
     const RlCanvas *canvas = terminal->canvas;
-    if (rl_canvas_is_text(canvas)) {
-        g_string_append_printf(terminal->out, " pt \"%s\"",
-                               pen.hollow ? markers[pen.marker].hollow : markers[pen.marker].filled);
-        return;
-    }
     double radius = pen.radius * markers[pen.marker].weight;
     double size = canvas->medium == RL_MEDIUM_SVG
                       ? radius / markers[pen.marker].in_svg / (rl_terminal_tick(terminal) / 2)

@@ -19,6 +19,9 @@ RlPoint rl_terminal_screen(const RlTerminal *terminal, RlPoint page);
 RlPoint rl_terminal_character(const RlTerminal *terminal);
 double rl_terminal_tick(const RlTerminal *terminal);
 
+/* The letter that stands for a marker, a fill or a line in a text chart. */
+const char *rl_terminal_letter(RlPen pen);
+
 /* Each of the rest appends to `out`. */
 
 /* A string of gnuplot's that holds these bytes, and in which nothing is substituted or run. */

@@ -43,7 +43,7 @@ static size_t write_in_one_unit(RlTicks *ticks, const RlAxis *axis)
         char text[32];
         for (int i = 0; i < ticks->count; i++) {
             g_snprintf(text, sizeof text, "%.10g", ticks->items[i].value / pow(1000, prefix - plain));
-            length = MAX(length, strlen(text) + (strchr(text, 'e') ? 10 : 0));
+            length = MAX(length, strlen(text) + (strchr(text, 'e') ? 10 : g_str_has_prefix(text, "0.")));
         }
         if (length < best_length)
             best = prefix, best_length = length;
@@ -59,13 +59,13 @@ static size_t write_in_one_unit(RlTicks *ticks, const RlAxis *axis)
 static void write_texts(RlTicks *ticks, const RlAxis *axis, double base, bool round)
 {
     bool own_units = round && (axis->dimension == RL_SECONDS || axis->dimension == RL_BYTES);
-    bool as_powers = !own_units && write_in_one_unit(ticks, axis) > 6 && base > 0 && !axis->suffix;
+    bool as_powers = !own_units && write_in_one_unit(ticks, axis) > 7 && base > 0 && !axis->suffix;
     if (own_units || as_powers)
         g_strlcpy(ticks->unit, own_units ? "" : rl_dimension_unit(axis->dimension), sizeof ticks->unit);
     for (int i = 0; i < ticks->count; i++) {
         RlTick *tick = &ticks->items[i];
         if (own_units)
-            g_strlcpy(tick->text, rl_format(tick->value, axis->dimension).text, sizeof tick->text);
+            g_strlcpy(tick->text, rl_chart_quantity(tick->value, axis->dimension).text, sizeof tick->text);
         if (as_powers) {
             g_snprintf(tick->text, sizeof tick->text, "%g", base);
             g_snprintf(tick->exponent, sizeof tick->exponent, "%ld", lround(log(tick->value) / log(base)));
@@ -82,7 +82,7 @@ static bool has_room(const RlTicks *ticks, const Ruler *ruler)
             (rl_axis_share(ruler->axis, tick->value) - rl_axis_share(ruler->axis, before->value)) * ruler->length;
         double widths = (rl_tick_width(ruler->canvas, before) + rl_tick_width(ruler->canvas, tick)) / 2;
         double airy = ruler->axis->log ? 0 : sqrt(ruler->length) * (ruler->horizontal ? 1.7 : 1.5);
-        if (gap < fmax(airy, ruler->horizontal ? fmax(widths + 1.1 * size, 2.4 * size) : 1.7 * size))
+        if (gap < fmax(airy, ruler->horizontal ? fmax(widths + 1.1 * size, 2.1 * size) : 1.7 * size))
             return false;
     }
     return true;
@@ -107,18 +107,21 @@ static void choose_linear(RlTicks *ticks, const Ruler *ruler)
     }
 }
 
-/* Every `stride`th power of `base`; with `between`, also twice and five times each. */
-static bool try_powers(RlTicks *ticks, const Ruler *ruler, double base, int stride, bool between)
+/* Every `stride`th power of `base`, and the multiples of each in `between`, which ends in 0. */
+static bool try_powers(RlTicks *ticks, const Ruler *ruler, double base, int stride, const double *between)
 {
     const RlAxis *axis = ruler->axis;
     int first = stride * (int)floor(log(axis->low) / log(base) / stride), last = (int)ceil(log(axis->high) / log(base));
     ticks->count = 0;
     for (int exponent = first; exponent <= last; exponent += stride) {
         double value = pow(base, exponent);
-        if (!add(ticks, axis, value) || (between && !(add(ticks, axis, 2 * value) && add(ticks, axis, 5 * value))))
+        bool few = add(ticks, axis, value);
+        for (const double *multiple = between; few && *multiple > 0; multiple++)
+            few = add(ticks, axis, *multiple * value);
+        if (!few)
             return false;
     }
-    write_texts(ticks, axis, between ? 0 : base, true);
+    write_texts(ticks, axis, *between > 0 ? 0 : base, true);
     return has_room(ticks, ruler);
 }
 
@@ -132,10 +135,11 @@ void rl_ticks_choose(RlTicks *ticks, const RlCanvas *canvas, const RlAxis *axis,
         return;
     }
     bool binary = axis->binary || axis->dimension == RL_BYTES;
-    if (!binary && decades < 2.2 && try_powers(ticks, &ruler, 10, 1, true))
+    if (!binary && decades < 2.2 &&
+        (try_powers(ticks, &ruler, 10, 1, (double[]){2, 5, 0}) || try_powers(ticks, &ruler, 10, 1, (double[]){3, 0})))
         return;
     int stride = 1;
-    while (!try_powers(ticks, &ruler, binary ? 2 : 10, stride, false))
+    while (!try_powers(ticks, &ruler, binary ? 2 : 10, stride, (double[]){0}))
         stride++;
     ticks->decades = !binary && stride == 1 && length / decades > 22 && !rl_canvas_is_text(canvas);
     if (ticks->count < 2)

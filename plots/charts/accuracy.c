@@ -29,7 +29,7 @@ static void add_device(RlChart *chart, RlPanel *panel, const RlPlot *plot, size_
             add_point(panel, marks, result->step_measured[step], result->steps[step].busy, pairs);
     }
     if (marks->points->len > 0)
-        rl_chart_add_legend(chart, marks->name, marks->pen);
+        rl_chart_add_legend(chart, RL_LEGEND_SERIES, marks->name, marks->pen);
     if (rl_study_count(study) > 60)
         marks->pen.radius = 1.25;
 }
@@ -45,7 +45,7 @@ static void add_agreement(RlChart *chart, RlPanel *panel)
     rl_series_add_pair(rl_panel_add_series(panel, RL_SERIES_LINE, "Agreement", line), (RlPoint){low, low},
                        (RlPoint){high, high});
     if (!rl_canvas_is_text(&chart->canvas))
-        rl_chart_add_legend(chart, "Within 1.25×", shade);
+        rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "Within 1.25×", shade);
 }
 
 bool rl_chart_accuracy(RlChart *chart, const RlPlot *plot, GError **error)

@@ -32,7 +32,7 @@ static void add_part(RlChart *chart, RlPanel *panel, const RlPlot *plot, const R
             continue;
         if (!bars) {
             const char *name = phases ? rl_phases_title(phases, chart, part) : rl_bound_label(part);
-            rl_chart_add_legend(chart, name, rl_pen_fill(chart->legend->len));
+            rl_chart_add_legend(chart, RL_LEGEND_SERIES, name, rl_pen_fill(chart->legend->len));
             bars = rl_panel_add_series(panel, RL_SERIES_BARS, name, rl_pen_fill(chart->legend->len - 1));
         }
         RlPoint from = {ends[row], -(double)row - half};
@@ -58,7 +58,7 @@ static void add_measured(RlChart *chart, RlPanel *panel, const RlPlot *plot)
         rl_axis_cover(&panel->x, x * 1.04);
     }
     if (marks->points->len > 0)
-        rl_chart_add_legend(chart, "measured", pen);
+        rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "measured", pen);
 }
 
 bool rl_chart_breakdown(RlChart *chart, const RlPlot *plot, GError **error)
@@ -72,7 +72,7 @@ bool rl_chart_breakdown(RlChart *chart, const RlPlot *plot, GError **error)
     for (size_t row = 0; row < count; row++) {
         double seconds = plot->results[row].prediction.seconds;
         rl_panel_add_row(panel, rl_plot_case_name(chart, plot->study, row),
-                         rl_chart_text(chart, "%s", rl_format(seconds, RL_SECONDS).text));
+                         rl_chart_text(chart, "%s", rl_chart_quantity(seconds, RL_SECONDS).text));
         shortest = fmin(shortest, seconds);
         longest = fmax(longest, seconds);
         by_step |= plot->results[row].subject->workload->step_count > 1;

@@ -8,6 +8,9 @@ enum {
     RL_MAX_PANELS = 8,
 };
 
+/* Of a measured mark against a predicted one, so that a good prediction rings its measurement. */
+#define RL_MEASURED_SIZE 0.75
+
 /* Each fills an empty chart. */
 bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error);
 bool rl_chart_ratio(RlChart *chart, const RlPlot *plot, GError **error);
@@ -35,8 +38,8 @@ const char *rl_plot_device_name(RlChart *chart, const RlStudy *study, size_t dev
 /* With its first letter in upper case. */
 const char *rl_chart_capital(RlChart *chart, const char *words);
 
-/* Explains hollow and filled markers in the legend. */
-void rl_chart_add_measured_legend(RlChart *chart, RlPen predicted, bool any_measured);
+/* Explains hollow and filled markers in the legend or, where all are predictions, says that in the axis's title. */
+void rl_chart_tell_measured(RlChart *chart, RlAxis *axis, RlPen marker, bool any_measured);
 
 /* Counts in a note the marks that the ranges cut off. */
 void rl_chart_note_cut_off(RlChart *chart, const RlPanel *panel);

@@ -138,13 +138,12 @@ static void note_idle(Points *points, const Item *item)
                            long_name ? "…" : "");
 }
 
-static void weigh(RlRoofs *roofs, const RlResult *result, long step, RlPoint predicted)
+static void weigh(RlRoofs *roofs, const RlResult *result, long step)
 {
     size_t first = step == WHOLE ? 0 : step, end = step == WHOLE ? result->subject->workload->step_count : first + 1;
     for (size_t i = first; i < end; i++)
-        if (result->steps[i].flops > 0)
+        if (result->steps[i].flops > 0 && result->steps[i].bytes > 0)
             rl_roofs_weigh(roofs, &result->steps[i]);
-    roofs->over_dram |= predicted.y > predicted.x * rl_roof_value(roofs->device, RL_KEY_DRAM_READ);
 }
 
 static void add_mark(Points *points, RlSeries *series, RlPoint at)
@@ -176,7 +175,7 @@ static void add_item(Points *points, Item item)
                 add_mark(points, points->measured[set], at[1]);
             if (study->variant_count > 1)
                 rl_series_add(points->paths[device], at[0]);
-            weigh(&points->sets->roofs[set], result, item.step, at[0]);
+            weigh(&points->sets->roofs[set], result, item.step);
             item.seconds =
                 fmax(item.seconds, item.step == WHOLE ? result->prediction.seconds : result->steps[item.step].busy);
         }
@@ -284,7 +283,7 @@ static void add_series(Points *points)
                                                    rl_roof_sets_pen(sets, i, true));
     for (size_t i = 0; i < sets->count; i++) {
         RlPen pen = rl_roof_sets_pen(sets, i, false);
-        pen.radius *= 0.72; /* so that a good prediction rings its measurement */
+        pen.radius *= RL_MEASURED_SIZE;
         points->measured[i] = rl_panel_add_series(
             panel, RL_SERIES_MARKS, rl_chart_text(points->chart, "Measured on %s", sets->roofs[i].name), pen);
     }

@@ -23,7 +23,7 @@ static void add_level(RlChart *chart, RlPanel *panel, const RlCurve *curve, cons
     for (guint i = 0; i < MIN(near->len, RL_MAX_ANCHORS); i++)
         label.anchors[label.anchor_count++] =
             g_array_index(near, RlPoint, i % 2 ? near->len / 2 - (i + 1) / 2 : near->len / 2 + i / 2);
-    label.text = rl_chart_text(chart, "%s %s", name, rl_format(figure.value, curve->y).text);
+    label.text = rl_chart_text(chart, "%s %s", name, rl_chart_quantity(figure.value, curve->y).text);
     if (near->len > 0)
         rl_panel_add_label(panel, label);
 }
@@ -75,7 +75,7 @@ bool rl_chart_memory(RlChart *chart, const RlPlot *plot, GError **error)
         const RlDevice *device = study->devices[i].device;
         if (!rl_device_curve(device, "read") && !rl_device_curve(device, "latency"))
             return fail_unprobed(&study->devices[i], "memory curves", error);
-        rl_chart_add_legend(chart, rl_plot_device_name(chart, study, i), rl_pen_line(i));
+        rl_chart_add_legend(chart, RL_LEGEND_SERIES, rl_plot_device_name(chart, study, i), rl_pen_line(i));
     }
     add_curves(chart, study, "read", "Bandwidth", rl_level_key);
     add_curves(chart, study, "latency", "Latency", rl_level_latency_key);
@@ -110,10 +110,10 @@ bool rl_chart_patterns(RlChart *chart, const RlPlot *plot, GError **error)
             return fail_unprobed(&study->devices[i], "access patterns", error);
         RlSeries *marks =
             rl_panel_add_series(panel, RL_SERIES_MARKS, rl_plot_device_name(chart, study, i), rl_pen_marks(i, i % 2));
-        rl_chart_add_legend(chart, marks->name, marks->pen);
+        rl_chart_add_legend(chart, RL_LEGEND_SERIES, marks->name, marks->pen);
         for (guint j = 0; j < patterns->len; j++) {
             const RlPattern *pattern = &g_array_index(patterns, RlPattern, j);
-            const char *value = rl_chart_text(chart, "%s", rl_format(pattern->bandwidth, RL_BYTE_RATE).text);
+            const char *value = rl_chart_text(chart, "%s", rl_chart_quantity(pattern->bandwidth, RL_BYTE_RATE).text);
             double y =
                 row_of(panel, rl_chart_text(chart, "%s", pattern->name), study->device_count == 1 ? value : NULL);
             rl_series_add(marks, (RlPoint){pattern->bandwidth, y});

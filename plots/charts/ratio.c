@@ -86,8 +86,11 @@ static void add_panel(RlChart *chart, const RlPlot *plot, const RlComparison *co
     add_bars(&fall, comparison, turned ? -1 : 1);
     const char *a = rl_plot_case_name(chart, plot->study, comparison->a - plot->results);
     const char *b = rl_plot_case_name(chart, plot->study, comparison->b - plot->results);
-    panel->title = rl_chart_text(chart, "%s against %s", turned ? b : a, turned ? a : b);
     panel->x.title = "Ratio of the times";
+    if (rl_study_comparison_count(plot->study) == 1)
+        panel->x.title = rl_chart_text(chart, "Time of %s relative to %s", turned ? b : a, turned ? a : b);
+    else
+        panel->title = rl_chart_text(chart, "%s relative to %s", turned ? b : a, turned ? a : b);
     rl_axis_cover(&panel->x, 1.1);
     rl_axis_pad(&panel->x, 0.03, 0.03);
     rl_series_add_pair(

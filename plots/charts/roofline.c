@@ -2,6 +2,7 @@
 #include "plots/charts/points.h"
 
 #include <math.h>
+#include <string.h>
 
 static const RlRoof *slowest_slope(const RlRoofs *roofs)
 {
@@ -30,50 +31,51 @@ static void choose_ranges(RlPanel *panel, const RlRoofSets *sets)
     rl_axis_pad(&panel->y, 0, 0.11);
 }
 
-/* Grows the frame until there is room for a label between the closest two flat roofs of a device, within reason. */
-static void choose_height(RlPanel *panel, const RlRoofSets *sets)
+/* Roofs of several devices that read alike get one label, in no device's colour. */
+static void add_label(GArray *labels, RlLabel label)
 {
-    double closest = 1;
-    for (const RlRoofs *roofs = sets->roofs; roofs < sets->roofs + sets->count; roofs++)
-        for (int i = 1; i < roofs->peak_count; i++)
-            closest = fmin(closest,
-                           log(roofs->peaks[i - 1].value / roofs->peaks[i].value) / log(panel->y.high / panel->y.low));
-    panel->height = CLAMP(0.083 / closest, sets->count > 2 ? 1.15 : 1, 1.45);
+    for (guint i = 0; i < labels->len; i++) {
+        RlLabel *other = &g_array_index(labels, RlLabel, i);
+        if (strcmp(other->text, label.text) == 0) {
+            other->pen.colour = RL_INK;
+            return;
+        }
+    }
+    g_array_append_val(labels, label);
 }
 
-static void add_roof(RlPanel *panel, GArray *labels, RlSeries *series, const RlRoof *roof, RlPoint from, RlPoint to,
-                     bool top)
+static void add_roof(RlSeries *series, const RlRoof *roof, RlPoint from, RlPoint to, bool top, GArray *labels)
 {
-    if (from.x >= to.x)
-        return;
-    rl_series_add_pair(series, from, to);
-    rl_series_add(series, (RlPoint){NAN, NAN});
-    bool flat = from.y == to.y;
-    if (to.y <= panel->y.low || from.y >= panel->y.high)
-        return;
-    RlLabel label = {RL_LABEL_ALONG, roof->text, series->pen, {from, to}, .along = flat ? 1 : 0.12, .overhangs = top};
-    g_array_append_val(labels, label);
+    if (!top) /* which goes on from the fastest slope in one stroke, for a clean corner */
+        rl_series_add_pair(series, (RlPoint){NAN, NAN}, from);
+    rl_series_add(series, to);
+    add_label(
+        labels,
+        (RlLabel){
+            RL_LABEL_ALONG, roof->text, series->pen, {from, to}, .along = from.y == to.y ? 1 : 0.12, .overhangs = top});
 }
 
 static void add_roofs(RlChart *chart, RlPanel *panel, const RlRoofs *roofs, size_t set, GArray *labels)
 {
     RlPen thin = rl_pen_line(set);
     thin.width = 0.6;
-    const char *name = rl_chart_text(chart, "Roofs of %s", roofs->name);
-    RlSeries *inner = rl_panel_add_series(panel, RL_SERIES_LINE, name, thin);
-    RlSeries *outer = rl_panel_add_series(panel, RL_SERIES_LINE, name, rl_pen_line(set));
-    double left = panel->x.low, right = panel->x.high, top = roofs->peaks[0].value, steepest = roofs->slopes[0].value;
+    RlSeries *inner =
+        rl_panel_add_series(panel, RL_SERIES_LINE, rl_chart_text(chart, "Lower roofs of %s", roofs->name), thin);
+    RlSeries *outer =
+        rl_panel_add_series(panel, RL_SERIES_LINE, rl_chart_text(chart, "Roof of %s", roofs->name), rl_pen_line(set));
+    double top = roofs->peaks[0].value, fastest = roofs->slopes[0].value;
+    /* Far past the frame, since the layout may lengthen the axis, and so may whoever edits the script. */
+    double left = fmin(panel->x.low, top / fastest) / 1e3;
+    double right = fmax(panel->x.high, top / fastest) * fmax(1e3, panel->x.high / panel->x.low);
     for (int i = 0; i < roofs->slope_count; i++) {
-        double slope = roofs->slopes[i].value, end = fmin(top / slope, right);
-        add_roof(panel, labels, i == 0 ? outer : inner, &roofs->slopes[i], (RlPoint){left, left * slope},
-                 (RlPoint){end, end * slope}, false);
+        double slope = roofs->slopes[i].value;
+        add_roof(i == 0 ? outer : inner, &roofs->slopes[i], (RlPoint){left, left * slope}, (RlPoint){top / slope, top},
+                 false, labels);
     }
-    if (outer->points->len > 0) /* one stroke, for a clean corner */
-        g_array_set_size(outer->points, top / steepest < right ? 1 : outer->points->len);
     for (int i = 0; i < roofs->peak_count; i++) {
         double peak = roofs->peaks[i].value;
-        add_roof(panel, labels, i == 0 ? outer : inner, &roofs->peaks[i], (RlPoint){fmax(left, peak / steepest), peak},
-                 (RlPoint){right, peak}, i == 0);
+        add_roof(i == 0 ? outer : inner, &roofs->peaks[i], (RlPoint){peak / fastest, peak}, (RlPoint){right, peak},
+                 i == 0, labels);
     }
 }
 
@@ -85,28 +87,28 @@ static void add_ridge(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, si
     rl_series_add_pair(guides, foot, ridge);
     RlPen pen = {.colour = sets->count > 1 ? rl_pen_line(set).colour : RL_INK_SOFT};
     const char *text =
-        rl_chart_text(chart, "%s%s", sets->count > 1 ? "" : "ridge ", rl_format(ridge.x, RL_NUMBER).text);
+        rl_chart_text(chart, "%s%s", sets->count > 2 ? "" : "ridge ", rl_chart_quantity(ridge.x, RL_NUMBER).text);
     bool leftmost = sets->count > 1;
     for (size_t other = 0; other < sets->count; other++)
         leftmost &= other == set || sets->roofs[other].ridge.x > ridge.x;
-    RlPoint knee = {ridge.x, fmin(ridge.y, rl_axis_value(&panel->y, 0.3))};
+    RlPoint knee = {ridge.x, fmin(ridge.y, rl_axis_value(&panel->y, sets->count > 2 ? 0.17 : 0.3))};
     /* A label takes the left of its line's direction first. */
     rl_panel_add_label(panel, leftmost ? (RlLabel){RL_LABEL_BESIDE, text, pen, {foot, knee}, .along = 0}
                                        : (RlLabel){RL_LABEL_BESIDE, text, pen, {knee, foot}, .along = 1});
 }
 
-static void add_legend(RlChart *chart, const RlRoofSets *sets, bool any_point, bool any_measured)
+static void add_legend(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, bool any_point, bool any_measured)
 {
     for (size_t i = 0; i < sets->count; i++) {
         RlPen pen = rl_pen_line(i), marks = rl_roof_sets_pen(sets, i, true);
         if (any_point && sets->count > 1)
             pen.marker = marks.marker, pen.radius = marks.radius, pen.hollow = true;
-        rl_chart_add_legend(chart, sets->roofs[i].name, pen);
+        rl_chart_add_legend(chart, RL_LEGEND_SERIES, sets->roofs[i].name, pen);
     }
     RlPen predicted = rl_roof_sets_pen(sets, 0, true);
     predicted.colour = sets->count > 1 ? RL_INK_SOFT : predicted.colour;
     if (any_point)
-        rl_chart_add_measured_legend(chart, predicted, any_measured);
+        rl_chart_tell_measured(chart, &panel->y, predicted, any_measured);
 }
 
 bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
@@ -126,7 +128,8 @@ bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
     choose_ranges(panel, sets);
     if (!rl_plot_apply_ranges(plot, panel, error))
         return false;
-    choose_height(panel, sets);
+    panel->height = sets->count > 2 ? 1.15 : 1;
+    panel->elastic = true;
     rl_chart_note_cut_off(chart, panel);
 
     g_autoptr(GArray) roof_labels = g_array_new(FALSE, FALSE, sizeof(RlLabel));
@@ -136,6 +139,6 @@ bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
         add_ridge(chart, panel, sets, i, ridges);
     }
     g_array_prepend_vals(panel->labels, roof_labels->data, roof_labels->len);
-    add_legend(chart, sets, any_point, any_measured);
+    add_legend(chart, panel, sets, any_point, any_measured);
     return true;
 }

@@ -34,6 +34,10 @@ void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step)
 {
     roofs->seconds[rl_pipe_key(step->pipe)] += step->busy;
     roofs->seconds[rl_level_key(step->level)] += step->busy;
+    double dram_roof = step->flops / step->bytes * rl_roof_value(roofs->device, RL_KEY_DRAM_READ);
+    roofs->near[rl_pipe_key(step->pipe)] |=
+        step->bound == RL_BOUND_COMPUTE || 4 * dram_roof > rl_roof_value(roofs->device, rl_pipe_key(step->pipe));
+    roofs->near[rl_level_key(step->level)] |= step->bound == RL_BOUND_CACHE || step->flops > dram_roof * step->busy;
 }
 
 static void list_candidates(const RlRoofs *roofs, RlChart *chart, Candidate *candidates)
@@ -84,34 +88,37 @@ static bool choose_asked(Candidate *candidates, const char *asked, GError **erro
     return true;
 }
 
-/* The one on which the work spends longest, of the slopes or the peaks whose `chosen` is as given; or NULL. */
+/* Of the slopes or the peaks whose `chosen` is as given, the one on which the work spends longest; or NULL. */
 static Candidate *busiest(const RlRoofs *roofs, Candidate *candidates, bool slope, bool chosen)
 {
     Candidate *best = NULL;
     for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++)
-        if (is_slope(at) == slope && at->chosen == chosen && at->value > 0 &&
+        if (is_slope(at) == slope && at->chosen == chosen && at->value > 0 && (chosen || roofs->near[at->key]) &&
             roofs->seconds[at->key] > (best ? roofs->seconds[best->key] : 0))
             best = at;
     return best;
 }
 
-/* The roofs over the work, as many as stay legible; then those over the fastest work, so that it has a roof at all. */
-static void choose_used(const RlRoofs *roofs, Candidate *candidates, size_t device_count)
+/* The highest roofs in use, so that no prediction lies above them all; then those that come near the work, as many as
+ * stay legible. False if there is no work. */
+static bool choose_used(const RlRoofs *roofs, Candidate *candidates, size_t device_count)
 {
+    Candidate *highest[2] = {NULL, find(candidates, RL_KEY_DRAM_READ)};
+    for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++) {
+        Candidate **sort = &highest[is_slope(at)];
+        if (roofs->seconds[at->key] > 0 && (!is_slope(at) || roofs->near[at->key]) &&
+            (!*sort || at->value > (*sort)->value))
+            *sort = at;
+    }
+    if (!highest[0])
+        return false;
+    highest[0]->chosen = highest[1]->chosen = find(candidates, RL_KEY_DRAM_READ)->chosen = true;
     for (int slope = 0; slope < 2; slope++) {
-        int room = device_count == 1 ? 5 - 2 * slope : device_count == 2 ? 2 - slope : 0;
+        int room = device_count == 1 ? 4 : device_count == 2 && !slope;
         for (Candidate *next; room-- > 0 && (next = busiest(roofs, candidates, slope, false));)
             next->chosen = true;
-        Candidate *highest = NULL;
-        for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++)
-            if (is_slope(at) == slope && roofs->seconds[at->key] > 0 && (!highest || at->value > highest->value))
-                highest = at;
-        if (highest && (!slope || roofs->over_dram))
-            highest->chosen = true;
     }
-    for (RlLevel level = 0; level < RL_LEVEL_DRAM && device_count > 1 && !roofs->over_dram; level++)
-        find(candidates, rl_level_key(level))->chosen = false;
-    find(candidates, RL_KEY_DRAM_READ)->chosen = true;
+    return true;
 }
 
 /* A device by itself: its caches, and the precisions that are most used. */
@@ -147,11 +154,11 @@ static int by_value(const void *a, const void *b)
 static const char *describe(RlChart *chart, const char *titles, const Candidate *highest, double lowest, bool integer)
 {
     RlDimension dimension = rl_keys[highest->key].dimension;
-    RlText value = rl_format(highest->value, dimension);
+    RlText value = rl_chart_quantity(highest->value, dimension);
     g_autoptr(GString) text = g_string_new(value.text);
     if (integer)
         g_string_replace(text, "FLOP", "OP", 1);
-    bool exact = strcmp(value.text, rl_format(lowest, dimension).text) == 0;
+    bool exact = strcmp(value.text, rl_chart_quantity(lowest, dimension).text) == 0;
     return rl_chart_text(chart, "%s %s%s", titles, exact ? "" : "up to ", text->str);
 }
 
@@ -194,9 +201,7 @@ bool rl_roofs_choose(RlRoofs *roofs, RlChart *chart, const char *asked, size_t d
     for (const Candidate *at = candidates; asked && !strstr(asked, "all") && at < candidates + RL_MAX_ROOFS; at++)
         if (at->chosen && at->value == 0)
             rl_chart_add_note(chart, rl_chart_text(chart, "%s has no %s figure", roofs->name, at->title));
-    if (!asked && busiest(roofs, candidates, false, false))
-        choose_used(roofs, candidates, device_count);
-    else if (!asked && device_count == 1)
+    if (!asked && !choose_used(roofs, candidates, device_count) && device_count == 1)
         choose_survey(candidates);
     bool has_peak = ensure_one(candidates, usual_peaks, G_N_ELEMENTS(usual_peaks));
     if (!has_peak || !ensure_one(candidates, (RlKey[]){RL_KEY_DRAM_READ}, 1))

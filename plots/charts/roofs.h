@@ -16,7 +16,7 @@ typedef struct {
     const RlDevice *device;
     const char *name;
     double seconds[RL_KEY_COUNT];                     /* that the plotted work spends on each pipe and at each level */
-    bool over_dram;                                   /* some predicted point lies above the roof of DRAM */
+    bool near[RL_KEY_COUNT];                          /* the roof bounds some of that work, or nearly */
     RlRoof peaks[RL_MAX_ROOFS], slopes[RL_MAX_ROOFS]; /* from the highest down */
     int peak_count, slope_count;
     RlPoint ridge; /* of the slowest memory and the busiest pipe */

@@ -3,6 +3,7 @@
 #include "plots/charts/charts.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MAX_BEADS = 33,     /* a longer sweep is a plain line */
@@ -36,7 +37,8 @@ static void choose_x(RlChart *chart, RlAxis *axis, const RlStudy *study)
         axis->whole &= value == floor(value);
         rl_axis_cover(axis, value);
     }
-    axis->title = rl_chart_text(chart, "%s", study->varied);
+    axis->title =
+        strlen(study->varied) > 2 ? rl_chart_capital(chart, study->varied) : rl_chart_text(chart, "%s", study->varied);
     if (numbers) {
         axis->dimension = study->sweep_dimension;
         axis->log = !even && axis->low > 0 && axis->high >= axis->low * (powers ? 8 : WIDE_RANGE);
@@ -67,17 +69,23 @@ static bool add_line(RlChart *chart, RlPanel *panel, const RlPlot *plot, size_t 
         name = rl_chart_text(chart, "%s%s%s", rl_plot_workload_name(chart, study, workload),
                              study->device_count > 1 ? ", " : "", study->device_count > 1 ? name : "");
     RlPen pen = rl_pen_line(index), bead = rl_pen_marks(index, true);
-    bead.radius = 1.7;
+    /* Nothing lies between two categories, so their marks stand alone, side by side. */
+    bool joined = panel->x.categories->len == 0;
+    double lines = study->workload_count * study->device_count,
+           shift = joined ? 0 : fmin(0.14, 0.7 / lines) * (index - (lines - 1) / 2);
+    bead.radius = joined ? 1.7 : 2.4;
+    pen.width = joined ? pen.width : 0;
     RlSeries *line = rl_panel_add_series(panel, RL_SERIES_LINE, name, pen);
     RlSeries *beads = rl_panel_add_series(panel, RL_SERIES_BEADS, name, bead);
     RlSeries *measured = rl_panel_add_series(panel, RL_SERIES_MARKS, rl_chart_text(chart, "%s, measured", name),
                                              rl_pen_marks(index, false));
     for (size_t variant = 0; variant < study->variant_count; variant++) {
         const RlResult *result = &plot->results[rl_study_index(study, workload, variant, device)];
-        RlPoint at = {x_of(panel, plot, result), metric_of(plot->metric, result, result->prediction.seconds)};
-        rl_series_add(line, at);
+        RlPoint at = {x_of(panel, plot, result) + shift, metric_of(plot->metric, result, result->prediction.seconds)};
+        if (joined)
+            rl_series_add(line, at);
         rl_axis_cover(&panel->y, at.y);
-        if (study->variant_count <= MAX_BEADS)
+        if (!joined || study->variant_count <= MAX_BEADS)
             rl_series_add(beads, at);
         if (result->measured > 0) {
             at.y = metric_of(plot->metric, result, result->measured);
@@ -85,10 +93,11 @@ static bool add_line(RlChart *chart, RlPanel *panel, const RlPlot *plot, size_t 
             rl_axis_cover(&panel->y, at.y);
         }
     }
+    measured->pen.radius *= RL_MEASURED_SIZE;
     g_array_sort(line->points, by_x);
     if (beads->points->len > 0)
         pen.marker = bead.marker, pen.radius = bead.radius, pen.hollow = true;
-    rl_chart_add_legend(chart, name, pen);
+    rl_chart_add_legend(chart, RL_LEGEND_SERIES, name, pen);
     return measured->points->len > 0;
 }
 
@@ -132,13 +141,8 @@ bool rl_chart_sweep(RlChart *chart, const RlPlot *plot, GError **error)
     if (panel->y.high <= 0)
         return rl_fail(error, RL_ERROR_INPUT, "this work has no %s to draw; try another --metric",
                        rl_metric_names[plot->metric]);
-    if (measured)
-        rl_chart_add_measured_legend(
-            chart, (RlPen){RL_INK_SOFT, .marker = RL_MARKER_CIRCLE, .radius = 2, .hollow = true}, true);
-
-    panel->y.title = measured ? titles[plot->metric]
-                              : rl_chart_text(chart, "Predicted %c%s", g_ascii_tolower(titles[plot->metric][0]),
-                                              titles[plot->metric] + 1);
+    panel->y.title = titles[plot->metric];
+    rl_chart_tell_measured(chart, &panel->y, (RlPen){RL_INK_SOFT, .marker = RL_MARKER_CIRCLE, .radius = 2.2}, measured);
     panel->y.dimension = dimensions[plot->metric];
     panel->y.log = panel->y.low > 0 && panel->y.high > WIDE_RANGE * panel->y.low;
     if (!panel->y.log)

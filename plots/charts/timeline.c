@@ -71,7 +71,7 @@ bool rl_chart_timeline(RlChart *chart, const RlPlot *plot, GError **error)
         return false;
     RlPhases phases = rl_phases_of(plot);
     for (size_t phase = 0; phase < phases.count; phase++)
-        rl_chart_add_legend(chart, rl_phases_title(&phases, chart, phase), rl_pen_fill(phase));
+        rl_chart_add_legend(chart, RL_LEGEND_SERIES, rl_phases_title(&phases, chart, phase), rl_pen_fill(phase));
     for (size_t i = 0; i < count; i++) {
         const RlCase *subject = plot->results[i].subject;
         g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(RlSpan));
@@ -86,7 +86,7 @@ bool rl_chart_timeline(RlChart *chart, const RlPlot *plot, GError **error)
         add_spans(chart, panel, &phases, subject->workload, spans);
         rl_axis_pad(&panel->x, 0, 0.005);
         panel->title = rl_chart_text(chart, "%s: %s%s", rl_plot_case_name(chart, plot->study, i),
-                                     rl_format(prediction.seconds / subject->workload->repeat, RL_SECONDS).text,
+                                     rl_chart_quantity(prediction.seconds / subject->workload->repeat, RL_SECONDS).text,
                                      subject->workload->repeat > 1 ? " a pass" : "");
     }
     return rl_plot_share_x(chart, plot, error);

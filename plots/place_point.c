@@ -1,0 +1,114 @@
+/* Labels of marks. */
+#include "plots/placer.h"
+#include "plots/type.h"
+
+#include <math.h>
+
+enum {
+    MAX_NEIGHBOURS = 400, /* among more marks than this, only a leader line tells which one a label names */
+};
+
+static RlPoint nearest_in(RlBox box, RlPoint to)
+{
+    return (RlPoint){CLAMP(to.x, box.centre.x - box.half_width, box.centre.x + box.half_width),
+                     CLAMP(to.y, box.centre.y - box.half_height, box.centre.y + box.half_height)};
+}
+
+static double distance(RlPoint a, RlPoint b)
+{
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/* The marks that one label names, on the page. */
+typedef struct {
+    RlPoint points[RL_MAX_ANCHORS];
+    int count;
+} Anchors;
+
+/* Whether a reader could take a box beside `own` for the label of another mark. */
+static bool is_ambiguous(const RlPlacer *placer, const Anchors *anchors, RlPoint own, RlBox box)
+{
+    if (placer->neighbours->len > MAX_NEIGHBOURS)
+        return !placer->text;
+    double limit = distance(own, nearest_in(box, own)) + 2.5;
+    for (guint i = 0; i < placer->neighbours->len; i++) {
+        RlPoint mark = g_array_index(placer->neighbours, RlPoint, i);
+        bool rival = distance(mark, nearest_in(box, mark)) < limit;
+        for (int j = 0; rival && j < anchors->count; j++)
+            rival = distance(mark, anchors->points[j]) > 1;
+        if (rival)
+            return true;
+    }
+    return false;
+}
+
+/* Draws a leader from a mark to a box, unless it would cross a label, another mark or, if `strict`, a line. */
+static bool lead(RlPlacer *placer, RlPoint own, double reach, RlBox box, bool strict)
+{
+    RlPoint end = nearest_in(rl_box_grown(box, 1.2, 0.6), own);
+    double length = distance(own, end);
+    RlStroke leader = {rl_point_between(own, end, reach / length), end, {.colour = RL_INK_SOFT, .width = 0.35}};
+    RlBox path = rl_box_of_line(leader.from, end, 0.4);
+    RlBox outer = rl_box_of_line(rl_point_between(own, end, fmin(1, (1.5 * reach + 2) / length)), end, 0.4);
+    if (!rl_space_is_free(placer->labels, rl_box_grown(path, 0.5, 0.8)) || !rl_space_is_free(placer->marks, outer) ||
+        (strict && !rl_space_is_free(placer->lines, outer)))
+        return false;
+    g_array_append_val(placer->frame->lettering.strokes, leader);
+    rl_space_take(placer->labels, path);
+    return true;
+}
+
+/* Tries the places round each anchor, `beyond` points clear of it. */
+static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *anchors, char *const *lines,
+                        double beyond, bool strict)
+{
+    static const RlPoint directions[] = {{1, 0},    {0, -1},  {-1, 0},   {0, 1},    {1, -1},    {-1, 1},
+                                         {1, 1},    {-1, -1}, {1, -0.5}, {0.6, -1}, {-0.6, -1}, {-1, 0.5},
+                                         {-0.6, 1}, {0.6, 1}, {1, 0.5},  {-1, -0.5}};
+    double reach = rl_placer_reach(placer, label->pen), clear = reach + beyond + (placer->text ? RL_CELL_WIDTH : 1.5);
+    RlBox box = rl_placer_box(placer, lines);
+    for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
+        RlPoint way = directions[label->above && i < 4 ? 3 - i : i];
+        double out = beyond > 0 ? clear / hypot(way.x, way.y) : clear;
+        for (int j = 0; j < anchors->count; j++) {
+            RlPoint own = anchors->points[j];
+            double lift = placer->text ? 0 : way.y == 0 ? -0.11 * placer->canvas->font : -0.5 * way.y;
+            box = rl_placer_move(placer, box, own.x + way.x * (out + box.half_width),
+                                 own.y + way.y * (out + box.half_height) + lift);
+            if (!rl_placer_fits(placer, box, false) ||
+                (beyond > 0 && !placer->text ? !lead(placer, own, reach, box, strict)
+                                             : is_ambiguous(placer, anchors, own, box)))
+                continue;
+            RlAlign sideways = way.x > 0 ? RL_ALIGN_LEFT : RL_ALIGN_RIGHT;
+            rl_placer_commit(placer, lines, box, fabs(way.x) == 1 ? sideways : RL_ALIGN_CENTRE, label->pen.colour);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rl_place_by_point(RlPlacer *placer, const RlLabel *label)
+{
+    static const struct {
+        double beyond;
+        bool strict;
+    } rings[] = {{0, true},   {6, true},   {12, true}, {20, true}, {6, false},
+                 {12, false}, {20, false}, {30, true}, {30, false}};
+    Anchors anchors = {.count = 0};
+    for (int i = 0; i < label->anchor_count; i++)
+        if (rl_panel_shows(placer->frame->panel, label->anchors[i]))
+            anchors.points[anchors.count++] = rl_frame_to_page(placer->frame, label->anchors[i]);
+    if (anchors.count == 0)
+        return true; /* there is nothing to name */
+    /* A long text is tried on one line and on two. */
+    double size = placer->canvas->font, width = rl_type_width(placer->canvas, label->text, size);
+    double room = fmin(0.55 * (placer->frame->right - placer->frame->left), 18 * size);
+    g_auto(GStrv) whole = rl_type_fit(placer->canvas, label->text, size, room, 2);
+    g_auto(GStrv) folded = rl_type_fit(placer->canvas, label->text, size, fmin(room, 0.8 * width), 2);
+    bool folds = width > 6 * size && !whole[1] && folded[1] && !g_str_has_suffix(folded[1], "…");
+    for (size_t i = 0; i < (placer->text ? 2 : G_N_ELEMENTS(rings)); i++)
+        if (place_round(placer, label, &anchors, whole, rings[i].beyond, rings[i].strict) ||
+            (folds && place_round(placer, label, &anchors, folded, rings[i].beyond, rings[i].strict)))
+            return true;
+    return false;
+}
