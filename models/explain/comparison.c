@@ -81,12 +81,18 @@ bool rl_comparison_flops_matter(const RlComparison *comparison)
     return false;
 }
 
-const RlResult *rl_comparison_blame(const RlComparison *comparison)
+RlResult rl_comparison_blame(const RlComparison *comparison)
 {
-    const RlResult *a = comparison->a, *b = comparison->b;
     if (comparison->unexplained == 0 || fabs(log(comparison->unexplained)) < log(EXPLAINED))
-        return NULL;
-    return fabs(log(a->measured / a->prediction.seconds)) > fabs(log(b->measured / b->prediction.seconds)) ? a : b;
+        return (RlResult){0};
+    RlResult behind = comparison->unexplained > 1 ? *comparison->a : *comparison->b;
+    const RlResult *ahead = comparison->unexplained > 1 ? comparison->b : comparison->a;
+    double ahead_over = ahead->measured / ahead->prediction.seconds;
+    if (ahead->verdict != RL_VERDICT_AS_EXPECTED && ahead_over * behind.measured < behind.prediction.seconds)
+        return *ahead;
+    if (ahead_over < 1)
+        rl_result_set_measured(&behind, behind.measured / ahead_over, behind.slowest / ahead_over);
+    return behind;
 }
 
 size_t rl_study_group_size(const RlStudy *study)

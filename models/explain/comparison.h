@@ -35,8 +35,10 @@ double rl_comparison_factor(const RlComparison *comparison, unsigned causes);
 /* Whether arithmetic limits the work on either device, or would with the other one's memory, link and host. */
 bool rl_comparison_flops_matter(const RlComparison *comparison);
 
-/* Where a measured ratio is more than 15% from the predicted one, the side that is further from its prediction. */
-const RlResult *rl_comparison_blame(const RlComparison *comparison);
+/* The side whose suspects could account for a measured ratio that is over 15% from the predicted one: the one that
+ * fell behind, unless the other is further off. A shallow copy, whose measured time is put in proportion to the
+ * other's if that beat its prediction. Its `subject` is NULL where the model explains the ratio. */
+RlResult rl_comparison_blame(const RlComparison *comparison);
 
 /* Results that are compared stand in a row: the devices, else the variants on one device, else the workloads.
  * The first of each group meets each of the others. `results` are those of rl_study_results(). */

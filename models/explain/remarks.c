@@ -105,7 +105,12 @@ GArray *rl_remarks(const RlResult *result)
     add_warnings(remarks, result);
     if (result->measured > 0)
         add_measured(remarks, result);
-    add_flags(remarks, result);
+    if (result->prediction.flags & RL_FLAG_PROJECTED)
+        rl_findings_add(remarks, "projected",
+                        "this is a projection: each kernel keeps the efficiency that was measured on %s",
+                        result->subject->workload->profiled_on->name);
+    if (!result->subject->workload->profiled_on)
+        add_flags(remarks, result);
     add_data_movement(remarks, result);
     return remarks;
 }

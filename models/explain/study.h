@@ -14,6 +14,7 @@ typedef struct {
     const char *title;          /* the workload's name; for a profile, its file */
     const char *label;          /* tells it from those it is compared with: device and variant, else `title` */
     const RlMeasured *measured; /* from --measured, else from the workload; or NULL */
+    bool among_workloads;       /* the study has others */
     bool altered;               /* the variant is not what the workload's own figures were measured on */
 } RlCase;
 

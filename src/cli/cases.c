@@ -145,6 +145,7 @@ bool rl_request_make_cases(RlRequest *request, const char *vary, GError **error)
         for (size_t device = 0; device < study->device_count; device++) {
             row[device] = study->devices[device];
             row[device].workload = workload;
+            row[device].among_workloads = study->workload_count > 1;
             row[device].title = workload->profiled_on && study->workload_count > 1 && workload->document
                                     ? workload->document->source
                                     : workload->name;

@@ -2,6 +2,7 @@
 #include "cli/attached.h"
 #include "cli/cases.h"
 #include "cli/values.h"
+#include "core/names.h"
 #include "data/catalogue.h"
 #include "import/import.h"
 
@@ -75,29 +76,38 @@ static bool add_devices(GPtrArray *devices, const char *spec, GError **error)
     return found;
 }
 
-/* An inline step may leave a key that it needs to --vary: the first value stands in until the sweep sets it. */
-static char *stand_in(const GPtrArray *words, const char *vary)
+/* An inline step may leave a key that it needs to --vary. The first value then stands in until the sweep sets it, and
+ * is kept out of the workload's name. */
+static void add_stand_in(GPtrArray *words, const char *vary)
 {
     const char *equals = vary ? strchr(vary, '=') : NULL;
     if (!equals)
-        return NULL;
+        return;
     g_autofree char *key = g_strndup(vary, equals - vary);
+    g_autoptr(GString) name = g_string_new(NULL);
+    bool is_named = false;
     guint head = words->len;
-    for (; head > 0 && strchr(words->pdata[head - 1], '='); head--)
-        if (strncmp(words->pdata[head - 1], vary, equals - vary + 1) == 0)
-            return NULL;
+    for (; head > 0 && strchr(words->pdata[head - 1], '='); head--) {
+        const char *word = words->pdata[head - 1];
+        if (strncmp(word, vary, equals - vary + 1) == 0)
+            return;
+        is_named |= g_str_has_prefix(word, "name=");
+        g_string_prepend_c(g_string_prepend(name, word), ' ');
+    }
     g_autoptr(GPtrArray) kinds = rl_step_kind_names();
     if (head == 0 || rl_request_is_device_key(key) ||
         !g_ptr_array_find_with_equal_func(kinds, words->pdata[head - 1], g_str_equal, NULL))
-        return NULL;
+        return;
+    if (!is_named && !rl_name_equal(key, "name"))
+        g_ptr_array_add(words, g_strconcat("name=", words->pdata[head - 1], name->str, NULL));
     g_autoptr(GPtrArray) values = rl_values_expand(equals + 1, NULL);
-    return g_strconcat(key, "=", values ? values->pdata[0] : "1", NULL);
+    g_ptr_array_add(words, g_strconcat(key, "=", values ? values->pdata[0] : "1", NULL));
 }
 
 /* A shell turns `-d node*.yaml` into one option and many words, so a device file among the words is a device. */
 static bool add_words(RlRequest *request, char **words, const char *vary, GError **error)
 {
-    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    g_autoptr(GPtrArray) rest = g_ptr_array_new_with_free_func(g_free);
     for (; *words; words++) {
         GStatBuf file;
         bool small_file = g_stat(*words, &file) == 0 && S_ISREG(file.st_mode) && file.st_size <= LARGEST_DEVICE_WORD;
@@ -105,11 +115,9 @@ static bool add_words(RlRequest *request, char **words, const char *vary, GError
         if (device && (rl_device_value(device, RL_KEY_FP32) > 0 || rl_device_value(device, RL_KEY_DRAM_READ) > 0))
             g_ptr_array_add(request->devices, g_steal_pointer(&device));
         else
-            g_ptr_array_add(rest, *words);
+            g_ptr_array_add(rest, g_strdup(*words));
     }
-    g_autofree char *first_value = stand_in(rest, vary);
-    if (first_value)
-        g_ptr_array_add(rest, first_value);
+    add_stand_in(rest, vary);
     g_ptr_array_add(rest, NULL);
     return rest->len == 1 || rl_import_add_workloads(request->workloads, (const char *const *)rest->pdata, error);
 }

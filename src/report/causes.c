@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#define RATES (1U << RL_CAUSE_LANES | 1U << RL_CAUSE_PRECISION)
 #define WEIGHTY 0.03  /* in log time: a smaller factor does not make a specification matter */
 #define VISIBLE 0.015 /* in log time: a smaller factor joins "all else" */
 
@@ -36,7 +37,7 @@ unsigned rl_causes_that_matter(const RlComparison *comparisons, size_t count)
 {
     unsigned causes = causes_above(comparisons, count, WEIGHTY);
     for (size_t i = 0; i < count && causes & RL_PEAK_CAUSES; i++)
-        if (rl_comparison_flops_matter(&comparisons[i]))
+        if (causes & RATES || rl_comparison_flops_matter(&comparisons[i]))
             return causes | RL_FLOPS_MATTER;
     return causes;
 }
@@ -74,11 +75,11 @@ void rl_report_causes(RlReport *report, const char *title, const RlComparison *c
         left &= ~(1U << next);
     }
     /* People expect the flops to decide, so say it when they do not. */
-    const unsigned rates = 1U << RL_CAUSE_LANES | 1U << RL_CAUSE_PRECISION;
-    if (!(shown & rates) && peaks_differ(comparisons, count) &&
+
+    if (!(shown & RATES) && peaks_differ(comparisons, count) &&
         !(rl_causes_that_matter(comparisons, count) & RL_FLOPS_MATTER)) {
-        add_row(table, "peak flops (never the limit here)", comparisons, count, rates);
-        shown |= rates;
+        add_row(table, "peak flops (never the limit here)", comparisons, count, RATES);
+        shown |= RATES;
     }
     if (weight(comparisons, count, ~shown) >= 0.005)
         add_row(table, "all else", comparisons, count, ~shown);

@@ -107,8 +107,8 @@ void rl_json_comparison(RlJson *json, const RlComparison *comparison, bool in_fu
     rl_json_known(json, "measured_ratio", comparison->measured_ratio);
     rl_json_known(json, "unexplained", comparison->unexplained);
     if (in_full) {
-        const RlResult *blamed = rl_comparison_blame(comparison);
-        rl_json_findings(json, "suspects", blamed ? rl_suspects(blamed) : NULL);
+        RlResult blamed = rl_comparison_blame(comparison);
+        rl_json_findings(json, "suspects", blamed.subject ? rl_suspects(&blamed) : NULL);
         rl_json_specifications(json, comparison);
     }
     rl_json_end(json);

@@ -31,6 +31,19 @@ RlText rl_format_range(double low, double high, RlDimension dimension)
     return range;
 }
 
+void rl_table_range(RlTable *table, const RlPrediction *prediction)
+{
+    rl_table_number(table, prediction->high, RL_SECONDS, "%s",
+                    rl_format_range(prediction->low, prediction->high, RL_SECONDS).text);
+}
+
+void rl_table_passes(RlTable *table, const RlResult *result, double seconds)
+{
+    const RlWorkload *workload = result->subject->workload;
+    rl_table_quantity(table, workload->timing == RL_TIMING_LOOP && workload->repeat == 1 ? 1 / seconds : NAN,
+                      RL_NUMBER);
+}
+
 const char *rl_common_bound(const RlResult *results, size_t count)
 {
     for (size_t i = 1; i < count; i++)
@@ -62,13 +75,14 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
     /* Among variants the roof itself moves, so the slower one may be the nearer to its own. */
     bool with_roof = results[0].subject->workload != results[count - 1].subject->workload;
     RlTable *table = rl_report_bound_table(report, title, results, count);
-    rl_table_columns(table, "", "predicted", "likely range", "ratio", "measured", "verdict", "of roof", "limited by",
-                     NULL);
+    rl_table_columns(table, "", "predicted", "likely range", "a second", "ratio", "measured", "verdict", "of roof",
+                     "limited by", NULL);
     for (const RlResult *result = results; result < results + count; result++) {
         const RlPrediction *prediction = &result->prediction;
         rl_table_text(table, "%s", result->subject->label);
         rl_table_quantity(table, prediction->seconds, RL_SECONDS);
-        rl_table_text(table, "%s", rl_format_range(prediction->low, prediction->high, RL_SECONDS).text);
+        rl_table_range(table, prediction);
+        rl_table_passes(table, result, prediction->seconds);
         rl_table_factor(table, baseline ? prediction->seconds / baseline->prediction.seconds : NAN);
         rl_table_known(table, result->measured, RL_SECONDS);
         rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
@@ -79,38 +93,42 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
     }
 }
 
-/* A remark, with the results that it holds for. */
+/* A remark, with the results that it holds for: word for word, or along one device's sweep. */
 typedef struct {
     const RlFinding *remark;
-    const RlCase *first;
-    size_t cases;
-    bool one_variant;
+    const RlCase *first, *last;
+    size_t cases, verbatim;
 } Shared;
 
 static void share(GArray *shared, const RlFinding *remark, const RlCase *subject)
 {
     for (guint i = 0; i < shared->len; i++) {
         Shared *earlier = &g_array_index(shared, Shared, i);
-        if (strcmp(earlier->remark->text, remark->text) != 0)
-            continue;
-        earlier->cases++;
-        earlier->one_variant &= earlier->first->variant == subject->variant;
-        return;
+        bool verbatim = strcmp(earlier->remark->text, remark->text) == 0;
+        if (verbatim || (subject->variant && earlier->first->device_name == subject->device_name &&
+                         strcmp(earlier->remark->name, remark->name) == 0)) {
+            earlier->last = subject;
+            earlier->cases++;
+            earlier->verbatim += verbatim;
+            return;
+        }
     }
-    Shared first = {remark, subject, 1, subject->variant != NULL};
+    Shared first = {remark, subject, subject, 1, 1};
     g_array_append_val(shared, first);
 }
 
 static char *shared_text(const Shared *shared, size_t count)
 {
-    const char *text = shared->remark->text;
-    if (shared->cases == count)
+    const char *text = shared->remark->text, *first = shared->first->label, *last = shared->last->label;
+    if (shared->verbatim == count)
         return g_strdup(text);
     if (shared->cases == 1)
-        return g_strdup_printf("%s: %s", shared->first->label, text);
-    if (shared->one_variant)
-        return g_strdup_printf("%s: %s", shared->first->variant, text);
-    return g_strdup_printf("%s and %zu more: %s", shared->first->label, shared->cases - 1, text);
+        return g_strdup_printf("%s: %s", first, text);
+    if (shared->last->variant && shared->first->device_name == shared->last->device_name)
+        last = shared->last->variant;
+    if (shared->cases == 2)
+        return g_strdup_printf("%s: %s (likewise %s)", first, text, last);
+    return g_strdup_printf("%s: %s (likewise %zu more, up to %s)", first, text, shared->cases - 1, last);
 }
 
 bool rl_report_twins(RlReport *report, const RlResult *results, size_t count)
@@ -171,7 +189,10 @@ void rl_report_verdict(RlReport *report, RlTone tone, const RlResult *result)
     g_autoptr(GString) text = g_string_new(NULL);
     const RlCase *subject = result->subject;
     const RlMeasured *typed = subject->measured;
-    g_string_printf(text, "The measured %s", rl_format(result->measured, RL_SECONDS).text);
+    if (subject->among_workloads)
+        g_string_printf(text, "%s: ", subject->title);
+    g_string_append_printf(text, "%che measured %s", text->len > 0 ? 't' : 'T',
+                           rl_format(result->measured, RL_SECONDS).text);
     if (typed && typed->dimension != RL_SECONDS)
         g_string_append_printf(
             text, " (%s%s)",
@@ -201,7 +222,7 @@ void rl_report_verdict(RlReport *report, RlTone tone, const RlResult *result)
 void rl_report_suspects(RlReport *report, const RlResult *result, size_t limit)
 {
     g_autoptr(GArray) suspects = rl_suspects(result);
-    rl_report_say(report, RL_TONE_PLAIN, "Suspects for why %s was %s than predicted:", result->subject->label,
+    rl_report_say(report, RL_TONE_PLAIN, "Suspects for why %s was %s than expected:", result->subject->label,
                   result->measured > result->prediction.seconds ? "slower" : "faster");
     for (guint i = 0; i < MIN(suspects->len, limit); i++) {
         const RlFinding *suspect = &g_array_index(suspects, RlFinding, i);

@@ -11,6 +11,10 @@ char *rl_workload_heading(const RlWorkload *workload);
 /* "3.1 ms to 4 ms". */
 RlText rl_format_range(double low, double high, RlDimension dimension);
 
+/* A cell each: the likely range; the passes a second, where they run in a loop, as tokens or frames do. */
+void rl_table_range(RlTable *table, const RlPrediction *prediction);
+void rl_table_passes(RlTable *table, const RlResult *result, double seconds);
+
 /* What limits them all, as ", limited by ..." would go on; NULL where they differ. */
 const char *rl_common_bound(const RlResult *results, size_t count);
 

@@ -4,6 +4,9 @@
 #include "report/findings.h"
 
 #include <math.h>
+#include <string.h>
+
+#define SLIGHT 1.15
 
 static const char *varied_key(const RlStudy *study)
 {
@@ -36,6 +39,8 @@ static void report_answer(RlReport *report, const RlComparison *widest, const Rl
     RlText slow_time = rl_format(slow->prediction.seconds, RL_SECONDS);
     RlText fast_time = rl_format(fast->prediction.seconds, RL_SECONDS);
     const char *bound = rl_common_bound(group, count);
+    bool both_wait =
+        bound && (fast->prediction.bound == RL_BOUND_TRANSFER || fast->prediction.bound == RL_BOUND_LAUNCH);
     g_autoptr(GString) text = g_string_new(NULL);
     if (widest->ratio < RL_SAME_TIME && count == 2) {
         g_string_printf(text, "%s and %s should take about the same time (%s and %s)", slow->subject->label,
@@ -47,25 +52,27 @@ static void report_answer(RlReport *report, const RlComparison *widest, const Rl
         g_string_printf(text, "%s should take %s times as long as %s%s (%s against %s)", slow->subject->label,
                         rl_format_factor(widest->ratio).text, count > 2 ? "the fastest, " : "", fast->subject->label,
                         slow_time.text, fast_time.text);
-        append_reason(text, widest);
+        /* A slight edge in the cores is beside the point where neither device is kept busy. */
+        const RlFactor *cause = rl_main_factor(widest);
+        if (!(both_wait && widest->ratio < SLIGHT && cause && RL_PEAK_CAUSES >> cause->cause & 1))
+            append_reason(text, widest);
     }
-    RlBound shared = fast->prediction.bound;
-    if (bound && (widest->ratio < RL_SAME_TIME || shared == RL_BOUND_TRANSFER || shared == RL_BOUND_LAUNCH))
+    if (both_wait || (bound && widest->ratio < RL_SAME_TIME))
         g_string_append_printf(text, ": %s limited by %s", count == 2 ? "both are" : "all are", bound);
     rl_report_say(report, RL_TONE_STRONG, "%s.", text->str);
 }
 
-/* Returns the result to blame for what is left unexplained, or NULL. */
-static const RlResult *report_measured_ratio(RlReport *report, const RlResult *a, const RlResult *b)
+/* Returns rl_comparison_blame(). */
+static RlResult report_measured_ratio(RlReport *report, const RlResult *a, const RlResult *b)
 {
     RlComparison pair = a->measured > b->measured ? rl_compare_times(a, b) : rl_compare_times(b, a);
     if (pair.measured_ratio == 0)
-        return NULL;
+        return (RlResult){0};
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "As measured, %s took %s times as long as %s. ", pair.a->subject->label,
                     rl_format_factor(pair.measured_ratio).text, pair.b->subject->label);
-    const RlResult *blamed = rl_comparison_blame(&pair);
-    if (!blamed)
+    RlResult blamed = rl_comparison_blame(&pair);
+    if (!blamed.subject)
         g_string_append(text, "The model explains that, to within 15%.");
     else if (pair.unexplained > 1)
         g_string_append_printf(text, "The hardware explains %s%s, and a factor of %s is left unexplained.",
@@ -75,7 +82,7 @@ static const RlResult *report_measured_ratio(RlReport *report, const RlResult *a
     else
         g_string_append_printf(text, "That is less than the predicted %s, by an unexplained factor of %s.",
                                rl_format_factor(pair.ratio).text, rl_format_factor(1 / pair.unexplained).text);
-    rl_report_say(report, blamed ? RL_TONE_STRONG : RL_TONE_PLAIN, "%s", text->str);
+    rl_report_say(report, blamed.subject ? RL_TONE_STRONG : RL_TONE_PLAIN, "%s", text->str);
     return blamed;
 }
 
@@ -119,7 +126,7 @@ void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *gro
     RlComparison widest = rl_compare(slowest, fastest, varied_key(study));
     report_answer(report, &widest, group, count);
     bool has_twins = count <= RL_MOST_WITH_CAUSES && rl_report_twins(report, group, count);
-    const RlResult *blamed = has_twins ? NULL : report_measured_ratio(report, slowest, fastest);
+    RlResult blamed = has_twins ? (RlResult){0} : report_measured_ratio(report, slowest, fastest);
     const RlResult *off = rl_furthest_off(group, count);
     if (off && (widest.measured_ratio == 0 || off->verdict == RL_VERDICT_IMPOSSIBLE ||
                 off->verdict == RL_VERDICT_ABOVE_DATASHEET))
@@ -129,10 +136,11 @@ void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *gro
     g_autofree char *heading = rl_workload_heading(group->subject->workload);
     const char *title = one_workload ? heading : group->subject->variant ? group->subject->title : NULL;
     rl_report_times(report, title, group, count, count > 2 ? fastest : NULL);
-    if (one_workload && count <= RL_MOST_SIDE_BY_SIDE)
+    if (one_workload && count <= RL_MOST_SIDE_BY_SIDE &&
+        strcmp(slowest->subject->device_label, fastest->subject->device_label) != 0)
         report_why(report, group, count, fastest);
     if (count <= RL_MOST_WITH_CAUSES)
         rl_report_remarks(report, group, count);
     if (!has_twins)
-        rl_report_closing(report, off ? off : blamed, group, count, limit);
+        rl_report_closing(report, blamed.subject && (count == 2 || !off) ? &blamed : off, group, count, limit);
 }

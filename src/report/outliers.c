@@ -1,10 +1,12 @@
 #include "report/outliers.h"
 #include "core/statistics.h"
 #include "models/explain/outliers.h"
+#include "report/kernels.h"
 
 enum {
     MOST_NAMED = 5,
     MOST_ROWS = 12,
+    NAME_WIDTH = 40,
 };
 
 /* The members' names (const char *). */
@@ -42,6 +44,12 @@ static char *standing_out(const GArray *outliers, const GPtrArray *names)
     return g_string_free(text, FALSE);
 }
 
+static void add_name(RlTable *table, const char *name, RlFormat format)
+{
+    g_autofree char *shortened = rl_kernel_short_name(name, NAME_WIDTH);
+    rl_table_text(table, "%s", format == RL_FORMAT_CSV ? name : shortened);
+}
+
 static void report_outliers(RlReport *report, const GArray *outliers, const GPtrArray *names)
 {
     RlTable *table = rl_report_table(report, "Outliers, the furthest from the median first");
@@ -51,7 +59,7 @@ static void report_outliers(RlReport *report, const GArray *outliers, const GPtr
         const RlOutlier *outlier = &g_array_index(outliers, RlOutlier, i);
         double difference = outlier->value / outlier->median - 1;
         rl_table_text(table, "%s", (const char *)names->pdata[outlier->member]);
-        rl_table_text(table, "%s", outlier->what);
+        add_name(table, outlier->what, rl_report_format(report));
         rl_table_quantity(table, outlier->value, outlier->dimension);
         rl_table_quantity(table, outlier->median, outlier->dimension);
         rl_table_number(table, difference, RL_NUMBER, "%s%s", difference > 0 ? "+" : "",
@@ -98,7 +106,7 @@ void rl_report_ranks(RlReport *report, const RlResult *ranks, size_t count)
         rl_report_table(report, "The profiles merged, with the least, median and most time in one of them");
     rl_table_columns(table, "step", "runs", "time", "share", "least", "median", "most", NULL);
     for (guint i = 0; i < MIN(merged->len, MOST_ROWS + 1); i++) {
-        rl_table_text(table, "%s", steps[i].name);
+        add_name(table, steps[i].name, rl_report_format(report));
         rl_table_number(table, steps[i].count, RL_NUMBER, "%.0f", steps[i].count);
         rl_table_quantity(table, steps[i].total, RL_SECONDS);
         rl_table_percent(table, steps[i].total / steps[0].total);

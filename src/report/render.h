@@ -15,6 +15,7 @@ struct RlTable {
     GStringChunk *strings;
     GArray *cells; /* RlCell; the first row holds the headings */
     size_t columns;
+    bool is_csv; /* so quantities need no text */
 };
 
 typedef struct {

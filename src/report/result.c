@@ -1,6 +1,7 @@
 #include "report/result.h"
 #include "models/explain/words.h"
 #include "report/findings.h"
+#include "report/kernels.h"
 
 #include <math.h>
 
@@ -15,6 +16,7 @@ static void add_rates(RlTable *table, const RlResult *result, const char *name, 
         return;
     rl_table_text(table, "%s", name);
     rl_table_quantity(table, seconds, RL_SECONDS);
+    rl_table_passes(table, result, seconds);
     rl_table_known(table, prediction->flops / seconds, RL_FLOP_RATE);
     rl_table_known(table, prediction->bytes / seconds, RL_BYTE_RATE);
     rl_table_percent(table, prediction->floor > 0 ? prediction->floor / seconds : NAN);
@@ -28,7 +30,7 @@ static void report_rates(RlReport *report, const RlResult *result)
     g_autofree char *range =
         g_strconcat("likely ", rl_format_range(prediction->low, prediction->high, RL_SECONDS).text, NULL);
     RlTable *table = rl_report_table(report, heading);
-    rl_table_columns(table, "", "time", "arithmetic", "data", "of roof", "", NULL);
+    rl_table_columns(table, "", "time", "a second", "arithmetic", "data", "of roof", "", NULL);
     add_rates(table, result, "measured", result->measured, rl_verdict_names[result->verdict]);
     add_rates(table, result, "predicted", prediction->seconds, range);
     add_rates(table, result, "roof", prediction->floor,
@@ -43,7 +45,7 @@ static void report_intensity(RlReport *report, const RlResult *result)
     double ridge = limit[rl_pipe_key(busiest->pipe)] / limit[RL_KEY_DRAM_READ];
     if (prediction->flops > 0 && prediction->bytes > 0 && isfinite(ridge))
         rl_report_say(report, RL_TONE_PLAIN,
-                      "Its intensity is %s (%s over %s), %s the %s at which the roof turns from DRAM to %s.",
+                      "Its intensity is %s FLOP/B (%s over %s), %s the %s at which the roof turns from DRAM to %s.",
                       rl_format(prediction->flops / prediction->bytes, RL_NUMBER).text,
                       rl_format(prediction->flops, RL_FLOPS).text, rl_format(prediction->bytes, RL_BYTES).text,
                       prediction->flops / prediction->bytes < ridge ? "below" : "above",
@@ -108,13 +110,17 @@ void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
         rl_report_say(report, RL_TONE_STRONG, "%s should take about %s%s%s, limited by %s.", subject->device_name,
                       rl_format(result->prediction.seconds, RL_SECONDS).text, subject->variant ? " with " : "",
                       subject->variant ? subject->variant : "", rl_bound_words(result->prediction.bound));
-    report_rates(report, result);
-    report_intensity(report, result);
-    if (subject->workload->step_count > 1 || result->step_measured[0] > 0)
-        report_steps(report, result, MAX(limit, MOST_STEPS));
-    else
-        report_bounds(report, result);
-    rl_report_remarks(report, result, 1);
+    if (subject->workload->profiled_on) {
+        rl_report_kernels(report, result);
+    } else {
+        report_rates(report, result);
+        report_intensity(report, result);
+        if (subject->workload->step_count > 1 || result->step_measured[0] > 0)
+            report_steps(report, result, MAX(limit, MOST_STEPS));
+        else
+            report_bounds(report, result);
+        rl_report_remarks(report, result, 1);
+    }
     if (rl_furthest_off(result, 1))
         rl_report_suspects(report, result, limit);
     if (result->verdict != RL_VERDICT_IMPOSSIBLE)

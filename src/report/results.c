@@ -19,6 +19,23 @@ bool rl_depth_is_full(RlDepth depth, const RlStudy *study)
     return depth == RL_DEPTH_FULL || rl_study_count(study) <= FEW_CASES;
 }
 
+static void add_case(RlTable *table, const RlStudy *study, const RlCase *subject)
+{
+    rl_table_text(table, "%s", subject->title);
+    rl_table_text(table, "%s", subject->device_label);
+    rl_table_text(table, "%s", subject->variant ? subject->variant : "");
+    rl_table_quantity(table, subject->sweep, study->sweep_dimension);
+}
+
+static void add_work(RlTable *table, double floor, double flops, double bytes, RlBound bound, double measured)
+{
+    rl_table_quantity(table, floor, RL_SECONDS);
+    rl_table_quantity(table, flops, RL_NUMBER);
+    rl_table_quantity(table, bytes, RL_NUMBER);
+    rl_table_text(table, "%s", rl_bound_names[bound]);
+    rl_table_known(table, measured, RL_SECONDS);
+}
+
 static void report_flat(RlReport *report, const RlStudy *study, const RlResult *results)
 {
     RlTable *table = rl_report_table(report, NULL);
@@ -26,18 +43,31 @@ static void report_flat(RlReport *report, const RlStudy *study, const RlResult *
                      "bound", "measured", "verdict", NULL);
     for (const RlResult *result = results; result < results + rl_study_count(study); result++) {
         const RlPrediction *prediction = &result->prediction;
-        rl_table_text(table, "%s", result->subject->title);
-        rl_table_text(table, "%s", result->subject->device_label);
-        rl_table_text(table, "%s", result->subject->variant ? result->subject->variant : "");
-        rl_table_quantity(table, result->subject->sweep, study->sweep_dimension);
-        const double times[] = {prediction->seconds, prediction->low, prediction->high, prediction->floor};
-        for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
-            rl_table_quantity(table, times[i], RL_SECONDS);
-        rl_table_quantity(table, prediction->flops, RL_NUMBER);
-        rl_table_quantity(table, prediction->bytes, RL_NUMBER);
-        rl_table_text(table, "%s", rl_bound_names[prediction->bound]);
-        rl_table_known(table, result->measured, RL_SECONDS);
+        add_case(table, study, result->subject);
+        rl_table_quantity(table, prediction->seconds, RL_SECONDS);
+        rl_table_quantity(table, prediction->low, RL_SECONDS);
+        rl_table_quantity(table, prediction->high, RL_SECONDS);
+        add_work(table, prediction->floor, prediction->flops, prediction->bytes, prediction->bound, result->measured);
         rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
+    }
+}
+
+static void report_flat_steps(RlReport *report, const RlStudy *study, const RlResult *results)
+{
+    RlTable *table = rl_report_table(report, NULL);
+    rl_table_columns(table, "workload", "device", "variant", "value", "step", "count", "time", "busy", "floor", "flops",
+                     "bytes", "bound", "measured", NULL);
+    for (const RlResult *result = results; result < results + rl_study_count(study); result++) {
+        const RlWorkload *workload = result->subject->workload;
+        for (size_t i = 0; i < workload->step_count; i++) {
+            const RlStepPrediction *step = &result->steps[i];
+            add_case(table, study, result->subject);
+            rl_table_text(table, "%s", workload->steps[i].name);
+            rl_table_quantity(table, workload->steps[i].count, RL_NUMBER);
+            rl_table_quantity(table, step->seconds, RL_SECONDS);
+            rl_table_quantity(table, step->busy, RL_SECONDS);
+            add_work(table, step->floor, step->flops, step->bytes, step->bound, result->step_measured[i]);
+        }
     }
 }
 
@@ -53,27 +83,32 @@ static void report_span(RlReport *report, const RlResult *results, size_t count)
                   rl_format(slowest->prediction.seconds, RL_SECONDS).text, slowest->subject->label);
 }
 
-static void report_rows(RlReport *report, const RlStudy *study, const RlResult *results)
+static void report_rows(RlReport *report, const RlStudy *study, const RlResult *results, bool is_survey)
 {
     g_autofree char *heading = study->workload_count == 1 ? rl_workload_heading(results->subject->workload) : NULL;
     bool has_labels = study->device_count * study->variant_count > 1;
     const char *bound = rl_common_bound(results, rl_study_count(study));
     RlTable *table = rl_report_bound_table(report, heading, results, rl_study_count(study));
-    rl_table_columns(table, "#", "workload", "", "predicted", "likely range", "rate", "measured", "error", "verdict",
-                     "limited by", NULL);
+    rl_table_columns(table, "#", "workload", "", "predicted", NULL);
+    if (!is_survey)
+        rl_table_columns(table, "likely range", "a second", "rate", NULL);
+    rl_table_columns(table, "measured", "error", "verdict", "limited by", NULL);
     for (size_t i = 0; i < rl_study_count(study); i++) {
         const RlResult *result = &results[i];
         const RlPrediction *prediction = &result->prediction;
         size_t number = 1 + i / (study->device_count * study->variant_count);
-        double error = result->measured > 0 ? prediction->seconds / result->measured - 1 : NAN;
+        double error = is_survey && result->measured > 0 ? prediction->seconds / result->measured - 1 : NAN;
         bool computes = prediction->bound == RL_BOUND_COMPUTE || prediction->bound == RL_BOUND_SHARED;
         rl_table_number(table, heading ? NAN : (double)number, RL_NUMBER, "%zu", number);
         rl_table_text(table, "%s", heading ? "" : result->subject->title);
         rl_table_text(table, "%s", has_labels ? result->subject->label : "");
         rl_table_quantity(table, prediction->seconds, RL_SECONDS);
-        rl_table_text(table, "%s", rl_format_range(prediction->low, prediction->high, RL_SECONDS).text);
-        rl_table_known(table, (computes ? prediction->flops : prediction->bytes) / prediction->seconds,
-                       computes ? RL_FLOP_RATE : RL_BYTE_RATE);
+        if (!is_survey) {
+            rl_table_range(table, prediction);
+            rl_table_passes(table, result, heading ? prediction->seconds : NAN);
+            rl_table_known(table, (computes ? prediction->flops : prediction->bytes) / prediction->seconds,
+                           computes ? RL_FLOP_RATE : RL_BYTE_RATE);
+        }
         rl_table_known(table, result->measured, RL_SECONDS);
         rl_table_number(table, error, RL_NUMBER, "%s%s", error > 0 ? "+" : "", rl_format_percent(error).text);
         rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
@@ -129,9 +164,10 @@ static void report_overview(RlReport *report, const RlStudy *study, const RlResu
         rl_report_verdict(report, RL_TONE_STRONG, off);
     else
         report_span(report, results, count);
-    bool has_remarks = count <= FEW_CASES && !(is_survey && study->workload_count > 1);
-    bool has_twins = has_remarks && rl_report_twins(report, results, count);
-    report_rows(report, study, results);
+    bool has_remarks =
+        count <= FEW_CASES && (study->workload_count == 1 || (study->workload_count == count && !is_survey));
+    bool has_twins = count <= FEW_CASES && !is_survey && rl_report_twins(report, results, count);
+    report_rows(report, study, results, is_survey);
     if (has_remarks)
         rl_report_remarks(report, results, count);
     if (off && !has_twins)
@@ -142,7 +178,7 @@ void rl_report_results(RlReport *report, const RlStudy *study, const RlResult *r
 {
     size_t count = rl_study_count(study);
     if (rl_report_format(report) == RL_FORMAT_CSV) {
-        report_flat(report, study, results);
+        (depth == RL_DEPTH_FULL ? report_flat_steps : report_flat)(report, study, results);
         return;
     }
     RlAccuracy accuracy = rl_results_accuracy(results, count);

@@ -14,7 +14,8 @@ typedef enum {
 /* Whether a study is small enough for remarks, suspects and advice, or `depth` asks for them. */
 bool rl_depth_is_full(RlDepth depth, const RlStudy *study);
 
-/* Ends with the error statistics, given several measured figures. In csv, one table with a row for each result. */
+/* Ends with the error statistics, given several measured figures. In csv, a row for each result, or in full for each
+ * step. */
 void rl_report_results(RlReport *report, const RlStudy *study, const RlResult *results, RlDepth depth);
 
 /* The fields of one item of "results", into an open object. Advice costs a dozen predictions. */

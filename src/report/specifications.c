@@ -90,6 +90,16 @@ static bool all_alike(const Row *row, const RlResult *results, size_t count)
     return true;
 }
 
+static bool row_matters(const Row *row, const RlResult *results, size_t count, unsigned matter)
+{
+    bool uses_fp32 = false;
+    for (size_t i = 0; i < count; i++)
+        uses_fp32 |= busiest_pipe(&results[i]) == RL_PIPE_FP32;
+    if (row->causes == RL_FLOPS_MATTER && row->reading != OWN_PIPE && !uses_fp32)
+        return false;
+    return row->causes & matter && !all_alike(row, results, count);
+}
+
 static bool is_shown(const Row *row, const RlResult *results, size_t count, unsigned matter)
 {
     if (row->shown == WHERE_IT_MATTERS && !(row->causes & matter))
@@ -132,7 +142,7 @@ void rl_report_specifications(RlReport *report, const RlResult *results, size_t 
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
         if (!is_shown(row, results, count, matter))
             continue;
-        bool alike = all_alike(row, results, count), matters = row->causes & matter && !alike;
+        bool alike = all_alike(row, results, count), matters = row_matters(row, results, count, matter);
         rl_table_text(table, "%s", row->name);
         for (size_t i = 0; i < count; i++)
             add_cell(table, row, &results[i]);
@@ -155,7 +165,7 @@ void rl_json_specifications(RlJson *json, const RlComparison *comparison)
         for (size_t i = 0; i < 2; i++)
             rl_json_number(json, NULL, read_row(row, &pair[i]).value > 0 ? read_row(row, &pair[i]).value : NAN);
         rl_json_end(json);
-        rl_json_bool(json, "matters", row->causes & matter && !all_alike(row, pair, 2));
+        rl_json_bool(json, "matters", row_matters(row, pair, 2, matter));
         rl_json_end(json);
     }
     rl_json_end(json);

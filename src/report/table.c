@@ -78,7 +78,9 @@ void rl_report_item(RlReport *report, const char *format, ...)
 RlTable *rl_report_table(RlReport *report, const char *title)
 {
     RlBlock block = {.text = title ? keep(report->strings, title, "") : NULL, .table = g_new(RlTable, 1)};
-    *block.table = (RlTable){.strings = report->strings, .cells = g_array_new(FALSE, FALSE, sizeof(RlCell))};
+    *block.table = (RlTable){.strings = report->strings,
+                             .is_csv = report->style.format == RL_FORMAT_CSV,
+                             .cells = g_array_new(FALSE, FALSE, sizeof(RlCell))};
     g_array_append_val(report->blocks, block);
     return block.table;
 }
@@ -127,7 +129,7 @@ void rl_table_blank(RlTable *table)
 
 void rl_table_quantity(RlTable *table, double value, RlDimension dimension)
 {
-    add_number(table, isfinite(value) ? rl_format(value, dimension).text : "", value, dimension);
+    add_number(table, isfinite(value) && !table->is_csv ? rl_format(value, dimension).text : "", value, dimension);
 }
 
 void rl_table_known(RlTable *table, double value, RlDimension dimension)
