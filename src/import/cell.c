@@ -146,7 +146,7 @@ bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlLaunch *la
 {
     const char *rest;
     launch->count = 1;
-    if (!is_absent(cells[RL_COLUMN_LAUNCHES]) &&
+    if (*cells[RL_COLUMN_LAUNCHES] &&
         !read_number(reader, "the number of launches", cells[RL_COLUMN_LAUNCHES], true, &launch->count, &rest, error))
         return false;
     launch->count = fmin(fmax(round(launch->count), 1), RL_MAX_COUNT);

@@ -36,7 +36,7 @@ static bool read_text(RlImport *import, const char *text, GError **error)
     while (rl_line_take(&text, end, &line)) {
         rl_row_split(&row, line, delimiter);
         const double value = rl_number_plain(rl_row_cell(&row, columns[VALUE]));
-        if (value == 0)
+        if (value == 0 || !*rl_row_cell(&row, columns[DEVICE]))
             continue;
         RlFacts *facts =
             rl_clpeak_device(import, rl_row_cell(&row, columns[BACKEND]), rl_row_cell(&row, columns[DEVICE]), error);

@@ -1,6 +1,7 @@
 #include "import/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,7 +12,7 @@ enum {
 
 /* Digits and the marks between them. A mark is 0 for a point, 1 for a comma, or SPACE_MARK, which only groups. */
 typedef struct {
-    char digits[MOST_DIGITS + 16];
+    double digits; /* as one whole number */
     int length;
     int marks[3]; /* how many of each */
     int last;     /* the last mark */
@@ -39,13 +40,13 @@ static bool scan_number(const char *text, Scan *scan)
 {
     *scan = (Scan){.last = NO_MARK};
     for (text += *text == '+';;) {
-        for (scan->tail = 0; g_ascii_isdigit(*text) && scan->length < MOST_DIGITS; scan->tail++)
-            scan->digits[scan->length++] = *text++;
+        for (scan->tail = 0; g_ascii_isdigit(*text) && scan->length < MOST_DIGITS; scan->tail++, scan->length++)
+            scan->digits = 10 * scan->digits + (*text++ - '0');
         int mark;
         const size_t length = mark_at(text, &mark);
         if (length == 0 || scan->length == MOST_DIGITS)
             break;
-        scan->uneven |= scan->tail > 3 || scan->tail < (scan->last == NO_MARK ? 1 : 2) || scan->digits[0] == '0';
+        scan->uneven |= scan->tail > 3 || scan->tail < (scan->last == NO_MARK ? 1 : 2) || scan->digits == 0;
         scan->marks[scan->last = mark]++;
         text += length;
     }
@@ -55,7 +56,9 @@ static bool scan_number(const char *text, Scan *scan)
         scan->exponent = (int)CLAMP(exponent, -999, 999);
         text = end;
     }
-    scan->rest = text + strspn(text, " \t");
+    while (*text == ' ' || *text == '\t')
+        text++;
+    scan->rest = text;
     return scan->length > 0 && scan->length < MOST_DIGITS;
 }
 
@@ -111,11 +114,10 @@ RlReading rl_number_read(const char *text, RlNumberStyle style, bool whole, doub
     if (shape == LAST_EITHER || shape == MALFORMED)
         return shape == MALFORMED ? RL_READING_OTHER : RL_READING_AMBIGUOUS;
     const int exponent = scan.exponent - (shape == LAST_DECIMAL ? scan.tail : 0);
-    *value = 0;
-    for (int i = 0; i < scan.length; i++)
-        *value = 10 * *value + (scan.digits[i] - '0');
-    if (exponent != 0)
-        *value = exponent < 0 ? *value / pow(10, -exponent) : *value * pow(10, exponent);
+    double scale = 1;
+    for (int i = 0; i < abs(exponent); i++)
+        scale *= 10;
+    *value = exponent < 0 ? scan.digits / scale : scan.digits * scale;
     *rest = scan.rest;
     return isfinite(*value) ? RL_READING_NUMBER : RL_READING_OTHER;
 }

@@ -171,6 +171,9 @@ static bool start_launch(Table *table, const RlCells cells, GError **error)
     table->run = find_run(table, cells);
     if (!table->run)
         return rl_source_fail(table->source, error, "more than the limit of %d tables and GPUs", MOST_RUNS);
+    if (table->columns[RL_COLUMN_LAUNCHES] >= 0 && !*cells[RL_COLUMN_LAUNCHES] &&
+        table->launch.activity < RL_ACTIVITY_OTHER)
+        return rl_source_fail(table->source, error, "the number of launches is missing");
     return rl_cell_read_launch(&table->reader, cells, &table->launch, error);
 }
 
@@ -179,10 +182,8 @@ static void read_units(Table *table)
     for (guint i = 0; i < table->metric_columns->len; i++) {
         MetricColumn *column = &g_array_index(table->metric_columns, MetricColumn, i);
         const char *unit = rl_row_cell(&table->row, column->column);
-        if (*unit) {
+        if (*unit && *unit != '-')
             g_strlcpy(column->unit, unit, sizeof column->unit);
-            table->awaits_units = false;
-        }
     }
 }
 
@@ -246,7 +247,8 @@ static bool read_line(Table *table, RlLine line, GError **error)
         table->delimiter = rl_row_split_header(&table->row, line, table->profiler->is_header);
         return !table->delimiter || start_table(table, error);
     }
-    rl_row_split(&table->row, line, table->delimiter);
+    if (!rl_row_read(&table->row, table->source, line, table->delimiter, error))
+        return false;
     return is_header(table) ? start_table(table, error) : read_row(table, error);
 }
 

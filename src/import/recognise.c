@@ -17,12 +17,14 @@ static const struct {
     const char *pattern;
     const char *cause;
 } near_misses[] = {
-    {"\\ANVR$", "is a report of Nsight Compute; export it with `ncu --import FILE --page raw --csv`"},
+    {"\\ANVR ", "is a report of Nsight Compute; export it with `ncu --import FILE --page raw --csv`"},
     {"\\ASQLite format",
      "is a database; from one of nvprof's, export a table with `nvprof -i FILE --csv --print-gpu-trace`"},
     {"\\A(?:PK\\x03\\x04|\\x1f)", "is an archive or a workbook; unpack it, or save it as CSV"},
     {"^=.*ERR_NVGPUCTRPERM", "holds no profile: the profiler was not allowed to read the counters"},
     {"^(?:=.*)?No kernels were profiled", "holds no profile: no kernels were profiled"},
+    {"Metric Name\"?[,;\\t]|\"gpu__time_duration.sum\",",
+     "is a profiler's table without the column that names the kernels"},
     {"^==PROF==|^ ?Section: ", "is output of Nsight Compute without a table in CSV; run `ncu` with `--csv`"},
     {"^=+\\d*=+ (?:NVPROF|Profiling)",
      "is output of nvprof without a table of kernels in CSV; run `nvprof` with `--csv`"},
@@ -42,7 +44,7 @@ static char *make_plain(const RlSource *source)
     };
     size_t length;
     const char *raw = rl_source_ahead(source, &length);
-    char *text = g_utf8_make_valid(raw, (gssize)strnlen(raw, length)), *out = text;
+    char *text = g_utf8_make_valid(raw, (gssize)length), *out = text;
     for (const char *at = text; *at;) {
         char letter = *at;
         size_t taken = 1;

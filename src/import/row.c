@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_LINES = 32
+};
+
 void rl_row_init(RlRow *row)
 {
     *row = (RlRow){.text = g_string_new(NULL), .starts = g_array_new(FALSE, FALSE, sizeof(guint))};
@@ -36,8 +40,18 @@ static int is_space(unsigned char letter)
     return letter == ' ';
 }
 
+static char *without_hard_spaces(RlLine line)
+{
+    g_autofree char *text = g_strndup(line.text, line.length);
+    g_auto(GStrv) parts = g_strsplit(text, "\u00a0", -1);
+    return g_strjoinv(" ", parts);
+}
+
 void rl_row_split(RlRow *row, RlLine line, char delimiter)
 {
+    g_autofree char *respaced = memchr(line.text, 0xa0, line.length) ? without_hard_spaces(line) : NULL;
+    if (respaced)
+        line = (RlLine){respaced, strlen(respaced)};
     g_string_set_size(row->text, line.length + 1);
     g_array_set_size(row->starts, (guint)line.length + 1);
     row->text->len = row->starts->len = 0;
@@ -86,4 +100,23 @@ char rl_row_split_header(RlRow *row, RlLine line, bool (*is_header)(const RlRow 
             return *delimiter;
     }
     return 0;
+}
+
+bool rl_row_read(RlRow *row, RlSource *source, RlLine line, char delimiter, GError **error)
+{
+    rl_row_split(row, line, delimiter);
+    g_autoptr(GString) joined = row->unclosed ? g_string_new_len(line.text, (gssize)line.length) : NULL;
+    for (int lines = 1; row->unclosed; lines++) {
+        size_t ahead;
+        rl_source_ahead(source, &ahead);
+        if (ahead == 0)
+            return true;
+        if (lines == MOST_LINES || joined->len > RL_SOURCE_WINDOW)
+            return rl_source_fail(source, error, "a quote that opens %d lines earlier is not closed", lines - 1);
+        if (!rl_source_line(source, &line, error))
+            return false;
+        g_string_append_len(g_string_append_c(joined, ' '), line.text, (gssize)line.length);
+        rl_row_split(row, (RlLine){joined->str, joined->len}, delimiter);
+    }
+    return true;
 }

@@ -19,6 +19,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RlRow, rl_row_clear)
 
 void rl_row_split(RlRow *row, RlLine line, char delimiter);
 
+/* As rl_row_split() for a line of `source`, taking further lines while a quote is open. */
+bool rl_row_read(RlRow *row, RlSource *source, RlLine line, char delimiter, GError **error);
+
 static inline int rl_row_count(const RlRow *row)
 {
     return (int)row->starts->len;

@@ -6,8 +6,9 @@
 #include <math.h>
 
 typedef struct {
+    double sum, weight;
+    guint32 launches;
     RlMetric metric;
-    double sum, weight, launches;
 } Total;
 
 static guint hash_group(const void *key)
@@ -116,7 +117,7 @@ bool rl_run_add(RlRun *run, const RlLaunch *launch, GError **error)
         const double weight = launch->count * (seconds > 0 && rl_metric_is_rate(metric) ? seconds : 1);
         total->sum += weight * values[metric];
         total->weight += weight;
-        total->launches += launch->count;
+        total->launches = (guint32)MIN(total->launches + launch->count, G_MAXUINT32);
     }
     return true;
 }
@@ -158,7 +159,7 @@ static void complete_group(RlGroup *group, const RlGroup *from)
         const Total *given = &g_array_index(from->totals, Total, i);
         Total *total = find_total(group->totals, given->metric, &next);
         if (total->weight == 0)
-            *total = (Total){given->metric, given->sum, given->weight, 0};
+            *total = (Total){.sum = given->sum, .weight = given->weight, .metric = given->metric};
     }
 }
 

@@ -20,10 +20,18 @@ struct RlSource {
     bool ended;
 };
 
+/* Zero bytes become spaces, so that the text can be searched as one string. */
+static void append(RlSource *source, char *text, size_t length)
+{
+    for (char *zero = text; (zero = memchr(zero, 0, length - (size_t)(zero - text)));)
+        *zero = ' ';
+    g_string_append_len(source->window, text, (gssize)length);
+}
+
 static bool decode(RlSource *source, GError **error)
 {
     if (!source->from_utf16) {
-        g_string_append_len(source->window, source->raw, (gssize)source->raw_length);
+        append(source, source->raw, source->raw_length);
         source->raw_length = 0;
         return true;
     }
@@ -32,7 +40,7 @@ static bool decode(RlSource *source, GError **error)
     if (g_iconv(source->from_utf16, &in, &source->raw_length, &out, &room) == (gsize)-1 && errno != EINVAL)
         return rl_fail(error, RL_ERROR_INPUT, "%s starts as UTF-16 and does not go on so", source->name);
     memmove(source->raw, in, source->raw_length);
-    g_string_append_len(source->window, text, out - text);
+    append(source, text, (size_t)(out - text));
     return true;
 }
 
