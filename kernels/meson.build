@@ -2,6 +2,10 @@
 embed = generator(find_program('embed'), arguments: '@INPUT@', output: '@PLAINNAME@.h', capture: true)
 
 # What a back-end module links to compile kernels.
-kernel_text_sources = [files('kernel.c'), embed.process('prelude.cl', 'words.h')]
+kernel_text_sources = [files('kernel.c'), embed.process('prelude.cl', 'constants.h', 'words.h')]
 
 sources += kernel_text_sources
+sources += [
+  files('probe.c'),
+  embed.process('counter.cl', 'pattern.cl', 'peak.cl', 'shared.cl', 'bandwidth.cl', 'tensor.cl', 'walk.cl'),
+]

@@ -1,6 +1,7 @@
 /* The macros behind which one kernel compiles as CUDA and as OpenCL C 1.1. The back end defines:
- *   NVIDIA           ten times the compute capability where inline PTX works, else 0
- *   HAS_FP64, HAS_FP16  whether `double` and 16-bit arithmetic exist */
+ *   NVIDIA              ten times the compute capability where inline PTX works, else 0
+ *   HAS_FP64, HAS_FP16  whether `double` and 16-bit arithmetic exist
+ *   IS_CPU              1 where OpenCL runs on a CPU */
 
 typedef unsigned int u32;
 
@@ -64,3 +65,8 @@ typedef unsigned long u64;
 /* Of a one-dimensional launch. */
 #define THREAD_INDEX ((u64)BLOCK_X * BLOCK_WIDTH + THREAD_X)
 #define THREAD_COUNT ((u64)GRID_WIDTH * BLOCK_WIDTH)
+
+/* The one signature of kernels/probe.h. */
+#define PROBE_PARAMETERS                                                                                        \
+    GLOBAL u32 *RESTRICT out, GLOBAL u32 *RESTRICT a, GLOBAL u32 *RESTRICT b, GLOBAL u32 *RESTRICT c, u64 size, \
+        u32 rounds, u32 parameter

@@ -28,31 +28,20 @@
  * the grid's threads across, copies element i, of WORDS words, from `a` to `b`. With ATOMIC it also holds an atomic
  * addition to out[0], which runs only if `parameter` is not 0. empty   Nothing.
  *
- * Only where there is shared memory or a matrix pipe: see shared.cl and tensor.cl. */
+ * On a GPU, fill, read, write, copy and triad take LOADS vectors for each thread of a block as a tile. `read` deals the
+ * tiles of all rounds out to the blocks, and reports only if `parameter` is not 0, by adding to out[thread in block].
+ * The others, like gather and link, have a grid that covers `size`, and one round.
+ *
+ * Only where there is shared memory, a cycle counter or a matrix pipe: see shared.cl, counter.cl and tensor.cl. */
 #pragma once
 
+#include "kernels/constants.h"
 #include "kernels/kernel.h"
 #include "kernels/words.h"
 
-/* The values of TYPE. */
-typedef enum {
-    RL_TYPE_FP64,
-    RL_TYPE_FP32,
-    RL_TYPE_FP16,
-    RL_TYPE_BF16,
-    RL_TYPE_INT32,
-    RL_TYPE_INT8,
-    RL_TYPE_TF32,
-    RL_TYPE_FP8,
-    RL_TYPE_COUNT,
-} RlType;
+#include <stdint.h>
 
-enum {
-    RL_PART_BYTES = 1024,
-    RL_PEAK_STEPS = 128,
-    RL_CLOCK_CYCLES = 1024,
-    RL_CHASE_STEPS = 64,
-};
+typedef int RlType; /* one of RL_TYPE_... */
 
 /* The places in that signature. */
 enum {
@@ -64,3 +53,44 @@ enum {
     RL_ARGUMENT_ROUNDS,
     RL_ARGUMENT_PARAMETER,
 };
+
+/* One launch of a probe kernel. */
+typedef struct {
+    RlKernelSpec spec; /* `source` may be left out */
+    uint32_t grid[2], block[2];
+    uint64_t size;
+    uint32_t rounds, parameter;
+} RlProbeTask;
+
+/* The text that holds the named kernel. */
+const char *rl_task_source(const char *name);
+
+uint64_t rl_task_threads(const RlProbeTask *task);
+
+/* What one round does, in all threads together: flops for peak and tensor, cycles for clock_load, loads for the
+ * chases, and for the rest the bytes that it asks for, read plus written. `ptx` is as in RlBackendInfo. */
+double rl_task_work(const RlProbeTask *task, int ptx);
+
+/* The out word of a thread of `peak`, as a number. `words` are those of `a` from its first one on. */
+double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words);
+
+/* The `parameter` of `tensor` that gives every operand a random sign and mantissa. */
+uint32_t rl_task_tensor_mask(RlType type);
+
+static inline uint32_t rl_float_bits(float value)
+{
+    return (union {
+               float value;
+               uint32_t bits;
+           }){.value = value}
+        .bits;
+}
+
+static inline float rl_bits_float(uint32_t bits)
+{
+    return (union {
+               float value;
+               uint32_t bits;
+           }){.bits = bits}
+        .value;
+}

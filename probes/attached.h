@@ -25,6 +25,9 @@ char *rl_saved_path(const RlBackendInfo *info);
 /* The saved profile, under the attached id; NULL where there is none that can be read. */
 RlDevice *rl_saved_load(const RlBackendInfo *info);
 
+/* Whether it holds only what `probe --quick` measures. */
+bool rl_saved_is_quick(const RlDevice *device);
+
 /* Saves a probe's result, keeping what an earlier profile measured better or alone.
  * `kept`, which may be NULL, counts the figures in which the earlier one won over a new measurement. */
 bool rl_saved_store(const RlBackendInfo *info, const RlDevice *device, int *kept, GError **error);

@@ -1,1 +1,4 @@
-sources += files('sample.c')
+sources += files(
+  'attached.c', 'bench.c', 'check.c', 'compute.c', 'describe.c', 'latency.c', 'levels.c', 'link.c', 'memory.c',
+  'overheads.c', 'patterns.c', 'probe.c', 'roofs.c', 'sample.c', 'sustained.c', 'unit.c',
+)

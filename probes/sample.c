@@ -37,8 +37,8 @@ bool rl_sampler_step(RlSampler *sampler, RlTrial trial, void *context, GError **
         stolen = 0;
         if (!trial(context, count, &seconds, &stolen, error))
             return false;
-        bool was_warm = sampler->warm;
-        sampler->warm = true;
+        bool was_warm = sampler->sampling.warm;
+        sampler->sampling.warm = true;
         double own = fmax(seconds - stolen, 1e-9);
         if (sampling->count || own >= sampling->duration / 2 || (double)count >= MOST_REPETITIONS) {
             if (was_warm)
@@ -66,7 +66,7 @@ static double ranked(double *values, int count, int rank)
 static bool is_stable(RlSampler *sampler)
 {
     int count = sampler->clean_count;
-    if (count < sampler->sampling.least)
+    if (count < MAX(sampler->sampling.least, FEWEST_CLEAN))
         return false;
     if (sampler->sampling.peak)
         return ranked(sampler->clean, count, 2) <= ranked(sampler->clean, count, 0) * (1 + sampler->sampling.tolerance);
@@ -88,10 +88,11 @@ RlSampled rl_sampler_result(RlSampler *sampler)
     bool is_clean = has_clean_figure(sampler);
     double *values = is_clean ? sampler->clean : sampler->disturbed;
     int count = is_clean ? sampler->clean_count : sampler->disturbed_count;
+    double fastest = ranked(values, count, 0); /* sorts them */
     return (RlSampled){
         .seconds = sampler->sampling.peak ? ranked(values, count, count > 2) : rl_median(values, count),
-        .fastest = ranked(values, count, 0),
-        .spread = rl_spread(values, count),
+        .fastest = fastest,
+        .spread = rl_spread(values, sampler->sampling.peak ? MAX((count + 1) / 2, MIN(count, 3)) : count),
         .count = sampler->count,
         .samples = count,
         .disturbed = !is_clean,

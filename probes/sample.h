@@ -13,13 +13,14 @@ typedef struct {
     double tolerance; /* sampling stops when the figure is known this well [0.3%] */
     double patience;  /* or when the samples have taken this long [0.25 s], four times that if disturbed */
     int least;        /* samples [5] */
+    bool warm;        /* the caller has just run the work, so the first run may count */
     bool peak;        /* the figure is the best that another sample confirms, not the median */
 } RlSampling;
 
 typedef struct {
     double seconds; /* of one repetition */
     double fastest;
-    double spread;
+    double spread; /* interquartile range over median; for a peak, of the faster half of the samples */
     size_t count;
     int samples;
     bool disturbed; /* other work took the device for part of nearly every sample */
@@ -40,7 +41,6 @@ enum {
 
 typedef struct {
     RlSampling sampling;
-    bool warm;
     size_t count; /* 0 until it is calibrated */
     double spent;
     int clean_count, disturbed_count;

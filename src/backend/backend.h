@@ -51,7 +51,7 @@ typedef struct {
     bool ecc;
     bool has_link;         /* its buffers are reached by copies and its launches pass through a driver */
     bool has_shared;       /* blocks of many threads, with memory of their own */
-    bool has_clock;        /* runs the `clock` kernel */
+    bool has_clock;        /* runs the `clock_load` kernel */
     int ptx;               /* ten times the compute capability where kernels may hold PTX, else 0 */
     unsigned tensor_types; /* bit 1 << RlType for each that the `tensor` kernel takes */
     bool has_warpgroups;   /* Hopper's wgmma */
@@ -180,7 +180,7 @@ struct RlBackend {
 };
 
 /* The built-in back end. A module exports its class as `rl_backend_class`. */
-extern const RlBackendClass rl_backend_cpu __attribute__((weak));
+extern const RlBackendClass rl_backend_cpu;
 
 /* "cpu", "cuda" and "opencl", then NULL. */
 extern const char *const rl_backend_names[];

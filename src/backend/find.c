@@ -26,7 +26,7 @@ static const RlBackendClass *find_class(const char *name, GError **error)
     int index = rl_name_choose("back end", name, rl_backend_names, RL_ERROR_INPUT, error);
     if (index < 0)
         return NULL;
-    if (index == RL_API_CPU && &rl_backend_cpu)
+    if (index == RL_API_CPU)
         return &rl_backend_cpu;
     g_autofree char *built_at = g_strdup_printf("src/backend/%s.so", rl_backend_names[index]);
     g_autofree char *path = rl_path_module(built_at);

@@ -87,7 +87,6 @@ static void describe_cpu(cl_device_id device, RlBackendInfo *info)
     info->unit_threads = 1;
     info->sets[0].vector_bytes = (int)CLAMP(4 * number(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT), 16, 64);
     info->sets[0].chains = 12;
-    rl_info_add_fact(info, "l3.size", (double)number(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
 }
 
 static void describe_nvidia(cl_device_id device, RlBackendInfo *info)

@@ -1,0 +1,24 @@
+/* The numbers of the probe kernels' contracts. Macros, because the device's preprocessor reads them too. */
+#ifndef RL_CONSTANTS_H
+#define RL_CONSTANTS_H
+
+/* The values of TYPE. */
+#define RL_TYPE_FP64 0
+#define RL_TYPE_FP32 1
+#define RL_TYPE_FP16 2
+#define RL_TYPE_BF16 3
+#define RL_TYPE_INT32 4
+#define RL_TYPE_INT8 5
+#define RL_TYPE_TF32 6
+#define RL_TYPE_FP8 7
+#define RL_TYPE_COUNT 8
+
+#define RL_PART_BYTES 1024
+#define RL_PEAK_STEPS 128
+#define RL_CLOCK_CYCLES 1024
+#define RL_CHASE_STEPS 64
+#define RL_SHARED_BYTES 8192
+#define RL_SHARED_STEPS 16
+#define RL_TENSOR_STEPS 16
+
+#endif

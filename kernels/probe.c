@@ -1,0 +1,165 @@
+/* What the probe kernels cost, and what they compute. */
+#include "kernels/probe.h"
+
+#include "bandwidth.cl.h"
+#include "counter.cl.h"
+#include "pattern.cl.h"
+#include "peak.cl.h"
+#include "shared.cl.h"
+#include "tensor.cl.h"
+#include "walk.cl.h"
+
+#include <math.h>
+
+typedef enum {
+    WORK_NONE,
+    WORK_SIZE, /* `factor` times size */
+    WORK_BLOCKS,
+    WORK_CHAINS,
+    WORK_FIXED,
+    WORK_GATHER,
+    WORK_PEAK,
+    WORK_TENSOR,
+} Work;
+
+typedef struct {
+    const char *name;
+    const char *source;
+    Work work;
+    double factor;
+} Entry;
+
+static const Entry entries[] = {
+    {"peak", peak_cl, WORK_PEAK, RL_PEAK_STEPS},
+    {"tensor", tensor_cl, WORK_TENSOR, 2 * RL_TENSOR_STEPS},
+    {"clock_load", counter_cl, WORK_FIXED, RL_CLOCK_CYCLES},
+    {"resident", counter_cl, WORK_NONE, 0},
+    {"fill", bandwidth_cl, WORK_SIZE, 1},
+    {"read", bandwidth_cl, WORK_SIZE, 1},
+    {"write", bandwidth_cl, WORK_SIZE, 1},
+    {"copy", bandwidth_cl, WORK_SIZE, 2},
+    {"triad", bandwidth_cl, WORK_SIZE, 3},
+    {"pattern", pattern_cl, WORK_SIZE, 2},
+    {"gather", walk_cl, WORK_GATHER, 2},
+    {"link", walk_cl, WORK_NONE, 0},
+    {"chase", walk_cl, WORK_FIXED, RL_CHASE_STEPS},
+    {"flight", walk_cl, WORK_CHAINS, RL_CHASE_STEPS},
+    {"empty", walk_cl, WORK_NONE, 0},
+    {"shared_read", shared_cl, WORK_BLOCKS, RL_SHARED_STEPS *RL_SHARED_BYTES},
+    {"shared_conflicts", shared_cl, WORK_BLOCKS, RL_SHARED_STEPS *RL_SHARED_BYTES},
+    {"shared_chase", shared_cl, WORK_FIXED, RL_CHASE_STEPS},
+};
+
+static const Entry *find_entry(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
+        if (g_str_equal(entries[i].name, name))
+            return &entries[i];
+    g_assert_not_reached();
+}
+
+const char *rl_task_source(const char *name)
+{
+    return find_entry(name)->source;
+}
+
+static uint64_t product(const uint32_t extents[2])
+{
+    return (uint64_t)MAX(extents[0], 1) * MAX(extents[1], 1);
+}
+
+uint64_t rl_task_threads(const RlProbeTask *task)
+{
+    return product(task->grid) * product(task->block);
+}
+
+static double flops_of_a_step(const RlKernelSpec *spec)
+{
+    int each = rl_kernel_define(spec, "TYPE") == RL_TYPE_INT8 ? 8 : rl_kernel_define(spec, "FUSED") ? 2 : 1;
+    return each * rl_kernel_define(spec, "CHAINS") * rl_kernel_define(spec, "WIDTH");
+}
+
+/* One thread's share of the multiply-adds, m x n x k, of the instruction that tensor.cl chooses. */
+static double tensor_products(const RlKernelSpec *spec, int ptx)
+{
+    RlType type = rl_kernel_define(spec, "TYPE");
+    double depth = type == RL_TYPE_TF32 ? 8 : type == RL_TYPE_FP16 || type == RL_TYPE_BF16 ? 16 : 32;
+    if (rl_kernel_define(spec, "WARPGROUP"))
+        return 64 * 256 * depth / 128;
+    if (type == RL_TYPE_FP64)
+        return (ptx >= 90 ? 16 * 8 * 8 : 8 * 8 * 4) / 32.0;
+    /* Before Ampere: m16n8k8, four of m8n8k4, or m8n8k16. */
+    return (ptx >= 80 ? 16 * 8 * depth : 1024) / 32;
+}
+
+double rl_task_work(const RlProbeTask *task, int ptx)
+{
+    const Entry *entry = find_entry(task->spec.name);
+    double threads = (double)rl_task_threads(task);
+    switch (entry->work) {
+    case WORK_SIZE:
+        return entry->factor * (double)task->size;
+    case WORK_BLOCKS:
+        return entry->factor * (double)product(task->grid);
+    case WORK_CHAINS:
+        return entry->factor * threads * rl_kernel_define(&task->spec, "CHAINS");
+    case WORK_GATHER:
+        return entry->factor * 4 * floor((double)task->size / 4 / task->parameter);
+    case WORK_PEAK:
+        return entry->factor * threads * flops_of_a_step(&task->spec);
+    case WORK_TENSOR:
+        return entry->factor * threads * tensor_products(&task->spec, ptx);
+    default:
+        return entry->factor;
+    }
+}
+
+static double round_to(RlType type, double value)
+{
+    if (type != RL_TYPE_FP16 && type != RL_TYPE_BF16)
+        return value;
+    int exponent = 0, digits = type == RL_TYPE_FP16 ? 11 : 8;
+    double mantissa = frexp(value, &exponent);
+    return ldexp(nearbyint(ldexp(mantissa, digits)), exponent - digits);
+}
+
+static uint32_t integer_step(RlType type, uint32_t x, uint32_t m)
+{
+    if (type == RL_TYPE_INT32)
+        return x * x + m;
+    uint32_t sum = x;
+    for (int shift = 0; shift < 32; shift += 8)
+        sum += (x >> shift & 255) * (m >> shift & 255);
+    return sum;
+}
+
+double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words)
+{
+    RlType type = rl_kernel_define(&task->spec, "TYPE");
+    int width = rl_kernel_define(&task->spec, "WIDTH"), values = width * rl_kernel_define(&task->spec, "CHAINS");
+    uint32_t steps = task->rounds * RL_PEAK_STEPS, integer_sum = 0;
+    bool fused = rl_kernel_define(&task->spec, "FUSED"), is_integer = type == RL_TYPE_INT32 || type == RL_TYPE_INT8;
+    double m = round_to(type, rl_bits_float(task->parameter)), sum = 0;
+    for (int j = 0; j < values && is_integer; j++) {
+        uint32_t x = words[j];
+        for (uint32_t step = 0; step < steps; step++)
+            x = integer_step(type, x, task->parameter);
+        integer_sum += x;
+    }
+    for (int j = 0; j < values && !is_integer; j++) {
+        double x = round_to(type, rl_bits_float(rl_word_float_bits(words[j])));
+        for (uint32_t step = 0; step < steps; step++)
+            x = round_to(type, fused ? x * m + x : j / width % 2 ? x + m : x * m);
+        sum += x;
+    }
+    return is_integer ? integer_sum : sum;
+}
+
+uint32_t rl_task_tensor_mask(RlType type)
+{
+    static const uint32_t masks[RL_TYPE_COUNT] = {
+        [RL_TYPE_FP64] = 0x800FFFFF, [RL_TYPE_TF32] = 0x807FFFFF, [RL_TYPE_FP16] = 0x83FF83FF,
+        [RL_TYPE_BF16] = 0x807F807F, [RL_TYPE_FP8] = 0x87878787,  [RL_TYPE_INT8] = 0xFFFFFFFF,
+    };
+    return masks[type];
+}

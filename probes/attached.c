@@ -1,0 +1,156 @@
+#include "probes/attached.h"
+
+#include "core/file.h"
+#include "core/paths.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void free_attached(void *data)
+{
+    RlAttached *attached = data;
+    g_free(attached->id);
+    g_free(attached->name);
+    g_free(attached->missing);
+    g_free(attached->path);
+    g_clear_pointer(&attached->profile, rl_device_free);
+    g_free(attached);
+}
+
+static void append_attached(GPtrArray *list, RlAttached attached)
+{
+    g_ptr_array_add(list, g_memdup2(&attached, sizeof attached));
+}
+
+GPtrArray *rl_attached_list(void)
+{
+    GPtrArray *list = g_ptr_array_new_with_free_func(free_attached);
+    for (const char *const *name = rl_backend_names; *name; name++) {
+        g_autoptr(GArray) infos = g_array_new(FALSE, TRUE, sizeof(RlBackendInfo));
+        g_autoptr(GError) error = NULL;
+        if (!rl_backend_list(*name, infos, &error))
+            append_attached(list, (RlAttached){.id = g_strdup(*name), .missing = g_strdup(error->message)});
+        for (guint i = 0; i < infos->len; i++) {
+            const RlBackendInfo *info = &g_array_index(infos, RlBackendInfo, i);
+            RlDevice *profile = rl_saved_load(info);
+            append_attached(list, (RlAttached){g_strdup(info->id), g_strdup(info->name), NULL, profile,
+                                               profile ? rl_saved_path(info) : NULL});
+        }
+    }
+    return list;
+}
+
+GPtrArray *rl_saved_paths(void)
+{
+    g_autofree char *folder = rl_path_user("profiles");
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    rl_file_add_yaml_names(folder, names);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < names->len; i++)
+        g_ptr_array_add(paths, g_strdup_printf("%s/%s.yaml", folder, (const char *)names->pdata[i]));
+    return paths;
+}
+
+/* The name is for people, and the hash of the identity tells the hardware apart. */
+char *rl_saved_path(const RlBackendInfo *info)
+{
+    g_autoptr(GString) name = g_string_new("profiles/");
+    g_string_append_printf(name, "%.*s-", (int)strcspn(info->id, ":"), info->id);
+    for (const char *letter = info->name; *letter && name->len < 64; letter++)
+        if (g_ascii_isalnum(*letter) || name->str[name->len - 1] != '-')
+            g_string_append_c(name, g_ascii_isalnum(*letter) ? g_ascii_tolower(*letter) : '-');
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, info->identity, -1);
+    g_string_append_printf(name, "%s%.10s.yaml", name->str[name->len - 1] == '-' ? "" : "-", hash);
+    return rl_path_user(name->str);
+}
+
+RlDevice *rl_saved_load(const RlBackendInfo *info)
+{
+    g_autofree char *path = rl_saved_path(info);
+    g_autoptr(RlDevice) device = rl_device_load(path, NULL);
+    if (!device || g_strcmp0(device->identity, info->identity) != 0)
+        return NULL;
+    g_free(device->id);
+    device->id = g_strdup(info->id);
+    return g_steal_pointer(&device);
+}
+
+bool rl_saved_is_quick(const RlDevice *device)
+{
+    return g_strcmp0(rl_device_note(device, "probe"), "quick") == 0;
+}
+
+static bool is_measured(const RlDevice *device, RlKey key)
+{
+    return device->own[key] && device->stated[key].origin == RL_ORIGIN_MEASURED;
+}
+
+static bool is_disturbed(const RlDevice *device)
+{
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        if (is_measured(device, key) && device->stated[key].disturbed)
+            return true;
+    return false;
+}
+
+/* An undisturbed figure beats a disturbed one, then a full probe's a quick one's, then the newer the older. */
+static int keep_better_figures(RlDevice *merged, const RlDevice *earlier)
+{
+    bool was_longer = rl_saved_is_quick(merged) && !rl_saved_is_quick(earlier);
+    int kept = 0;
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++) {
+        if (!is_measured(earlier, key))
+            continue;
+        bool is_contested = is_measured(merged, key), disturbed = merged->stated[key].disturbed;
+        if (is_contested && !(disturbed == earlier->stated[key].disturbed ? was_longer : disturbed))
+            continue;
+        kept += is_contested;
+        rl_device_state(merged, key, earlier->stated[key]);
+    }
+    if (was_longer)
+        rl_device_set_note(merged, "probe", "full");
+    return kept;
+}
+
+static void keep_tables(RlDevice *merged, const RlDevice *earlier, bool was_calmer)
+{
+    for (guint i = 0; i < earlier->curves->len; i++) {
+        const RlCurve *curve = &g_array_index(earlier->curves, RlCurve, i);
+        const RlCurve *newer = rl_device_curve(merged, curve->name);
+        if (newer && !was_calmer)
+            continue;
+        if (newer)
+            g_array_set_size(newer->points, 0);
+        for (guint p = 0; p < curve->points->len; p++)
+            rl_device_add_point(merged, curve->name, curve->x, curve->y, g_array_index(curve->points, RlPoint, p));
+    }
+    const char *earlier_note = rl_device_note(earlier, "patterns");
+    if (earlier->patterns->len == 0 ||
+        (merged->patterns->len > 0 && (earlier_note || !rl_device_note(merged, "patterns"))))
+        return;
+    g_array_set_size(merged->patterns, 0);
+    for (guint i = 0; i < earlier->patterns->len; i++) {
+        const RlPattern *pattern = &g_array_index(earlier->patterns, RlPattern, i);
+        rl_device_add_pattern(merged, pattern->name, pattern->bandwidth);
+    }
+    if (earlier_note || rl_device_note(merged, "patterns"))
+        rl_device_set_note(merged, "patterns", earlier_note ? earlier_note : "from an earlier probe");
+}
+
+bool rl_saved_store(const RlBackendInfo *info, const RlDevice *device, int *kept, GError **error)
+{
+    g_autoptr(RlDevice) merged = rl_device_copy(device);
+    g_autoptr(RlDevice) earlier = rl_saved_load(info);
+    int count = 0;
+    if (earlier) {
+        keep_tables(merged, earlier, is_disturbed(device) && !is_disturbed(earlier));
+        count = keep_better_figures(merged, earlier);
+    }
+    if (kept)
+        *kept = count;
+    g_autofree char *path = rl_saved_path(info);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return rl_fail(error, RL_ERROR_FAILED, "cannot create %s: %s", folder, g_strerror(errno));
+    return rl_device_finish(merged, error) && rl_device_save(merged, path, error);
+}

@@ -1,0 +1,126 @@
+/* The peaks of the vector and matrix pipes, their latency, and the clock under load. */
+#include "core/names.h"
+#include "probes/roofs.h"
+#include "probes/steps.h"
+
+static const RlKey vector_keys[RL_TYPE_COUNT] = {
+    [RL_TYPE_FP64] = RL_KEY_FP64, [RL_TYPE_FP32] = RL_KEY_FP32,   [RL_TYPE_FP16] = RL_KEY_FP16,
+    [RL_TYPE_BF16] = RL_KEY_BF16, [RL_TYPE_INT32] = RL_KEY_INT32, [RL_TYPE_INT8] = RL_KEY_INT8,
+};
+
+static bool has_type(unsigned types, RlType type)
+{
+    return types >> type & 1;
+}
+
+/* Even a scalar thread takes 16-bit values in pairs. */
+static int width(const RlInstructionSet *set, RlType type)
+{
+    int bytes = type == RL_TYPE_FP64 ? 8 : type == RL_TYPE_FP16 || type == RL_TYPE_BF16 ? 2 : 4;
+    return MAX(MAX(set->vector_bytes, 4) / bytes, 1);
+}
+
+/* The factor negates a value at each step, so that its random digits neither overflow nor fade. */
+static RlProbeTask peak_task(const RlBench *bench, int set, RlType type, bool fused, int chains, int lanes)
+{
+    bool is_integer = type == RL_TYPE_INT32 || type == RL_TYPE_INT8;
+    return (RlProbeTask){
+        .spec = {"peak",
+                 .defines = {{"TYPE", type}, {"FUSED", fused}, {"CHAINS", chains}, {"WIDTH", lanes}, {"SET", set}}},
+        .grid = {bench->blocks},
+        .block = {bench->block},
+        .parameter = is_integer ? rl_hash(1) | 1 : rl_float_bits(fused ? -2 : -1),
+    };
+}
+
+static RlProbeTask full_task(const RlBench *bench, int set, RlType type, bool fused)
+{
+    const RlInstructionSet *chosen = &bench->info->sets[set];
+    return peak_task(bench, set, type, fused, chosen->chains, width(chosen, type));
+}
+
+/* The key "fp32.avx2" or "fp32.avx2.one-core", or RL_KEY_COUNT. */
+static RlKey set_key(const RlInstructionSet *set, RlType type, const char *ending)
+{
+    if (!set->name)
+        return RL_KEY_COUNT;
+    g_autofree char *name = g_strdup_printf("%s.%s%s", rl_keys[vector_keys[type]].name, set->name, ending);
+    int key = rl_name_find(name, rl_key_names);
+    return key < 0 ? RL_KEY_COUNT : (RlKey)key;
+}
+
+/* The sets compete for the peak: the widest may lower the clock by more than it gains. So may a core's siblings. */
+static void add_peak(RlBench *bench, int set, RlType type)
+{
+    const RlBackendInfo *info = bench->info;
+    if (!has_type(info->sets[set].types, type))
+        return;
+    RlProbeTask task = full_task(bench, set, type, true);
+    rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, vector_keys[type], set_key(&info->sets[set], type, ""));
+    task.grid[0] *= info->unit_threads;
+    if (info->is_cpu && info->unit_threads > 1 && set == 0)
+        rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, vector_keys[type], set_key(&info->sets[set], type, ""));
+}
+
+bool rl_probe_main_peaks(RlBench *bench, GError **error)
+{
+    (void)error;
+    add_peak(bench, 0, RL_TYPE_FP32);
+    add_peak(bench, 0, RL_TYPE_FP64);
+    RlProbeTask clock = {{.name = "clock_load"}, {bench->info->units}, {bench->block}, .parameter = rl_float_bits(-2)};
+    if (bench->info->has_clock)
+        rl_roofs_add(bench, &clock, RL_REPEAT_ROUNDS, RL_KEY_CLOCK, RL_KEY_COUNT);
+    return true;
+}
+
+static void add_variants(RlBench *bench, RlType type, RlKey no_fma, RlKey latency, RlKey one_core)
+{
+    const RlBackendInfo *info = bench->info;
+    if (!has_type(info->sets[0].types, type))
+        return;
+    RlProbeTask task = full_task(bench, 0, type, false);
+    rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, no_fma, RL_KEY_COUNT);
+
+    task = peak_task(bench, 0, type, true, 1, 1);
+    task.grid[0] = task.block[0] = 1;
+    rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, latency, RL_KEY_COUNT);
+
+    for (int set = 0; info->is_cpu && set < info->set_count; set++) {
+        if (set > 0)
+            add_peak(bench, set, type);
+        task = full_task(bench, set, type, true);
+        task.grid[0] = 1;
+        rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, one_core, set_key(&info->sets[set], type, ".one-core"));
+    }
+}
+
+bool rl_probe_other_peaks(RlBench *bench, GError **error)
+{
+    (void)error;
+    for (RlType type = RL_TYPE_FP16; type <= RL_TYPE_INT8; type++)
+        add_peak(bench, 0, type);
+    add_variants(bench, RL_TYPE_FP32, RL_KEY_FP32_NO_FMA, RL_KEY_FP32_LATENCY, RL_KEY_FP32_ONE_CORE);
+    add_variants(bench, RL_TYPE_FP64, RL_KEY_FP64_NO_FMA, RL_KEY_FP64_LATENCY, RL_KEY_FP64_ONE_CORE);
+    return true;
+}
+
+bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
+{
+    (void)error;
+    static const RlKey keys[RL_TYPE_COUNT] = {
+        [RL_TYPE_FP64] = RL_KEY_TENSOR_FP64, [RL_TYPE_TF32] = RL_KEY_TENSOR_TF32, [RL_TYPE_FP16] = RL_KEY_TENSOR_FP16,
+        [RL_TYPE_BF16] = RL_KEY_TENSOR_BF16, [RL_TYPE_FP8] = RL_KEY_TENSOR_FP8,   [RL_TYPE_INT8] = RL_KEY_TENSOR_INT8,
+    };
+    for (RlType type = 0; type < RL_TYPE_COUNT; type++) {
+        bool warpgroup = bench->info->has_warpgroups && type != RL_TYPE_FP64;
+        RlProbeTask task = {
+            .spec = {"tensor", .defines = {{"TYPE", type}, {"WARPGROUP", warpgroup}}},
+            .grid = {(warpgroup ? 1 : 2) * bench->info->units},
+            .block = {256},
+            .parameter = rl_task_tensor_mask(type),
+        };
+        if (has_type(bench->info->tensor_types, type))
+            rl_roofs_add(bench, &task, RL_REPEAT_BURSTS, keys[type], RL_KEY_COUNT);
+    }
+    return true;
+}

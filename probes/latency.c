@@ -1,0 +1,148 @@
+/* The latency of each level, and the bandwidth that a given number of bytes in flight buys. */
+#include "probes/check.h"
+#include "probes/roofs.h"
+#include "probes/steps.h"
+
+#include <math.h>
+
+static double last_capacity(const RlBench *bench)
+{
+    double found = fmax(bench->capacity[RL_LEVEL_L2], bench->capacity[RL_LEVEL_L3]);
+    return found > 0 ? found : rl_bench_last_cache(bench);
+}
+
+/* Far beyond the caches, yet within the reach of the address translation where that can be had. */
+static size_t distant_size(const RlBench *bench)
+{
+    size_t size = 64 << 20;
+    while ((double)size < 4 * last_capacity(bench))
+        size *= 2;
+    while (size > bench->size)
+        size /= 2;
+    return size;
+}
+
+/* A walk is too slow to bring the caches to their steady state, in which they hold either all of the set or nothing
+ * that it is about to need. So one fast read does it: of the set itself, or of other data. */
+static bool lay_cycle(RlBench *bench, size_t size, GError **error)
+{
+    uint32_t line = rl_check_line(bench);
+    RlProbeTask link = rl_bench_indexed_task(bench, "link", size, line, size / line);
+    if (!rl_bench_run(bench, &link, error))
+        return false;
+    bool fits = (double)size <= last_capacity(bench);
+    size_t granule = rl_bench_granule(bench), span = (fits ? size : distant_size(bench)) / granule * granule;
+    if (span == 0)
+        return true;
+    RlProbeTask read = rl_bench_stream_task(bench, "read", span, 2, false);
+    if (bench->info->is_cpu && fits)
+        read.grid[0] = 1;
+    RlOperation operation;
+    if (!rl_bench_bind(bench, &read, &operation, error))
+        return false;
+    if (!fits) {
+        operation.launch.arguments[RL_ARGUMENT_A].buffer = bench->c;
+        operation.launch.arguments[RL_ARGUMENT_C].buffer = bench->a;
+    }
+    return rl_backend_launch(bench->backend, &operation.launch, error);
+}
+
+/* Seconds for each load, or 0. */
+static double time_walk(RlBench *bench, const RlProbeTask *task, RlSampled *sampled, GError **error)
+{
+    double loads =
+        rl_check_task(bench, task, error) ? rl_time_task(bench, task, RL_REPEAT_ROUNDS, NULL, sampled, error) : 0;
+    return loads > 0 ? 1 / loads : 0;
+}
+
+/* For one thread: four times what the level before holds, so that it misses there, but at most half of this one. */
+static void choose_level_sizes(const RlBench *bench, size_t sizes[RL_LEVEL_COUNT])
+{
+    double units = rl_bench_private_caches(bench), before = 2048;
+    for (RlLevel level = RL_LEVEL_L1; level < RL_LEVEL_DRAM; level++) {
+        double capacity = bench->capacity[level] / (level < RL_LEVEL_L3 ? units : 1);
+        if (capacity == 0)
+            continue;
+        if (level > RL_LEVEL_L1)
+            before = fmax(before, rl_device_value(bench->device, RL_KEY_L1_SIZE));
+        sizes[level] = (size_t)exp2(fmin(round(log2(4 * before)), floor(log2(capacity / 2))));
+        before = capacity;
+    }
+    sizes[RL_LEVEL_DRAM] = (double)distant_size(bench) >= 4 * last_capacity(bench) ? distant_size(bench) : 0;
+}
+
+static bool sweep_latency(RlBench *bench, GError **error)
+{
+    size_t level_sizes[RL_LEVEL_COUNT] = {0};
+    choose_level_sizes(bench, level_sizes);
+    RlSampled sampled;
+    for (size_t size = 4096; size <= distant_size(bench); size *= 2) {
+        RlProbeTask task = {{.name = "chase"}, .size = size};
+        double seconds = lay_cycle(bench, size, error) ? time_walk(bench, &task, &sampled, error) : 0;
+        if (seconds == 0)
+            return false;
+        rl_device_add_point(bench->device, "latency", RL_BYTES, RL_SECONDS, (RlPoint){(double)size, seconds});
+        for (RlLevel level = RL_LEVEL_L1; level < RL_LEVEL_COUNT; level++)
+            if (size == level_sizes[level])
+                rl_bench_offer(bench, rl_level_latency_key(level), seconds, &sampled);
+    }
+    return true;
+}
+
+/* A core has a line in flight for each walk. It goes on from the sweep's last cycle. */
+static bool walk_at_once(RlBench *bench, GError **error)
+{
+    for (int chains = 1; chains <= 16; chains *= 2) {
+        RlProbeTask task = {{"flight", .defines = {{"CHAINS", chains}}}, {bench->blocks}, .size = distant_size(bench)};
+        RlSampled sampled;
+        double seconds = time_walk(bench, &task, &sampled, error), line = rl_check_line(bench);
+        if (seconds == 0)
+            return false;
+        rl_device_add_point(bench->device, "in-flight", RL_BYTES, RL_BYTE_RATE,
+                            (RlPoint){line * chains * bench->blocks, line / seconds});
+    }
+    return true;
+}
+
+static bool walk_shared(RlBench *bench, GError **error)
+{
+    RlProbeTask task = {{"shared_chase", .defines = {{"THREADS", (int)MAX(bench->block, 32)}}},
+                        .size = RL_SHARED_BYTES};
+    RlSampled sampled;
+    double seconds = lay_cycle(bench, RL_SHARED_BYTES, error) ? time_walk(bench, &task, &sampled, error) : 0;
+    if (seconds > 0)
+        rl_bench_offer(bench, RL_KEY_SHARED_LATENCY, seconds, &sampled);
+    return seconds > 0;
+}
+
+bool rl_probe_latencies(RlBench *bench, GError **error)
+{
+    const RlBackendInfo *info = bench->info;
+    bool ok = (info->is_cpu || walk_shared(bench, error)) && sweep_latency(bench, error) &&
+              (!info->is_cpu || walk_at_once(bench, error));
+    return rl_bench_refill(bench, ok ? error : NULL) && ok;
+}
+
+/* A GPU's thread has one vector in flight. */
+bool rl_probe_in_flight(RlBench *bench, GError **error)
+{
+    for (uint32_t threads = 32; !bench->info->is_cpu && threads <= (uint32_t)bench->info->unit_threads; threads *= 2) {
+        uint32_t block = MIN(threads, bench->block);
+        RlProbeTask task = {
+            .spec = {"read", .defines = {{"LOADS", 1}, {"DISTANT", 2}}},
+            .grid = {bench->info->units * (threads / block)},
+            .block = {block},
+            .size = MIN(bench->size, 4 * distant_size(bench)),
+            .rounds = 1,
+        };
+        RlSampled sampled;
+        double rate = rl_check_task(bench, &task, error)
+                          ? rl_time_task(bench, &task, RL_REPEAT_PASSES, NULL, &sampled, error)
+                          : 0;
+        if (rate == 0)
+            return false;
+        rl_device_add_point(bench->device, "in-flight", RL_BYTES, RL_BYTE_RATE,
+                            (RlPoint){16.0 * (double)rl_task_threads(&task), rate});
+    }
+    return true;
+}

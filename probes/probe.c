@@ -1,0 +1,122 @@
+/* The plan of a probe. */
+#include "probes/describe.h"
+#include "probes/roofs.h"
+#include "probes/steps.h"
+
+typedef enum {
+    ALWAYS,
+    FULL,
+    FULL_OR_PATTERNS,
+    PATTERNS,
+    SUSTAINED,
+} When;
+
+typedef struct {
+    const char *name;
+    When when;
+    bool (*run)(RlBench *bench, GError **error);
+    bool then_roofs; /* every roof takes a turn afterwards */
+} Step;
+
+static bool settle_roofs(RlBench *bench, GError **error)
+{
+    (void)error;
+    rl_roofs_settle(bench);
+    return true;
+}
+
+/* The lasting loads come last, because they heat the device. */
+static const Step steps[] = {
+    {"peaks", ALWAYS, rl_probe_main_peaks, false},
+    {"DRAM", ALWAYS, rl_probe_dram, true},
+    {"other peaks", FULL, rl_probe_other_peaks, false},
+    {"matrix pipes", FULL, rl_probe_tensor_peaks, false},
+    {"shared memory", FULL_OR_PATTERNS, rl_probe_shared, false},
+    {"caches", FULL, rl_probe_caches, true},
+    {"registers", FULL, rl_probe_registers, false},
+    {"latencies", FULL, rl_probe_latencies, true},
+    {"bytes in flight", FULL, rl_probe_in_flight, false},
+    {"strides", FULL, rl_probe_strides, false},
+    {"launches", FULL, rl_probe_launches, false},
+    {"allocation", FULL, rl_probe_allocation, false},
+    {"host link", FULL, rl_probe_link, true},
+    {"repeats", ALWAYS, settle_roofs, false},
+    {"access patterns", PATTERNS, rl_probe_patterns, false},
+    {"sustained rates", SUSTAINED, rl_probe_sustained, false},
+};
+
+static bool is_wanted(const Step *step, const RlProbeOptions *options)
+{
+    const bool wanted[] = {
+        [ALWAYS] = true,
+        [FULL] = !options->quick,
+        [FULL_OR_PATTERNS] = !options->quick || options->patterns,
+        [PATTERNS] = options->patterns,
+        [SUSTAINED] = options->sustained,
+    };
+    return wanted[step->when];
+}
+
+static bool calibrates(const RlProbeOptions *options)
+{
+    return options->calibrate && !options->quick;
+}
+
+static void show_progress(const RlProbeOptions *options, const char *name, int done)
+{
+    int total = 1 + calibrates(options);
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        total += is_wanted(&steps[i], options);
+    if (options->progress)
+        options->progress(options->context, name, done < 0 ? total - 1 : done, total);
+}
+
+static bool measure(RlBench *bench, GError **error)
+{
+    int done = 1;
+    for (const Step *step = steps; step < steps + G_N_ELEMENTS(steps); step++) {
+        if (!is_wanted(step, bench->options))
+            continue;
+        show_progress(bench->options, step->name, done++);
+        rl_bench_watch(bench);
+        GError *failure = NULL;
+        if (!step->run(bench, &failure))
+            rl_bench_skip(bench, step->name, &failure);
+        if (step->then_roofs)
+            rl_roofs_visit(bench);
+    }
+    if (bench->roofs->len == 0)
+        return rl_fail(error, RL_ERROR_FAILED, "no kernel ran on it");
+    rl_roofs_offer(bench);
+    return rl_describe_measured(bench, error);
+}
+
+static void note_conditions(RlDevice *device, const RlProbeOptions *options, size_t size)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *date = g_date_time_format(now, "%FT%TZ");
+    rl_device_set_note(device, "date", date);
+    rl_device_set_note(device, "probe", options->quick ? "quick" : "full");
+    rl_device_set_note(device, "buffers", rl_format((double)size, RL_BYTES).text);
+}
+
+RlDevice *rl_probe(RlBackend *backend, const RlProbeOptions *options, GError **error)
+{
+    show_progress(options, "buffers", 0);
+    g_autoptr(RlDevice) device = rl_describe_reported(backend, error);
+    if (!device)
+        return NULL;
+    g_autofree RlBench *bench = g_new(RlBench, 1);
+    bool ok = rl_bench_init(bench, backend, options, device, error) && measure(bench, error);
+    rl_bench_clear(bench);
+    if (!ok)
+        return NULL;
+    note_conditions(device, options, bench->size);
+    if (calibrates(options)) {
+        show_progress(options, "libraries", -1);
+        GError *failure = NULL;
+        if (!options->calibrate(backend, device, &failure))
+            rl_bench_skip(bench, "libraries", &failure);
+    }
+    return rl_device_finish(device, error) ? g_steal_pointer(&device) : NULL;
+}

@@ -1,0 +1,153 @@
+#include "probes/roofs.h"
+
+#include "probes/check.h"
+
+enum {
+    SAMPLES_A_TURN = 3,
+    REST_MICROSECONDS = 15000
+};
+
+/* Samples as uneven as this, on a GPU that cannot tell what was stolen, show that it had other work. */
+#define UNEVEN 0.08
+
+typedef struct {
+    RlBench *bench;
+    RlOperation operation;
+    RlRepeat repeat;
+} Trial;
+
+typedef struct {
+    Trial trial;
+    RlProbeTask task;
+    RlKey keys[2];
+    RlSampler sampler;
+} Roof;
+
+static bool try_task(void *context, size_t count, double *seconds, double *stolen, GError **error)
+{
+    Trial *trial = context;
+    RlBatch batch = {&trial->operation, 1, 1, RL_STOPWATCH_QUEUED};
+    if (trial->repeat == RL_REPEAT_PASSES && !trial->bench->info->is_cpu)
+        batch.passes = count;
+    else
+        trial->operation.launch.arguments[RL_ARGUMENT_ROUNDS].u64 = count;
+    if (trial->repeat == RL_REPEAT_BURSTS)
+        g_usleep(REST_MICROSECONDS);
+    RlElapsed elapsed = {0};
+    if (!rl_backend_run(trial->bench->backend, &batch, &elapsed, error))
+        return false;
+    *seconds = elapsed.device;
+    *stolen = trial->bench->busy ? elapsed.device / 2 : elapsed.stolen;
+    return true;
+}
+
+/* Long enough that the cost of a launch vanishes, and short enough to fall between another process's turns. A runtime
+ * on a CPU takes milliseconds to spread its threads over the cores. */
+static double sample_seconds(const RlBench *bench)
+{
+    if (!bench->info->is_cpu)
+        return 8e-3;
+    return bench->info->has_link ? 8e-3 : 0.6e-3;
+}
+
+static double rate(const RlBench *bench, const RlProbeTask *task, const RlSampled *sampled)
+{
+    return rl_task_work(task, bench->info->ptx) / sampled->seconds;
+}
+
+double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, const RlSampling *sampling,
+                    RlSampled *sampled, GError **error)
+{
+    double duration = sample_seconds(bench) / (bench->info->is_cpu ? 2 : 4);
+    RlSampling brief = {.duration = duration, .tolerance = 0.02, .patience = 4 * duration, .least = 2, .peak = true};
+    Trial trial = {.bench = bench, .repeat = repeat};
+    bool ok = rl_bench_bind(bench, task, &trial.operation, error) &&
+              rl_sample(try_task, &trial, sampling ? sampling : &brief, sampled, error);
+    return ok ? rate(bench, task, sampled) : 0;
+}
+
+/* A sample that is long in itself is a whole turn. */
+static bool take_turn(Roof *roof, GError **error)
+{
+    double until = roof->sampler.spent + 2 * roof->sampler.sampling.duration;
+    for (int i = 0; i < SAMPLES_A_TURN && roof->sampler.spent < until; i++)
+        if (!rl_sampler_step(&roof->sampler, try_task, &roof->trial, error))
+            return false;
+    return true;
+}
+
+void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKey key, RlKey also)
+{
+    g_autofree Roof *roof = g_new(Roof, 1);
+    *roof = (Roof){.trial = {.bench = bench, .repeat = repeat}, .task = *task, .keys = {key, also}};
+    double duration = repeat == RL_REPEAT_BURSTS ? 1e-3 : sample_seconds(bench);
+    RlSampling sampling = {.duration = duration, .patience = 20 * duration, .least = 6, .warm = true, .peak = true};
+    rl_sampler_init(&roof->sampler, &sampling);
+    GError *error = NULL;
+    if (rl_check_task(bench, task, &error) && rl_bench_bind(bench, task, &roof->trial.operation, &error) &&
+        take_turn(roof, &error))
+        g_ptr_array_add(bench->roofs, g_steal_pointer(&roof));
+    else
+        rl_bench_skip(bench, rl_keys[key].name, &error);
+}
+
+/* Gives the number of roofs that had a turn. */
+static int visit(RlBench *bench, bool only_unstable)
+{
+    int turns = 0;
+    for (guint i = 0; i < bench->roofs->len; i++) {
+        Roof *roof = bench->roofs->pdata[i];
+        if (only_unstable && rl_sampler_done(&roof->sampler))
+            continue;
+        if (turns++ == 0)
+            rl_bench_watch(bench);
+        GError *error = NULL;
+        if (!take_turn(roof, &error)) {
+            rl_bench_skip(bench, rl_keys[roof->keys[0]].name, &error);
+            g_ptr_array_remove_index(bench->roofs, i--);
+        }
+    }
+    return turns;
+}
+
+void rl_roofs_visit(RlBench *bench)
+{
+    visit(bench, false);
+}
+
+void rl_roofs_settle(RlBench *bench)
+{
+    while (visit(bench, true) > 0)
+        continue;
+}
+
+void rl_roofs_offer(RlBench *bench)
+{
+    for (guint i = 0; i < bench->roofs->len; i++) {
+        Roof *roof = bench->roofs->pdata[i];
+        RlSampled sampled = rl_sampler_result(&roof->sampler);
+        sampled.disturbed |= !bench->info->is_cpu && !bench->info->has_clock && sampled.spread > UNEVEN;
+        bool is_time = rl_keys[roof->keys[0]].dimension == RL_SECONDS;
+        double value = is_time ? sampled.seconds / RL_PEAK_STEPS : rate(bench, &roof->task, &sampled);
+        for (size_t k = 0; k < G_N_ELEMENTS(roof->keys); k++)
+            if (roof->keys[k] != RL_KEY_COUNT)
+                rl_bench_offer(bench, roof->keys[k], value, &sampled);
+    }
+}
+
+double rl_roofs_best(RlBench *bench, RlKey key, RlProbeTask *task, RlRepeat *repeat)
+{
+    double best = 0;
+    for (guint i = 0; i < bench->roofs->len; i++) {
+        Roof *roof = bench->roofs->pdata[i];
+        RlSampled sampled = rl_sampler_result(&roof->sampler);
+        if (roof->keys[0] != key || rate(bench, &roof->task, &sampled) <= best)
+            continue;
+        best = rate(bench, &roof->task, &sampled);
+        if (task)
+            *task = roof->task;
+        if (repeat)
+            *repeat = roof->trial.repeat;
+    }
+    return best;
+}

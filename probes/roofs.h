@@ -1,0 +1,32 @@
+/* Timing a probe kernel: once, for a point of a curve, or in turns throughout the probe, for a roof.
+ * Taking turns spreads each roof's samples over seconds, so that a slow spell spoils none of them. */
+#pragma once
+
+#include "probes/bench.h"
+
+/* What repeats within a sample. */
+typedef enum {
+    RL_REPEAT_ROUNDS, /* the kernel's own loop */
+    RL_REPEAT_PASSES, /* passes over memory: whole launches on a GPU, and rounds on a CPU */
+    RL_REPEAT_BURSTS, /* its own loop, briefly and after a rest, before the power limit lowers the clock */
+} RlRepeat;
+
+/* Checks the task and gives it turns from now on. Its work a second, or for a key of time the seconds of one step of
+ * `peak`, competes for `key` and for `also`, which may be RL_KEY_COUNT. A failure is only reported. */
+void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKey key, RlKey also);
+
+/* One turn for every roof. */
+void rl_roofs_visit(RlBench *bench);
+
+/* Turns until every roof is stable. */
+void rl_roofs_settle(RlBench *bench);
+
+/* Offers every roof's figure to the bench. */
+void rl_roofs_offer(RlBench *bench);
+
+/* The best rate so far among the roofs of a key, and its task; 0 without any. `task` and `repeat` may be NULL. */
+double rl_roofs_best(RlBench *bench, RlKey key, RlProbeTask *task, RlRepeat *repeat);
+
+/* Times a task, unchecked. `sampling` may be NULL, for the brief one of a point of a curve. Gives work a second. */
+double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, const RlSampling *sampling,
+                    RlSampled *sampled, GError **error);

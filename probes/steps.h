@@ -1,0 +1,30 @@
+/* The steps of a probe. Each measures what applies to the device, and leaves `a` as it was filled. */
+#pragma once
+
+#include "probes/bench.h"
+
+/* compute.c */
+bool rl_probe_main_peaks(RlBench *bench, GError **error);
+bool rl_probe_other_peaks(RlBench *bench, GError **error);
+bool rl_probe_tensor_peaks(RlBench *bench, GError **error);
+
+/* memory.c */
+bool rl_probe_dram(RlBench *bench, GError **error);
+bool rl_probe_caches(RlBench *bench, GError **error);
+bool rl_probe_strides(RlBench *bench, GError **error);
+
+/* latency.c, after the caches */
+bool rl_probe_latencies(RlBench *bench, GError **error);
+bool rl_probe_in_flight(RlBench *bench, GError **error);
+
+/* unit.c */
+bool rl_probe_shared(RlBench *bench, GError **error);
+bool rl_probe_registers(RlBench *bench, GError **error);
+
+/* link.c and overheads.c */
+bool rl_probe_link(RlBench *bench, GError **error);
+bool rl_probe_launches(RlBench *bench, GError **error);
+bool rl_probe_allocation(RlBench *bench, GError **error);
+
+bool rl_probe_patterns(RlBench *bench, GError **error);
+bool rl_probe_sustained(RlBench *bench, GError **error);

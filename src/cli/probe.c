@@ -1,0 +1,195 @@
+/* roofline probe */
+#include "cli/attached.h"
+#include "cli/output.h"
+#include "core/names.h"
+#include "core/ranks.h"
+#include "data/catalogue.h"
+#include "probes/attached.h"
+#include "report/device.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    RlProbeOptions options;
+    RlStyle style;
+    char *output; /* with its placeholders filled in, or NULL */
+    GArray *infos;
+} Plan;
+
+static void clear_plan(Plan *plan)
+{
+    g_free(plan->output);
+    g_array_unref(plan->infos);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, clear_plan)
+
+static void add_once(GArray *infos, const RlBackendInfo *info)
+{
+    for (guint i = 0; i < infos->len; i++)
+        if (g_str_equal(g_array_index(infos, RlBackendInfo, i).id, info->id))
+            return;
+    g_array_append_vals(infos, info, 1);
+}
+
+/* An attached id, or the name of a back end for all its devices. */
+static bool add_devices(GArray *infos, const char *word, GError **error)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, TRUE, sizeof(RlBackendInfo));
+    bool is_backend = rl_name_find(word, rl_backend_names) >= 0;
+    if (!is_backend && !rl_device_is_attached_id(word))
+        return rl_fail(error, RL_ERROR_USAGE,
+                       "'%s' is no attached device; expected cpu, cuda:N or opencl:N, as `roofline devices` lists them",
+                       word);
+    if (!is_backend)
+        g_array_set_size(found, 1);
+    if (is_backend ? !rl_backend_list(word, found, error)
+                   : !rl_backend_describe(word, &g_array_index(found, RlBackendInfo, 0), error)) {
+        g_prefix_error(error, "%s: ", word);
+        return false;
+    }
+    for (guint i = 0; i < found->len; i++)
+        add_once(infos, &g_array_index(found, RlBackendInfo, i));
+    return true;
+}
+
+static bool choose_devices(GArray *infos, char **words, GError **error)
+{
+    for (char **word = words; *word; word++)
+        if (!add_devices(infos, *word, error))
+            return false;
+    for (const char *const *name = rl_backend_names; !*words && *name; name++) {
+        g_autoptr(GError) missing = NULL;
+        if (!add_devices(infos, *name, &missing))
+            rl_warn("%s", missing->message);
+    }
+    return infos->len > 0 || rl_fail(error, RL_ERROR_UNSUPPORTED, "no device is attached");
+}
+
+/* Before the measuring, so that none is wasted. */
+static bool check_output(const Plan *plan, GError **error)
+{
+    if (!plan->output || g_str_equal(plan->output, "-"))
+        return true;
+    if (!*plan->output || g_file_test(plan->output, G_FILE_TEST_IS_DIR))
+        return rl_fail(error, RL_ERROR_USAGE, "-o takes the name of a file, such as device.yaml, not a folder");
+    g_autofree char *folder = g_path_get_dirname(plan->output);
+    if (access(g_file_test(plan->output, G_FILE_TEST_EXISTS) ? plan->output : folder, W_OK) != 0)
+        return rl_fail(error, RL_ERROR_FAILED, "cannot write %s: %s", plan->output, g_strerror(errno));
+    return true;
+}
+
+/* A file holds one device, so with several each gains its id: lab.yaml becomes lab.cuda-0.yaml. */
+static char *output_path(const Plan *plan, const char *id)
+{
+    if (plan->infos->len == 1)
+        return g_strdup(plan->output);
+    const char *dot = strrchr(plan->output, '.');
+    const char *extension = dot && !strchr(dot, '/') ? dot : strchr(plan->output, '\0');
+    g_autofree char *plain_id = g_strdelimit(g_strdup(id), ":", '-');
+    return g_strdup_printf("%.*s.%s%s", (int)(extension - plan->output), plan->output, plain_id, extension);
+}
+
+static bool save(const Plan *plan, const RlBackendInfo *info, const RlDevice *device, GError **error)
+{
+    if (g_strcmp0(plan->output, "-") == 0) {
+        g_autoptr(GString) text = g_string_new(plan->infos->len > 1 ? "---\n" : NULL);
+        rl_device_append_yaml(device, text);
+        return rl_print(text, error);
+    }
+    int kept = 0;
+    g_autofree char *path = plan->output ? output_path(plan, info->id) : rl_saved_path(info);
+    if (plan->output ? !rl_device_save(device, path, error) : !rl_saved_store(info, device, &kept, error))
+        return false;
+    rl_warn("%s: saved in %s", info->id, path);
+    if (kept > 0)
+        rl_warn("%s: the saved profile keeps %d figure%s of an earlier probe that was longer or undisturbed", info->id,
+                kept, kept == 1 ? "" : "s");
+    return true;
+}
+
+/* Saves at once, so that an interruption loses no device that is done. Adds the device even if that fails. */
+static bool probe_one(const Plan *plan, const RlBackendInfo *info, GPtrArray *devices, GError **error)
+{
+    g_autoptr(RlBackend) backend = rl_backend_open(info->id, error);
+    if (!backend) {
+        g_prefix_error(error, "cannot open %s: ", info->id);
+        return false;
+    }
+    RlDevice *device = rl_cli_probe(backend, plan->options, error);
+    if (device)
+        g_ptr_array_add(devices, device);
+    return device && save(plan, info, device, error);
+}
+
+static bool print_devices(const Plan *plan, const GPtrArray *devices, GError **error)
+{
+    if (devices->len == 0 || g_strcmp0(plan->output, "-") == 0)
+        return true;
+    if (plan->style.format == RL_FORMAT_JSON) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        RlJson json = {.out = text};
+        rl_json_object(&json, NULL);
+        rl_json_devices(&json, devices);
+        rl_json_end(&json);
+        return rl_print_json(&json, error);
+    }
+    g_autoptr(RlReport) report = rl_report_new(plan->style);
+    rl_report_devices(report, devices);
+    return rl_print_report(report, error);
+}
+
+static bool read_plan(const RlCommand *command, char **argv, Plan *plan, GError **error)
+{
+    gboolean quick = FALSE, patterns = FALSE, sustained = FALSE;
+    g_autofree char *output = NULL, *format = NULL;
+    const GOptionEntry options[] = {
+        {"quick", 'q', 0, G_OPTION_ARG_NONE, &quick, "measure only fp32, fp64 and DRAM", NULL},
+        {"patterns", 0, 0, G_OPTION_ARG_NONE, &patterns, "add the bandwidth of each access pattern", NULL},
+        {"sustained", 0, 0, G_OPTION_ARG_NONE, &sustained, "add the rates that last for seconds, and their power",
+         NULL},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         "write the profile here, not among the saved ones; takes {host} and {rank}", "FILE"},
+        RL_FORMAT_OPTION(&format),
+        {0},
+    };
+    g_auto(GStrv) words = rl_command_parse(command, argv, (const GOptionEntry *[]){options, NULL}, error);
+    if (!words || !rl_style_choose(format, STDOUT_FILENO, &plan->style, error))
+        return false;
+    plan->options = (RlProbeOptions){.quick = quick, .patterns = patterns, .sustained = sustained};
+    plan->output = output ? rl_rank_path(output) : NULL;
+    /* The ranks of a host would disturb one another, so its first probes for all. */
+    return rl_rank_on_host() > 0 || (check_output(plan, error) && choose_devices(plan->infos, words, error));
+}
+
+static int run(const RlCommand *command, char **argv, GError **error)
+{
+    g_auto(Plan) plan = {.infos = g_array_new(FALSE, TRUE, sizeof(RlBackendInfo))};
+    if (!read_plan(command, argv, &plan, error))
+        return 1;
+    if (plan.infos->len == 0)
+        rl_warn("rank %d leaves the probing to the first rank on its host", rl_rank());
+    g_autoptr(GPtrArray) devices = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);
+    int status = 0;
+    for (guint i = 0; i < plan.infos->len; i++) {
+        g_autoptr(GError) failure = NULL;
+        if (!probe_one(&plan, &g_array_index(plan.infos, RlBackendInfo, i), devices, &failure)) {
+            rl_warn("%s", failure->message);
+            status = 1;
+        }
+    }
+    return print_devices(&plan, devices, error) ? status : 1;
+}
+
+const RlCommand rl_command_probe = {
+    .name = "probe",
+    .arguments = "[DEVICE...]",
+    .summary = "measure the attached devices, print their roofs and save them",
+    .examples = "roofline probe\n"
+                "roofline probe cuda:0 --quick\n"
+                "roofline probe opencl --patterns\n"
+                "roofline probe cpu --sustained -o node-{host}.yaml\n",
+    .run = run,
+};
