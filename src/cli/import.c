@@ -64,6 +64,9 @@ static bool append_devices(RlImport *import, const Options *options, GString *ou
             rl_warn("%s: neither the file nor the catalogue has all its roofs; name a like device with -d, or add "
                     "them: %s%s",
                     device->name, device->id, missing);
+        else if (rl_device_value(device, RL_KEY_FP32) == 0)
+            rl_warn("%s: the file has no fp32 roof; for fp32 work add it: %s,fp32=...GFLOP/s", device->name,
+                    device->id);
         if (devices->len > 1 && options->output)
             rl_warn("%s:%u is %s", options->output, i, device->name);
         g_string_append(out, devices->len > 1 ? "---\n" : "");

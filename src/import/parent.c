@@ -27,20 +27,24 @@ static bool is_of(const RlDevice *device, const RlDevice *architecture)
 {
     g_autofree char *id = g_strdup(device->architecture);
     while (id && !g_str_equal(id, architecture->id)) {
-        g_autoptr(RlDevice) ancestor = rl_device_new(NULL, NULL);
-        g_autoptr(RlDevice) own = rl_catalogue_find(id, NULL);
-        if (!own || own->aliases->len > 0 || !own->extends || !rl_device_extend(ancestor, own->extends, NULL))
-            return false;
+        g_autoptr(RlDevice) ancestor = rl_catalogue_find(id, NULL);
         g_free(id);
-        id = g_strdup(ancestor->architecture);
+        id = ancestor && ancestor->aliases->len == 0 ? g_strdup(ancestor->extends) : NULL;
     }
     return id != NULL;
 }
 
-/* The catalogue's devices of an architecture. */
-static GPtrArray *find_family(const RlDevice *architecture)
+/* The catalogue's devices of an architecture. Remembered, since it takes the whole catalogue to list them. */
+static const GPtrArray *find_family(const RlDevice *architecture)
 {
-    GPtrArray *family = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);
+    static GMutex lock;
+    static GData *families;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    GPtrArray *family = g_datalist_get_data(&families, architecture->id);
+    if (family)
+        return family;
+    family = g_ptr_array_new();
+    g_datalist_set_data(&families, architecture->id, family);
     g_autoptr(GPtrArray) ids = rl_catalogue_ids();
     for (guint i = 0; i < ids->len; i++) {
         g_autoptr(RlDevice) device = rl_catalogue_find(ids->pdata[i], NULL);
@@ -57,7 +61,7 @@ static RlDevice *find_module(const RlFacts *facts, const RlDevice *architecture)
         RlKey key;
         double weight;
     } marks[] = {{RL_KEY_MEMORY, 100}, {RL_KEY_UNITS, 10}, {RL_KEY_CLOCK, 1}};
-    g_autoptr(GPtrArray) family = find_family(architecture);
+    const GPtrArray *family = find_family(architecture);
     const RlDevice *nearest = NULL;
     double least = INFINITY;
     for (guint i = 0; i < family->len; i++) {
@@ -111,7 +115,7 @@ double rl_facts_memory_bus(const RlFacts *facts)
 {
     g_autoptr(RlDevice) architecture =
         facts->figures[RL_KEY_UNITS].value > 0 ? find_architecture(facts->architecture) : NULL;
-    g_autoptr(GPtrArray) family = architecture ? find_family(architecture) : NULL;
+    const GPtrArray *family = architecture ? find_family(architecture) : NULL;
     double bus = 0;
     for (guint i = 0; family && i < family->len; i++) {
         if (rl_device_value(family->pdata[i], RL_KEY_UNITS) != facts->figures[RL_KEY_UNITS].value)

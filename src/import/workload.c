@@ -200,10 +200,10 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
         if (gaps[i].count > 0)
             g_string_append_printf(remarks, "; the %s of %u of %u kernels are unknown", gaps[i].what, gaps[i].count,
                                    builder->kernels);
-    if (builder->run->left_out > 0)
-        g_string_append_printf(remarks, "; %.0f copies of unknown size or kind are left out", builder->run->left_out);
     if (remarks->len > before)
         g_string_append_printf(remarks, "; %s", builder->run->profiler->advice);
+    if (builder->run->left_out > 0)
+        g_string_append_printf(remarks, "; copies of unknown size or kind are left out (%.0f)", builder->run->left_out);
     if (!builder->gpu)
         g_string_append_printf(
             remarks, "; %s, so the times stand for whichever device is analysed (`import -d DEVICE` ties them to one)",
