@@ -52,6 +52,8 @@ static void fill_kernel(const RlLaunchGroup *group, GHashTable *names, RlStep *s
     step->kernel.block = fmin((double)likeness->block[0] * likeness->block[1] * likeness->block[2], RL_MAX_COUNT);
     step->kernel.registers = likeness->registers;
     step->kernel.shared = likeness->shared;
+    if (likeness->shared == 0)
+        step->kernel.shared_traffic = 0; /* the counter also sees shuffles and reads of special registers */
     step->kernel.estimated = group->estimated;
     step->kernel.replayed = group->timed == 0;
 }

@@ -13,7 +13,7 @@ typedef struct {
     const RlTallyRow *row;
     RlCounts counts;
     double seconds; /* of its timed launches that are nearest to the counted one; else of that one */
-    bool complete;
+    bool complete, is_timed;
 } Reference;
 
 /* Where a row belongs. */
@@ -43,7 +43,7 @@ static double ratio(double a, double b, double padding)
 
 static bool same_shape(const RlTallyRow *a, const RlTallyRow *b)
 {
-    return memcmp(&a->likeness, &b->likeness, offsetof(RlLikeness, process)) == 0;
+    return memcmp(&a->likeness, &b->likeness, offsetof(RlLikeness, registers)) == 0;
 }
 
 static bool same_variant(const RlTallyRow *a, const RlTallyRow *b)
@@ -69,6 +69,7 @@ static void time_reference(Reference *reference, const GPtrArray *rows)
     const double cold_caches = 1.6;
     if (usual && counted > 0 && ratio(mean_seconds(usual), counted, jitter) > cold_caches)
         usual = ratio(mean_seconds(nearest), counted, jitter) > cold_caches ? NULL : nearest;
+    reference->is_timed = usual;
     reference->seconds = usual ? mean_seconds(usual) : counted;
 }
 
@@ -111,8 +112,10 @@ static Match match_row(const GArray *references, const RlTallyRow *row)
     const double seconds = mean_seconds(row);
     if (same_variant(best->row, row))
         return (Match){best, !row->likeness.counted && ratio(best->seconds, seconds, jitter) > same_arguments_ratio};
+    /* A replay, with its cold caches, is a looser guide than a timed launch. */
+    const double tolerance = best->is_timed ? other_arguments_ratio : other_arguments_ratio * 1.1;
     return (Match){best, !same_shape(best->row, row) || seconds < telling_duration ||
-                             ratio(best->seconds, seconds, jitter) > other_arguments_ratio};
+                             ratio(best->seconds, seconds, jitter) > tolerance};
 }
 
 static bool same_work(const RlCounts *a, const RlCounts *b)
@@ -187,7 +190,7 @@ static void place_row(GArray *groups, guint start, const RlTallyRow *row, Match 
 
 static int by_shape(const void *a, const void *b)
 {
-    return memcmp(*(const RlTallyRow *const *)a, *(const RlTallyRow *const *)b, offsetof(RlLikeness, process));
+    return memcmp(*(const RlTallyRow *const *)a, *(const RlTallyRow *const *)b, offsetof(RlLikeness, registers));
 }
 
 static void add_kernel(GArray *groups, const RlTally *tally, GPtrArray *rows)

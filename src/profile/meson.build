@@ -1,4 +1,4 @@
-sources += files('../core/ranks.c', '../data/counters.c', '../report/kernels.c')
+sources += files('../core/ranks.c', '../core/symbol.c', '../data/counters.c', '../report/kernels.c')
 sources += files('demangle.c', 'document.c', 'groups.c', 'listener.c', 'notes.c', 'program.c', 'tally.c', 'timeline.c', 'trace.c')
 
 # The module that goes into the user's process. It needs CUPTI's range profiler, which came with CUDA 12.6.
@@ -15,8 +15,9 @@ if has_cupti
   profile_modules += shared_library(
     'inject',
     files(
-      'module/activity.c', 'module/calls.c', 'module/inject.c', 'module/launch.c', 'module/metrics.c',
-      'module/sampler.c', 'module/sender.c', 'module/session.c', 'module/signature.c', 'module/trim.c',
+      'module/activity.c', 'module/calls.c', 'module/contexts.c', 'module/inject.c', 'module/launch.c', 'module/metrics.c',
+      'module/sampler.c', 'module/sender.c', 'module/session.c', 'module/signature.c', 'module/threads.c',
+      'module/trim.c',
     ),
     name_prefix: '', dependencies: cupti_dep, link_args: cuda_driver_arguments, gnu_symbol_visibility: 'hidden',
     override_options: ['b_sanitize=none'], install: true, install_dir: module_dir, install_rpath: ':'.join(cupti_folders),

@@ -26,7 +26,8 @@ typedef struct {
 typedef struct {
     const char *name; /* mangled, and the same pointer for the same text; NULL unless a kernel */
     uint32_t grid[3], block[3];
-    uint32_t registers, shared;
+    uint32_t shared; /* the launch shape ends here */
+    uint32_t registers;
     uint32_t process, variant; /* 0 where the variant is unknown */
     uint32_t band;             /* of a kernel's duration, or of the bytes of anything else */
     uint16_t type;             /* RlOperationType */

@@ -1,11 +1,9 @@
 /* A profiled program: its kernels ranked by time, its copies, and the gaps between them. */
 #pragma once
 
+#include "core/symbol.h"
 #include "models/explain/result.h"
 #include "report/table.h"
 
 /* For a workload with `profiled_on`. On another device the times are projections, and the report says so. */
 void rl_report_kernels(RlReport *report, const RlResult *result);
-
-/* A demangled name without its result, parameters and namespaces, cut to `width` letters. The caller frees it. */
-char *rl_kernel_short_name(const char *name, size_t width);

@@ -1,9 +1,11 @@
 #include "profile/module/calls.h"
 
 #include "profile/module/activity.h"
+#include "profile/module/contexts.h"
 #include "profile/module/launch.h"
 #include "profile/module/sender.h"
 #include "profile/module/session.h"
+#include "profile/module/threads.h"
 
 #include <fnmatch.h>
 #include <pthread.h>
@@ -16,6 +18,7 @@ typedef enum {
     /* The rest matter only to counting. */
     ROLE_LAUNCHES,
     ROLE_WRITES,
+    ROLE_CREATES_CONTEXT,
     ROLE_BEGINS_CAPTURE,
     ROLE_ENDS_CAPTURE,
     ROLE_SHARES,
@@ -31,6 +34,7 @@ static const struct {
     {"cuLaunch@(Kernel|KernelEx|CooperativeKernel)?(_ptsz)", ROLE_LAUNCHES},
     {"cu@(Memcpy|Memset|MemMap|MemUnmap|MemPrefetch|MemHostUnregister|GraphLaunch|StreamWriteValue|Launch)*",
      ROLE_WRITES},
+    {"cu@(CtxCreate|DevicePrimaryCtxRetain)*", ROLE_CREATES_CONTEXT},
     {"cuStreamBeginCapture*", ROLE_BEGINS_CAPTURE},
     {"cuStreamEndCapture*", ROLE_ENDS_CAPTURE},
     {"cu@(Ipc*MemHandle|Mem*Export|Mem*Import|CtxEnablePeerAccess|MemGetHandleForAddressRange|PointerSetAttribute)*",
@@ -44,7 +48,7 @@ enum {
 };
 
 static uint8_t roles[CUPTI_DRIVER_TRACE_CBID_SIZE];
-static _Atomic bool counting, replaying;
+static _Atomic bool counting, replaying, has_host_memory;
 static _Atomic int captures, single_sets;
 static _Atomic uint64_t started, paused;
 
@@ -89,8 +93,9 @@ static RlSample choose(RlLaunchKey key, bool may_count)
     return rl_sampler_choose(key, state);
 }
 
-static void send_pause(void)
+static void end_pause(void)
 {
+    rl_threads_start_own(false);
     const uint64_t now = rl_activity_now();
     paused += now - thread.idle;
     RL_SEND("pause", NULL, thread.device, thread.entered, thread.idle, now);
@@ -102,10 +107,13 @@ static bool begin_count(const CUpti_CallbackData *call, RlLaunchKey key)
 {
     if (!counting || captures)
         return false;
+    if (replaying && has_host_memory && rl_threads_has_others())
+        stop_replaying("pinned or managed memory, and several threads");
+    rl_threads_start_own(true);
     cuCtxGetDevice(&thread.device);
     rl_send("counting", NULL, 0, call->symbolName);
     rl_sender_flush();
-    const bool is_healthy = cuCtxSynchronize() == CUDA_SUCCESS;
+    const bool is_healthy = rl_contexts_finish_work();
     thread.idle = rl_activity_now();
     int sets = 0;
     CUptiResult result =
@@ -117,7 +125,7 @@ static bool begin_count(const CUpti_CallbackData *call, RlLaunchKey key)
     if (result)
         refuse(result);
     if (result || thread.sample.set < 0)
-        send_pause();
+        end_pause();
     return !result && thread.sample.set >= 0;
 }
 
@@ -147,13 +155,30 @@ static void enter_launch(CUpti_CallbackId id, const CUpti_CallbackData *call)
 
 static void end_count(CUresult launched)
 {
-    const bool has_values = rl_session_end(thread.sample, thread.device);
-    if (rl_sampler_counted(thread.sample, single_sets) && has_values)
+    const RlCounted counted = rl_session_end(thread.sample, thread.device);
+    const bool has_values = counted.sets != 0;
+    rl_activity_flush(true); /* a replayed launch leaves a record that never completes, and holds up all later ones */
+    if (has_values && rl_sampler_counted(thread.sample, counted, single_sets))
         RL_SEND("counted", NULL, thread.device, thread.sample.variant);
     if (!has_values && launched == CUDA_SUCCESS)
         stop_counting("no values");
-    send_pause();
+    end_pause();
     thread.is_counting = false;
+}
+
+/* Libraries pin a word or two for results, which no thread of theirs writes. */
+static void enter_allocation(CUpti_CallbackId id, const CUpti_CallbackData *call)
+{
+    const size_t few_words = 64;
+    const void *given = call->functionParams;
+    const size_t bytes =
+        id == CUPTI_DRIVER_TRACE_CBID_cuMemHostAlloc      ? ((const cuMemHostAlloc_params *)given)->bytesize
+        : id == CUPTI_DRIVER_TRACE_CBID_cuMemAllocHost_v2 ? ((const cuMemAllocHost_v2_params *)given)->bytesize
+        : id == CUPTI_DRIVER_TRACE_CBID_cuMemAllocManaged ? ((const cuMemAllocManaged_params *)given)->bytesize
+                                                          : 0;
+    if (bytes > few_words)
+        has_host_memory = true;
+    thread.entered = rl_activity_now();
 }
 
 static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
@@ -163,9 +188,11 @@ static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
     if (!thread.is_counting)
         pthread_rwlock_rdlock(&driver);
     if (roles[id] == ROLE_ALLOCATES)
-        thread.entered = rl_activity_now();
+        enter_allocation(id, call);
     else if (roles[id] == ROLE_ENDS_CONTEXT)
         rl_activity_flush(false);
+    else if (roles[id] == ROLE_CREATES_CONTEXT)
+        rl_threads_start_own(true);
     else if (roles[id] == ROLE_BEGINS_CAPTURE)
         captures++;
     else if (roles[id] == ROLE_SHARES)
@@ -182,6 +209,8 @@ static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
     } else if (roles[id] == ROLE_ALLOCATES) {
         const uint64_t taken = rl_activity_now() - thread.entered;
         rl_activity_tag(call->correlationId, taken < UINT32_MAX ? taken : UINT32_MAX);
+    } else if (roles[id] == ROLE_CREATES_CONTEXT) {
+        rl_threads_start_own(false);
     } else if (roles[id] == ROLE_BEGINS_CAPTURE) {
         captures -= result != CUDA_SUCCESS;
     } else if (roles[id] == ROLE_ENDS_CAPTURE) {
@@ -191,14 +220,23 @@ static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
     pthread_rwlock_unlock(&driver);
 }
 
+static void on_resource(CUpti_CallbackId id, CUcontext context)
+{
+    rl_launch_forget_kernels();
+    if (id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
+        rl_contexts_add(context);
+    } else if (id == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING) {
+        rl_session_release(context);
+        rl_contexts_remove(context);
+    }
+}
+
 static void CUPTIAPI on_call(void *unused, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void *data)
 {
     (void)unused;
     const CUpti_CallbackData *call = data;
     if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
-        rl_launch_forget_kernels();
-        if (id == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING)
-            rl_session_release(((const CUpti_ResourceData *)data)->context);
+        on_resource(id, ((const CUpti_ResourceData *)data)->context);
     } else if (call->callbackSite == CUPTI_API_ENTER) {
         if (thread.depth++ == 0)
             enter(id, call);
@@ -233,6 +271,7 @@ CUptiResult rl_calls_watch(bool count, bool may_replay)
             cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, id);
     }
     if (!result && count) {
+        cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_CONTEXT_CREATED);
         cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING);
         cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING);
     }

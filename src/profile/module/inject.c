@@ -4,6 +4,7 @@
 #include "profile/module/calls.h"
 #include "profile/module/metrics.h"
 #include "profile/module/sender.h"
+#include "profile/module/threads.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -87,10 +88,8 @@ static bool start_flusher(void)
     pthread_sigmask(SIG_SETMASK, &every, &before);
     const bool is_running = pthread_create(&flusher, NULL, keep_flushing, NULL) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (is_running) {
-        pthread_setname_np(flusher, "roofline");
+    if (is_running)
         pthread_detach(flusher);
-    }
     return is_running;
 }
 
@@ -105,12 +104,14 @@ int InitializeInjection(void)
     pthread_atfork(NULL, NULL, rl_sender_forget);
     RL_SEND("process", program_invocation_short_name, owner);
     const char *counters = getenv(RL_PROFILE_COUNTERS);
+    rl_threads_start_own(true);
     CUptiResult result = rl_calls_watch(counters, counters && strcmp(counters, "replay") == 0);
     result = result ? result : rl_activity_start(counters);
     if (!result && counters)
         rl_metrics_load();
     if (!result && !start_flusher())
         result = CUPTI_ERROR_OUT_OF_MEMORY;
+    rl_threads_start_own(false);
     if (result) {
         const char *name = "CUPTI_ERROR_UNKNOWN";
         cuptiGetResultString(result, &name);

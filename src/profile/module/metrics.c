@@ -18,11 +18,16 @@ enum {
     COUNTER_COUNT = sizeof counters / sizeof *counters
 };
 
+void rl_metrics_trim(void)
+{
+    rl_trim_library("libnvperf");
+}
+
 void rl_metrics_load(void)
 {
     RL_CUPTI_PARAMS(CUpti_Profiler_Host_GetSupportedChips, chips);
     if (cuptiProfilerHostGetSupportedChips(&chips) == CUPTI_SUCCESS)
-        rl_trim_library("libnvperf_host");
+        rl_metrics_trim();
 }
 
 static CUptiResult open_host(const char *chip, CUpti_Profiler_Host_Object **host)
@@ -130,6 +135,21 @@ CUptiResult rl_metrics_split(RlMetrics *metrics, const char *chip)
     for (int i = 1; !result && i <= metrics->single_sets; i++)
         result = configure(&metrics->sets[i], chip, &passes);
     return result;
+}
+
+uint32_t rl_metrics_needless_sets(const RlMetrics *metrics, int set, const double *values)
+{
+    bool is_without_tensors = false;
+    for (size_t i = 0; i < metrics->sets[set].count; i++)
+        is_without_tensors |= strstr(metrics->sets[set].names[i], "inst_executed_pipe_tensor") && values[i] == 0;
+    uint32_t needless = 0;
+    for (int other = 1; is_without_tensors && other <= metrics->single_sets; other++) {
+        bool is_all_tensors = true;
+        for (size_t i = 0; i < metrics->sets[other].count; i++)
+            is_all_tensors &= strstr(metrics->sets[other].names[i], "ops_path_tensor") != NULL;
+        needless |= (uint32_t)is_all_tensors << other;
+    }
+    return needless;
 }
 
 void rl_metrics_close(RlMetrics *metrics)

@@ -28,10 +28,16 @@ typedef struct {
 /* Loads CUPTI's tables of metrics. Best done before the program has grown: it needs 110 MB for a moment. */
 void rl_metrics_load(void);
 
+/* Gives back what loading the tables, or starting to count, no longer needs. */
+void rl_metrics_trim(void);
+
 /* Fills set 0. `chip` is a name such as "GH100". */
 CUptiResult rl_metrics_open(RlMetrics *metrics, const char *chip);
 
 /* Deals set 0 out into sets of one pass each. */
 CUptiResult rl_metrics_split(RlMetrics *metrics, const char *chip);
+
+/* A bit for each single set that would count nothing, given the `values` of `set`. */
+uint32_t rl_metrics_needless_sets(const RlMetrics *metrics, int set, const double *values);
 
 void rl_metrics_close(RlMetrics *metrics);

@@ -17,6 +17,7 @@ static const double time_to_spare = 0.05; /* of the run, for the variants that m
 typedef struct {
     uint64_t key;
     uint64_t nanoseconds, timings;
+    uint64_t counted_nanoseconds;
     uint32_t first, next; /* a shape's list of variants */
     uint32_t variants;    /* of a shape */
     uint32_t kernel;      /* of a variant */
@@ -79,8 +80,8 @@ static bool has_counted_twin(const Entry *variant, uint64_t shape)
 {
     for (uint32_t slot = all.entries[find(shape, false)].first; slot; slot = all.entries[slot].next) {
         const Entry *other = &all.entries[slot];
-        if (other->chosen && other->timings && mean(other) < mean(variant) * (1 + same_duration) &&
-            mean(variant) < mean(other) * (1 + same_duration))
+        const double usual = other->timings ? mean(other) : other->counted_nanoseconds;
+        if (other->chosen && usual < mean(variant) * (1 + same_duration) && mean(variant) < usual * (1 + same_duration))
             return true;
     }
     return false;
@@ -88,7 +89,8 @@ static bool has_counted_twin(const Entry *variant, uint64_t shape)
 
 static bool is_worth_counting(const Entry *variant, RlLaunchKey key, RlSamplerState state)
 {
-    if (!all.entries[variant->kernel].complete || all.chosen < RL_SAMPLER_FREE_VARIANTS)
+    if (!all.entries[variant->kernel].complete ||
+        all.chosen < (variant->next ? RL_SAMPLER_FREE_VARIANTS : RL_SAMPLER_FREE_SHAPES))
         return true;
     if (state.time_used < time_to_spare)
         return variant->timings == 0 ? !variant->next : !has_counted_twin(variant, key.shape);
@@ -129,11 +131,12 @@ RlSample rl_sampler_choose(RlLaunchKey key, RlSamplerState state)
     return sample;
 }
 
-bool rl_sampler_counted(RlSample sample, int single_sets)
+bool rl_sampler_counted(RlSample sample, RlCounted counted, int single_sets)
 {
     pthread_mutex_lock(&lock);
     Entry *variant = &all.entries[sample.variant];
-    variant->sets |= 1U << sample.set;
+    variant->sets |= counted.sets;
+    variant->counted_nanoseconds += counted.nanoseconds;
     variant->samples_seen = ++all.samples;
     all.current_set = sample.set;
     const bool complete = sample.set == 0 || variant->sets >> 1 == (1U << single_sets) - 1;

@@ -8,7 +8,8 @@
 
 enum {
     RL_SAMPLER_MAX_SETS = 31,
-    RL_SAMPLER_FREE_VARIANTS = 32, /* the first of a program are all counted */
+    RL_SAMPLER_FREE_VARIANTS = 12, /* until this many are counted, every variant is */
+    RL_SAMPLER_FREE_SHAPES = 24,   /* and until this many, the first of every shape */
 };
 
 /* Hashes; each covers the ones before it. */
@@ -29,8 +30,13 @@ typedef struct {
 
 RlSample rl_sampler_choose(RlLaunchKey key, RlSamplerState state);
 
-/* Notes that a chosen set was counted. True if that completes the variant. */
-bool rl_sampler_counted(RlSample sample, int single_sets);
+typedef struct {
+    uint32_t sets;        /* a bit for each that the sample settled; none if it failed */
+    uint64_t nanoseconds; /* of the launch, where the set holds its time */
+} RlCounted;
+
+/* True if the sample completes its variant. */
+bool rl_sampler_counted(RlSample sample, RlCounted counted, int single_sets);
 
 /* Notes the duration of a timed launch. Ignores what is not a variant. */
 void rl_sampler_timed(uint32_t variant, uint64_t nanoseconds);

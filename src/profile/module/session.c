@@ -18,6 +18,7 @@ static struct {
     CUpti_RangeProfiler_Object *profiler;
     uint8_t *image;
     size_t image_size;
+    bool is_trimmed;
 } session;
 
 #define SESSION_PARAMS(type, name, ...) \
@@ -91,7 +92,7 @@ CUptiResult rl_session_begin(CUcontext context, int set)
     return result;
 }
 
-bool rl_session_end(RlSample sample, CUdevice device)
+RlCounted rl_session_end(RlSample sample, CUdevice device)
 {
     RlMetricSet *set = &metrics.sets[sample.set];
     double values[RL_METRICS_MAX];
@@ -106,10 +107,18 @@ bool rl_session_end(RlSample sample, CUdevice device)
         cuptiRangeProfilerGetCounterDataInfo(&info) || info.numTotalRanges != 1 ||
         cuptiProfilerHostEvaluateToGpuValues(&evaluate)) {
         rl_session_release(session.context);
-        return false;
+        return (RlCounted){0};
     }
-    for (size_t i = 0; i < set->count; i++)
-        if (values[i] >= 0 && values[i] < 0x1p63)
-            RL_SEND("counter", set->names[i], device, sample.variant, (uint64_t)(values[i] + 0.5));
-    return true;
+    RlCounted counted = {.sets = 1U << sample.set | rl_metrics_needless_sets(&metrics, sample.set, values)};
+    for (size_t i = 0; i < set->count; i++) {
+        if (!(values[i] >= 0 && values[i] < 0x1p63))
+            continue;
+        RL_SEND("counter", set->names[i], device, sample.variant, (uint64_t)values[i]);
+        if (strstr(set->names[i], "time_duration"))
+            counted.nanoseconds = (uint64_t)values[i];
+    }
+    if (!session.is_trimmed)
+        rl_metrics_trim();
+    session.is_trimmed = true;
+    return counted;
 }

@@ -10,8 +10,8 @@ CUptiResult rl_session_prepare(CUcontext context, CUdevice device, bool single, 
 
 CUptiResult rl_session_begin(CUcontext context, int set);
 
-/* Sends the values. False if the launch did not run, or was not counted. */
-bool rl_session_end(RlSample sample, CUdevice device);
+/* Sends the values. */
+RlCounted rl_session_end(RlSample sample, CUdevice device);
 
 /* Lets go of the counters, if `context` has them. */
 void rl_session_release(CUcontext context);

@@ -26,8 +26,11 @@ static int trim_if_named(struct dl_phdr_info *library, size_t size, void *name)
     for (int i = 0; i < library->dlpi_phnum && strstr(library->dlpi_name, name); i++) {
         const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
         const uintptr_t start = library->dlpi_addr + segment->p_vaddr;
-        if (segment->p_type == PT_LOAD) /* only the part that no file backs */
+        const uintptr_t first_page = start - start % sysconf(_SC_PAGESIZE);
+        if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) /* only the part that no file backs */
             release_zero_pages(start + segment->p_filesz, start + segment->p_memsz);
+        else if (segment->p_type == PT_LOAD)
+            madvise((void *)first_page, start + segment->p_filesz - first_page, MADV_DONTNEED);
     }
     return 0;
 }

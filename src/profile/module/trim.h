@@ -1,6 +1,7 @@
-/* Gives back memory that a library has only filled with zeros. */
+/* Gives back the memory that a library only needed while it started. */
 #pragma once
 
-/* Releases the zero pages among the static variables of each loaded library whose path holds `name`. They read as zeros
- * afterwards too. No other thread may be using the library. */
+/* For each loaded library whose path holds `name`, releases the static variables' pages that are all zeros, and its
+ * code and constants, which come back from the file on demand. No other thread may be writing to the library's
+ * variables. */
 void rl_trim_library(const char *name);

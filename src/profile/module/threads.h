@@ -1,0 +1,10 @@
+/* Telling the program's threads from those of the driver, of CUPTI and of this module. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Threads that are started between the calls with true and with false are not the program's. */
+void rl_threads_start_own(bool own);
+
+/* Whether the program has a thread besides the caller. True also where that cannot be told. */
+bool rl_threads_has_others(void);
