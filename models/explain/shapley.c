@@ -3,8 +3,14 @@
 #include <math.h>
 #include <string.h>
 
-#define NOTICEABLE 1e-3 /* a change in log time that makes a cause a player of its own */
-#define POOL_LIMIT 1e-2 /* the largest share that may stay with the pooled causes */
+/* Changes in log time. Each player doubles the work, so once there are many, slight causes stay in the pool. */
+#define NOTICEABLE 1e-3 /* makes a cause a player of its own, while the players are few */
+#define WEIGHTY 0.06    /* does so in any case */
+#define POOL_LIMIT 0.01 /* the largest share that the pool may keep, while the players are few */
+#define POOL_MOST 0.045 /* and in any case */
+enum {
+    FEW_PLAYERS = 8
+};
 
 /* A coalition is a mask of causes taken from `b`. */
 typedef struct {
@@ -37,20 +43,53 @@ static double log_time(Game *game, unsigned coalition)
     return remember(game, coalition, (log_times[0] + log_times[1]) / 2);
 }
 
-/* The causes of `pool` that change the time when they alone join `others`, or alone stay out. */
-static unsigned noticeable(Game *game, unsigned others, unsigned pool)
+/* Raises each pooled cause's effect to the change when it alone joins `others`, or alone stays out. */
+static void weigh(Game *game, unsigned others, unsigned pool, double effects[RL_CAUSE_COUNT])
 {
-    unsigned found = 0;
     double without = log_time(game, others), with = log_time(game, others | pool);
-    for (unsigned cause = 1; cause <= pool; cause <<= 1)
-        if ((cause & pool) && (fabs(log_time(game, others | cause) - without) > NOTICEABLE ||
-                               fabs(log_time(game, others | (pool & ~cause)) - with) > NOTICEABLE))
-            found |= cause;
-    return found;
+    for (int cause = 0; cause < RL_CAUSE_COUNT; cause++)
+        if (pool >> cause & 1)
+            effects[cause] = fmax(effects[cause], fmax(fabs(log_time(game, others | 1U << cause) - without),
+                                                       fabs(log_time(game, others | (pool & ~(1U << cause))) - with)));
 }
 
-/* Plays the game of the causes in `own` and one pooled player. Returns the causes to take out of the pool, if any. */
-static unsigned play(Game *game, unsigned own, double shares[RL_CAUSE_COUNT + 1])
+static unsigned causes_over(const double effects[RL_CAUSE_COUNT], double least)
+{
+    unsigned causes = 0;
+    for (int cause = 0; cause < RL_CAUSE_COUNT; cause++)
+        causes |= (unsigned)(effects[cause] > least) << cause;
+    return causes;
+}
+
+/* The causes that stand out, no more than `room` of them unless they are weighty. */
+static unsigned choose_players(const double effects[RL_CAUSE_COUNT], int room)
+{
+    double least = NOTICEABLE;
+    while (__builtin_popcount(causes_over(effects, least)) > room && least < WEIGHTY &&
+           causes_over(effects, fmin(1.2 * least, WEIGHTY)))
+        least = fmin(1.2 * least, WEIGHTY);
+    return causes_over(effects, least);
+}
+
+/* The causes to take out of a pool that has too large a share: those that act where the pool acts most. */
+static unsigned find_hidden(Game *game, unsigned own)
+{
+    unsigned pool = game->all & ~own;
+    double widest = 0, effects[RL_CAUSE_COUNT] = {0};
+    unsigned subset = own;
+    do
+        widest = fmax(widest, fabs(log_time(game, subset) - log_time(game, subset | pool)));
+    while ((subset = (subset - 1) & own) != own);
+    do
+        if (fabs(log_time(game, subset) - log_time(game, subset | pool)) > widest * (1 - 1e-6))
+            weigh(game, subset, pool, effects);
+    while ((subset = (subset - 1) & own) != own);
+    unsigned hidden = choose_players(effects, FEW_PLAYERS - __builtin_popcount(own));
+    return hidden ? hidden : pool;
+}
+
+/* Plays the game of the causes in `own` and one pooled player. */
+static void play(Game *game, unsigned own, double shares[RL_CAUSE_COUNT + 1])
 {
     unsigned pool = game->all & ~own, players[RL_CAUSE_COUNT + 1];
     int count = 0;
@@ -64,29 +103,17 @@ static unsigned play(Game *game, unsigned own, double shares[RL_CAUSE_COUNT + 1]
     for (int size = 1; size < count; size++)
         weights[size] = weights[size - 1] * size / (count - size);
 
-    unsigned hidden = 0;
-    double widest = 0;
-    for (unsigned subset = own;; subset = (subset - 1) & own) {
-        double times[] = {log_time(game, subset), log_time(game, subset | pool)};
+    unsigned subset = own;
+    do {
         for (int pooled = 0; pooled <= (pool != 0); pooled++) {
             unsigned coalition = subset | (pooled ? pool : 0);
             int size = __builtin_popcount(subset) + pooled;
+            double time = log_time(game, coalition);
             for (int cause = 0; cause <= RL_CAUSE_COUNT; cause++)
                 if (players[cause])
-                    shares[cause] += times[pooled] * (coalition & players[cause] ? -weights[size - 1] : weights[size]);
+                    shares[cause] += time * (coalition & players[cause] ? -weights[size - 1] : weights[size]);
         }
-        widest = MAX(widest, fabs(times[0] - times[1]));
-        if (subset == 0)
-            break;
-    }
-    if (fabs(shares[RL_CAUSE_NONE]) <= POOL_LIMIT)
-        return 0;
-    for (unsigned subset = own;; subset = (subset - 1) & own) {
-        if (fabs(log_time(game, subset) - log_time(game, subset | pool)) > widest * (1 - 1e-6))
-            hidden |= noticeable(game, subset, pool);
-        if (subset == 0)
-            return hidden ? hidden : pool;
-    }
+    } while ((subset = (subset - 1) & own) != own);
 }
 
 void rl_shapley_shares(const RlWorkload *workload, const RlMachine *a, const RlMachine *b, double seconds_a,
@@ -102,8 +129,11 @@ void rl_shapley_shares(const RlWorkload *workload, const RlMachine *a, const RlM
     }
     remember(&game, 0, log(seconds_a));
     remember(&game, game.all, log(seconds_b));
-    unsigned own = 0, more = noticeable(&game, 0, game.all);
-    do
-        own |= more;
-    while ((more = play(&game, own, shares)));
+    double effects[RL_CAUSE_COUNT] = {0};
+    weigh(&game, 0, game.all, effects);
+    for (unsigned own = choose_players(effects, FEW_PLAYERS);; own |= find_hidden(&game, own)) {
+        play(&game, own, shares);
+        if (fabs(shares[RL_CAUSE_NONE]) <= (__builtin_popcount(own) < FEW_PLAYERS - 1 ? POOL_LIMIT : POOL_MOST))
+            return;
+    }
 }

@@ -19,7 +19,7 @@ static void check_pair(const RlResult *a, const RlResult *b)
     RlComparison forward = rl_compare(a, b, NULL), backward = rl_compare(b, a, NULL), same = rl_compare(a, a, NULL);
     assert_near(forward.ratio, a->prediction.seconds / b->prediction.seconds, 1e-12);
     assert_near(rl_comparison_factor(&forward, ~0U), forward.ratio, 1e-9);
-    assert_near(rl_comparison_factor(&forward, 1U << RL_CAUSE_NONE), 1, 0.011);
+    assert_near(rl_comparison_factor(&forward, 1U << RL_CAUSE_NONE), 1, 0.05);
     for (RlCause cause = 0; cause <= RL_CAUSE_COUNT; cause++)
         assert_near(rl_comparison_factor(&forward, 1U << cause) * rl_comparison_factor(&backward, 1U << cause), 1,
                     1e-9);
