@@ -11,16 +11,19 @@ typedef struct {
 INLINE void advance(Vector *x, size_t count, size_t steps, Value factor)
 {
     for (size_t step = 0; step < steps; step++)
-        UNROLLED for (size_t v = 0; v < count; v++) x[v] = x[v] * factor + 1;
+        FOR_UNROLLED (v, count)
+            x[v] = x[v] * factor + 1;
 }
 
 /* With a constant count, the chains stay in registers. */
 INLINE Vector run_chains(Vector input, size_t chains, Mix mix)
 {
     Vector x[RL_CPU_CHAINS], sum = {0};
-    UNROLLED for (size_t c = 0; c < chains; c++) x[c] = input * mix.factor + (Value)(c + 1);
+    FOR_UNROLLED (c, chains)
+        x[c] = input * mix.factor + (Value)(c + 1);
     advance(x, chains, mix.steps / chains - 1, mix.factor);
-    UNROLLED for (size_t c = 0; c < chains; c++) sum += c < mix.steps % chains ? x[c] * mix.factor + 1 : x[c];
+    FOR_UNROLLED (c, chains)
+        sum += c < mix.steps % chains ? x[c] * mix.factor + 1 : x[c];
     return sum;
 }
 
@@ -77,19 +80,20 @@ INLINE void synthesize_group(const Task *t, size_t i, Mix mix, bool lockstep)
     for (size_t place = i; place < t->first; place += t->count)
         add_group(x, t->a + place);
     if (lockstep) {
-        UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) x[v] = compute(x[v], mix);
+        FOR_UNROLLED (v, RL_CPU_CHAINS)
+            x[v] = compute(x[v], mix);
     } else {
         advance(x, RL_CPU_CHAINS, mix.steps, mix.factor);
     }
     if (i >= t->second) {
-        UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++)
-        {
+        FOR_UNROLLED (v, RL_CPU_CHAINS) {
             Vector unwanted = x[v];
             __asm__ volatile("" : : "m"(unwanted));
         }
     }
     for (size_t place = i; place < t->second; place += t->count)
-        UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) store_vector(t->out + place + v * LANES, x[v]);
+        FOR_UNROLLED (v, RL_CPU_CHAINS)
+            store_vector(t->out + place + v * LANES, x[v]);
 }
 
 static void synthetic(const RlCpuWork *work)

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 8")
+#define FOR_UNROLLED(i, count) _Pragma("GCC unroll 8") for (size_t i = 0; (i) < (count); (i)++)
 
 typedef Value Vector __attribute__((vector_size(RL_VECTOR_BYTES)));
 
@@ -65,5 +65,6 @@ INLINE void store_vector(Stored *to, Vector vector)
 
 INLINE void add_group(Vector sums[RL_CPU_CHAINS], const Stored *from)
 {
-    UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) sums[v] += load_vector(from + v * LANES);
+    FOR_UNROLLED (v, RL_CPU_CHAINS)
+        sums[v] += load_vector(from + v * LANES);
 }

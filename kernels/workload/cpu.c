@@ -57,7 +57,8 @@ static void reduce(const RlCpuWork *work)
         add_group(sums, t.a + i);
     for (; i < t.end; i++)
         sum += load(t.a[i]);
-    UNROLLED for (size_t v = 0; v < RL_CPU_CHAINS; v++) total += sums[v];
+    FOR_UNROLLED (v, RL_CPU_CHAINS)
+        total += sums[v];
     for (size_t lane = 0; lane < LANES; lane++)
         sum += total[lane];
     ((Value *)work->arguments[RL_WORKLOAD_OUT].pointer)[work->thread] = sum;

@@ -27,7 +27,11 @@ typedef unsigned char Stored;
 
 RL_EVERYWHERE Value load(Stored stored)
 {
-#if MANTISSA && BYTES < 4
+#if defined NVIDIA && NVIDIA && MANTISSA == 10
+    float value;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(stored));
+    return value;
+#elif MANTISSA && BYTES < 4
     return rl_narrow_decode(stored, BYTES, MANTISSA);
 #elif BYTES == 1
     return (stored ^ 0x80U) - 0x80U;
@@ -38,7 +42,11 @@ RL_EVERYWHERE Value load(Stored stored)
 
 RL_EVERYWHERE Stored store(Value value)
 {
-#if MANTISSA && BYTES < 4
+#if defined NVIDIA && NVIDIA && MANTISSA == 10
+    Stored stored;
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(stored) : "f"(value));
+    return stored;
+#elif MANTISSA && BYTES < 4
     return (Stored)rl_narrow_encode(value, BYTES, MANTISSA);
 #else
     return (Stored)value;

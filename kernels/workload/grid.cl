@@ -5,16 +5,19 @@
 KERNEL stencil(PARAMETERS(Stored, Stored))
 {
     const Index width = first, plane = second;
-    FOR_EACH_ITEM(i)
-    {
+    FOR_EACH_ITEM (i) {
         Index top = ROWS == 1 ? i : i / width * width * ROWS + i % width;
+        Value column[ROWS + 2 * RADIUS];
+#pragma unroll
+        for (int row = -RADIUS; row < ROWS + RADIUS; row++)
+            column[RADIUS + row] = load(a[(Index)third + top + row * width]);
 #pragma unroll
         for (int row = 0; row < ROWS; row++) {
             const GLOBAL Stored *centre = a + (Index)third + top + row * width;
-            Value sum = 0 - 2 * AXES * RADIUS * load(*centre);
+            Value sum = 0 - 2 * AXES * RADIUS * column[RADIUS + row];
 #pragma unroll
             for (int r = 1; r <= RADIUS; r++) {
-                sum += load(*(centre - r)) + load(centre[r]) + load(*(centre - r * width)) + load(centre[r * width]);
+                sum += load(*(centre - r)) + load(centre[r]) + column[RADIUS + row - r] + column[RADIUS + row + r];
                 if (AXES == 3)
                     sum += load(*(centre - r * plane)) + load(centre[r * plane]);
             }
@@ -54,8 +57,8 @@ KERNEL transpose(PARAMETERS(Stored, Stored))
 KERNEL transpose(PARAMETERS(Stored, Stored))
 {
     const Index rows = first, columns = second;
-    FOR_EACH_ITEM(i)
-    out[i % columns * rows + i / columns] = a[i];
+    FOR_EACH_ITEM (i)
+        out[i % columns * rows + i / columns] = a[i];
 }
 
 #endif

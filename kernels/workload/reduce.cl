@@ -6,11 +6,10 @@ KERNEL reduce(PARAMETERS(Value, Pack))
 {
     SHARED Value sums[BLOCK];
     Value sum = 0;
-    FOR_EACH_ITEM(i)
-    {
+    FOR_EACH_ITEM (i) {
         Pack x = a[i];
-        FOR_EACH_LANE(w)
-        sum += load(x.at[w]);
+        FOR_EACH_LANE (w)
+            sum += load(x.at[w]);
     }
     sums[THREAD_X] = sum;
 #pragma unroll

@@ -7,9 +7,9 @@ FUNCTION void advance(Value x[CHAINS][WIDTH], int chains, Value factor)
 {
 #pragma unroll
     for (int c = 0; c < CHAINS; c++)
-        FOR_EACH_LANE(w)
-    if (c < chains)
-        x[c][w] = x[c][w] * factor + 1;
+        FOR_EACH_LANE (w)
+            if (c < chains)
+                x[c][w] = x[c][w] * factor + 1;
 }
 
 FUNCTION void compute(Value v[WIDTH], Value factor)
@@ -17,8 +17,8 @@ FUNCTION void compute(Value v[WIDTH], Value factor)
     Value x[CHAINS][WIDTH];
 #pragma unroll
     for (int c = 0; c < CHAINS; c++)
-        FOR_EACH_LANE(w)
-    x[c][w] = v[w] * factor + (Value)(c + 1);
+        FOR_EACH_LANE (w)
+            x[c][w] = v[w] * factor + (Value)(c + 1);
 #pragma unroll 1
     for (int group = 0; group < ROUNDS / UNROLLED; group++)
 #pragma unroll
@@ -28,8 +28,7 @@ FUNCTION void compute(Value v[WIDTH], Value factor)
     for (int round = 0; round < ROUNDS % UNROLLED; round++)
         advance(x, CHAINS, factor);
     advance(x, STEPS % CHAINS, factor);
-    FOR_EACH_LANE(w)
-    {
+    FOR_EACH_LANE (w) {
         v[w] = x[0][w];
 #pragma unroll
         for (int c = 1; c < CHAINS; c++)
@@ -39,30 +38,29 @@ FUNCTION void compute(Value v[WIDTH], Value factor)
 
 KERNEL synthetic(PARAMETERS(Pack, Pack))
 {
-    FOR_EACH_ITEM(i)
-    {
+    FOR_EACH_ITEM (i) {
         Value v[WIDTH];
-        FOR_EACH_LANE(w)
-        v[w] = READS ? 0 : (i * WIDTH + w) % 8;
+        FOR_EACH_LANE (w)
+            v[w] = READS ? 0 : (i * WIDTH + w) % 8;
 #pragma unroll 8
         for (int r = 0; r < READS; r++) {
             Index place = i + r * (Index)count;
             if (r + 1 < READS || place < (Index)first) {
                 Pack x = a[place];
-                FOR_EACH_LANE(w)
-                v[w] = r ? v[w] + load(x.at[w]) : load(x.at[w]);
+                FOR_EACH_LANE (w)
+                    v[w] = r ? v[w] + load(x.at[w]) : load(x.at[w]);
             }
         }
         if (STEPS)
             compute(v, FACTOR * (Value)one);
         Pack y;
-        FOR_EACH_LANE(w)
-        y.at[w] = store(v[w]);
+        FOR_EACH_LANE (w)
+            y.at[w] = store(v[w]);
         /* The compiler cannot rule out this store past the end, so it keeps the work of items that write nothing. */
         if (i >= (Index)second) {
             Value total = 0;
-            FOR_EACH_LANE(w)
-            total += v[w];
+            FOR_EACH_LANE (w)
+                total += v[w];
             if (total == (Value)(one << 30))
                 out[second] = y;
         }
