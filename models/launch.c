@@ -4,6 +4,9 @@
 
 /* Requests queue before a level saturates, so its latency and its bandwidth meet in a soft knee. */
 static const double memory_knee = 2.5;
+
+/* A GPU's L2 takes stores at under half the rate of loads. */
+static const double store_cost = 2.3;
 /* A unit's warps interleave almost perfectly. */
 static const double issue_knee = 12;
 
@@ -92,8 +95,9 @@ void rl_launch_add(const RlLaunch *launch, const RlPlace *place, RlCost *cost)
 
     Limit memory = {rl_memory_dram_seconds(machine, traffic[RL_LEVEL_DRAM] - dram_written, dram_written),
                     RL_BOUND_DRAM};
-    consider(&memory, over(traffic[RL_LEVEL_L3], at[RL_KEY_L3_READ]), RL_BOUND_CACHE);
-    consider(&memory, over(traffic[RL_LEVEL_L2], at[RL_KEY_L2_READ]), RL_BOUND_CACHE);
+    double l2_bytes = traffic[RL_LEVEL_L2] + (machine->is_cpu ? 0 : (store_cost - 1) * launch->written);
+    double l2_seconds = over(l2_bytes, at[RL_KEY_L2_READ]), l3_seconds = over(traffic[RL_LEVEL_L3], at[RL_KEY_L3_READ]);
+    consider(&memory, fmax(l2_seconds, l3_seconds), RL_BOUND_CACHE);
     double ports = over(traffic[RL_LEVEL_L2], used * at[RL_KEY_UNIT_PORT] * at[RL_KEY_CLOCK]);
     double waves = fmax(1, launch->blocks / (units * launch->resident));
     double waiting = launch->trips > 0
@@ -107,6 +111,9 @@ void rl_launch_add(const RlLaunch *launch, const RlPlace *place, RlCost *cost)
 
     /* The busiest resource accounts for its own time; the rest is waiting. */
     Limit busiest = on_chip;
+    if (launch->useful > 0 && launch->useful < memory.seconds)
+        busiest.seconds = 0; /* padding and staging are no reason to call it bound by arithmetic */
+
     consider(&busiest, memory.seconds, memory.bound);
     RlStepPrediction *step = &cost->step;
     step->by_bound[busiest.bound] += busiest.seconds;

@@ -8,6 +8,7 @@
 /* A kernel, lowered for one machine. */
 typedef struct {
     double compute; /* seconds of arithmetic, were it spread over every unit */
+    double useful;  /* the part of that which is not overhead, if the two differ */
     double shared;  /* bytes through shared memory, conflicts included */
     double l1, l2;  /* bytes through those caches; at least `read` plus `written` pass through each */
     double read;    /* bytes from DRAM, were the caches cold */
@@ -46,6 +47,9 @@ bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
 bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error);
 bool rl_cost_fft(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error);
 void rl_cost_transfer(const RlStep *step, const RlMachine *machine, RlCost *cost);
+
+/* The launches of a library's matmul, on the pipe that `cost` names. */
+void rl_lower_library_matmul(const RlStep *step, const RlPlace *place, RlCost *cost);
 
 /* One run of any step, whole. */
 bool rl_cost_step(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error);

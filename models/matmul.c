@@ -1,4 +1,4 @@
-/* Lowers a matmul: a library's tiles, waves and split-K, or the two textbook kernels. */
+/* Lowers a matmul: its totals, and the two textbook kernels. */
 #include "models/launch.h"
 
 double rl_matmul_footprint(const RlStep *step, double *written)
@@ -35,27 +35,6 @@ static void lower_textbook(const RlStep *step, const RlPlace *place, RlCost *cos
     cost->issue = at[RL_KEY_HOST_LAUNCH];
 }
 
-static void lower_library(const RlStep *step, const RlPlace *place, RlCost *cost)
-{
-    const RlMatmul *shape = &step->matmul;
-    const double *at = place->machine->at;
-    bool on_tensor = cost->step.pipe >= RL_PIPE_TENSOR_FP64;
-    double share = at[on_tensor ? RL_KEY_MATMUL_TENSOR_SHARE : RL_KEY_MATMUL_VECTOR_SHARE];
-    double m = fmax(shape->m, 16), n = fmax(shape->n, 16);
-    RlLaunch launch = {
-        .compute = 2 * shape->batch * m * n * shape->k / (at[rl_pipe_key(cost->step.pipe)] * share),
-        .read = cost->footprint - cost->written,
-        .written = cost->written,
-        .blocks = at[RL_KEY_UNITS],
-        .resident = 1,
-        .serial = at[RL_KEY_MATMUL_RAMP] / at[RL_KEY_CLOCK],
-        .overlap = 3,
-    };
-    rl_launch_add(&launch, place, cost);
-    cost->issue = at[RL_KEY_MATMUL_CALL];
-    cost->set_up = at[RL_KEY_MATMUL_PLAN];
-}
-
 bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error)
 {
     const RlMatmul *shape = &step->matmul;
@@ -65,7 +44,7 @@ bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
     cost->step.flops = 2 * shape->batch * shape->m * shape->n * shape->k;
     cost->step.bytes = cost->footprint;
     cost->step.floor = cost->step.flops / place->machine->limit[rl_pipe_key(cost->step.pipe)];
-    (is_library ? lower_library : lower_textbook)(step, place, cost);
+    (is_library ? rl_lower_library_matmul : lower_textbook)(step, place, cost);
     cost->uncertainty = 1;
     return true;
 }

@@ -2,27 +2,22 @@
 
 #include <math.h>
 
+/* Replacement is not strictly least-recently-used, so hits fade over this many usable sizes beyond the first. */
+static const double fade_width = 1.3;
+
 double rl_memory_capacity(const RlMachine *machine, RlLevel level)
 {
     const double *at = machine->at;
-    if (level == RL_LEVEL_L1)
-        return machine->is_cpu ? at[RL_KEY_L1_SIZE] * at[RL_KEY_UNITS] : 0;
-    return level == RL_LEVEL_L2 ? at[RL_KEY_L2_SIZE] : level == RL_LEVEL_L3 ? at[RL_KEY_L3_SIZE] : 0;
+    double capacity = machine->is_cpu && level >= RL_LEVEL_L1 ? at[RL_KEY_L1_SIZE] * at[RL_KEY_UNITS] : 0;
+    if (level >= RL_LEVEL_L2)
+        capacity = fmax(capacity, at[RL_KEY_L2_SIZE]);
+    return level >= RL_LEVEL_L3 ? fmax(capacity, at[RL_KEY_L3_SIZE]) : capacity;
 }
 
-static double largest_capacity(const RlMachine *machine, RlLevel lowest)
-{
-    double capacity = 0;
-    for (RlLevel level = RL_LEVEL_L1; level <= lowest; level++)
-        capacity = fmax(capacity, rl_memory_capacity(machine, level));
-    return capacity;
-}
-
-/* Replacement is not strictly least-recently-used, so hits fade between the usable size and twice that. */
 double rl_memory_miss_share(const RlMachine *machine, RlLevel level, double working_set)
 {
-    double usable = largest_capacity(machine, level) * fmin(machine->at[RL_KEY_CACHE_USABLE], 1);
-    return usable > 0 ? CLAMP(working_set / usable - 1, 0, 1) : 1;
+    double usable = rl_memory_capacity(machine, level) * fmin(machine->at[RL_KEY_CACHE_USABLE], 1);
+    return usable > 0 ? CLAMP((working_set / usable - 1) / fade_width, 0, 1) : 1;
 }
 
 double rl_memory_dram_seconds(const RlMachine *machine, double read, double written)
@@ -50,7 +45,7 @@ double rl_memory_floor(const RlMachine *machine, double bytes, double footprint,
     if (bytes <= 0)
         return 0;
     /* A cache that holds over half of the data may serve that part. */
-    double nearer = largest_capacity(machine, *level - 1);
+    double nearer = rl_memory_capacity(machine, *level - 1);
     double cached = footprint < 2 * nearer ? fmin(nearer / footprint, 1) : 0;
     return bytes * (1 - cached) / machine->limit[rl_level_key(*level)];
 }

@@ -3,7 +3,7 @@
 
 #include "data/machine.h"
 
-/* Bytes that a level keeps from one launch to the next: a GPU's L1 keeps none. */
+/* Bytes that the largest cache down to `level` keeps from one launch to the next. A GPU's L1 keeps none. */
 double rl_memory_capacity(const RlMachine *machine, RlLevel level);
 
 /* The share of a cyclic working set that misses `level` and every level above it. */

@@ -18,9 +18,12 @@ static void cost_copy(const RlStep *step, const RlMachine *machine, RlCost *cost
     RlKey key = machine->integrated ? RL_KEY_DRAM_COPY : is_upload ? RL_KEY_LINK_UPLOAD : RL_KEY_LINK_DOWNLOAD;
     double moved = machine->integrated ? 2 * bytes : bytes, moving = moved / at[key];
     if (!step->transfer.pinned || machine->is_cpu)
-        moving = fmax(moving, staging_seconds(at, bytes, is_upload));
+        moving = staging_seconds(at, bytes, is_upload) + (machine->integrated ? 0 : moving);
+    moving = fmax(moving, moved / at[key]);
     /* What a copy's round trip takes beyond an empty kernel's is the copy engine's own start. */
     double start = fmax(at[RL_KEY_LAUNCH_GAP] + at[RL_KEY_HOST_COPY] - at[RL_KEY_HOST_WAIT], 0);
+    if (!step->transfer.pinned)
+        start += at[RL_KEY_DRIVER_WAIT]; /* the host has to take its turn with the staging buffer */
     RlStepPrediction *result = &cost->step;
     result->bytes = bytes;
     result->floor = moved / machine->limit[key];

@@ -18,6 +18,7 @@ subdir('cpu')
 subdir('run')
 subdir('plot')
 subdir('import')
+subdir('fuzz')
 subdir('profile')
 
 foreach name, program_sources : test_programs

@@ -160,14 +160,25 @@ static void assume_link(RlDevice *device)
         at[RL_KEY_LINK_DUPLEX] = (at[RL_KEY_LINK_UPLOAD] + at[RL_KEY_LINK_DOWNLOAD]) * at[RL_KEY_LINK_DUPLEX_SHARE];
 }
 
-/* Voltage rises with the clock, so that power goes about as the clock's square over the range that throttling spans. */
-static void assume_sustained(RlDevice *device, RlKey sustained, RlKey energy, RlKey peak)
+/* A pageable copy is staged and then sent. The engine wants the rate of the staging alone. */
+static void separate_staging(RlDevice *device, RlKey pageable, RlKey pinned)
 {
     double *at = device->machine.at;
-    double available = at[RL_KEY_WATTS] * (1 - fmin(at[RL_KEY_POWER_FIXED], 0.99));
-    double needed = fmax(at[peak], device->figures[peak].theory) * at[energy] * at[RL_KEY_CLOCK] / 1e9;
-    if (at[sustained] == 0)
-        at[sustained] = available > 0 && needed > available ? sqrt(available / needed) : 1;
+    if (device->stated[pageable].value > 0 && at[pinned] > 0 && !device->machine.integrated)
+        at[pageable] = 1 / fmax(1 / at[pageable] - 1 / at[pinned], 0.01 / at[pinned]);
+}
+
+/* Headroom of 0 means no limit, and any above 1 is as good. */
+static void assume_headroom(RlDevice *device, RlKey headroom, RlKey energy, RlKey peak)
+{
+    double *at = device->machine.at;
+    double available = at[RL_KEY_WATTS] - fmin(at[RL_KEY_POWER_FIXED], at[RL_KEY_WATTS] / 2);
+    double knee = at[RL_KEY_POWER_KNEE] > 0 ? fmin(at[RL_KEY_POWER_KNEE] / at[RL_KEY_CLOCK], 1) : 1;
+    double needed = at[peak] * at[energy] / (knee * knee);
+    if (at[headroom] == 0 && needed > available && available > 0) {
+        at[headroom] = available / needed;
+        at[RL_KEY_HEADROOM_KNEE] = knee;
+    }
 }
 
 void rl_derive_machine(RlDevice *device, const double *assumed)
@@ -187,8 +198,11 @@ void rl_derive_machine(RlDevice *device, const double *assumed)
     assume_dram(device);
     assume_caches(device);
     assume_link(device);
-    assume_sustained(device, RL_KEY_SUSTAINED_VECTOR, RL_KEY_ENERGY_VECTOR, RL_KEY_FP32);
-    assume_sustained(device, RL_KEY_SUSTAINED_TENSOR, RL_KEY_ENERGY_TENSOR, RL_KEY_TENSOR_FP16);
+    separate_staging(device, RL_KEY_HOST_UPLOAD, RL_KEY_LINK_UPLOAD);
+    separate_staging(device, RL_KEY_HOST_DOWNLOAD, RL_KEY_LINK_DOWNLOAD);
+    separate_staging(device, RL_KEY_HOST_CACHED, RL_KEY_LINK_UPLOAD);
+    assume_headroom(device, RL_KEY_HEADROOM_VECTOR, RL_KEY_ENERGY_VECTOR, RL_KEY_FP32);
+    assume_headroom(device, RL_KEY_HEADROOM_TENSOR, RL_KEY_ENERGY_TENSOR, RL_KEY_TENSOR_FP16);
     for (RlKey key = 0; key < RL_KEY_COUNT; key++)
         machine->limit[key] = fmax(machine->limit[key], machine->at[key]);
 }

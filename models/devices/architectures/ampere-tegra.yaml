@@ -16,3 +16,14 @@ block.shared: 163 KiB
 l1.size: 192 KiB
 l2.width: 32
 dram.latency: 600 ns
+# Model constants; docs/model.md gives their origins.
+energy.vector: 0
+energy.tensor: 0
+host.launch: 7 us
+host.wait: 25 us
+host.copy: 25 us
+fft.call: 7 us
+matmul.call: 20 us
+host.upload: 8 GB/s
+host.download: 8 GB/s
+host.cached: 8 GB/s

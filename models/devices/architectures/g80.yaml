@@ -27,3 +27,12 @@ sector: 32
 fp32.cycles: 24
 shared.cycles: 36
 dram.latency: 350 ns
+# Model constants; docs/model.md gives their origins.
+matmul.fp32-share: 0.68
+matmul.fp64-share: 0.95
+matmul.tile: 64
+matmul.small-tile: 16
+matmul.vector-feed: 8
+dram.atom: 64
+launch.block: 4 ns
+launch.gap: 3 us

@@ -31,3 +31,10 @@ shared.cycles: 33
 l1.cycles: 35
 l2.cycles: 175
 dram.latency: 300 ns
+# Model constants; docs/model.md gives their origins.
+matmul.fp32-share: 0.55
+matmul.tile: 128
+matmul.vector-feed: 32
+launch.block: 2 ns
+block.cycles: 300
+fft.fp32-share: 0.3

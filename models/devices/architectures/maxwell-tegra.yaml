@@ -9,3 +9,12 @@ lanes.fp16: 256
 block.registers: 32768
 l2.width: 32
 dram.latency: 450 ns
+# Model constants; docs/model.md gives their origins.
+host.launch: 25 us
+host.wait: 60 us
+host.copy: 60 us
+fft.call: 25 us
+matmul.call: 40 us
+host.upload: 4 GB/s
+host.download: 4 GB/s
+host.cached: 4 GB/s

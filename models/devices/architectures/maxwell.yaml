@@ -31,3 +31,7 @@ shared.cycles: 24
 l1.cycles: 82
 l2.cycles: 207
 dram.latency: 320 ns
+# Model constants; docs/model.md gives their origins.
+matmul.fp32-share: 0.8
+matmul.tile: 128
+matmul.small-tile: 64

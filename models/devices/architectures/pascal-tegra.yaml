@@ -12,3 +12,14 @@ shared.size: 64 KiB
 l1.size: 24 KiB
 l2.width: 32
 dram.latency: 400 ns
+# Model constants; docs/model.md gives their origins.
+energy.vector: 0
+energy.tensor: 0
+host.launch: 12 us
+host.wait: 25 us
+host.copy: 25 us
+fft.call: 12 us
+matmul.call: 20 us
+host.upload: 8 GB/s
+host.download: 8 GB/s
+host.cached: 8 GB/s

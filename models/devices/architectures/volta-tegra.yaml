@@ -10,3 +10,14 @@ lanes.fp64: 2
 lanes.tensor.int8: 1024
 fp64.cycles: 48
 dram.latency: 500 ns
+# Model constants; docs/model.md gives their origins.
+energy.vector: 0
+energy.tensor: 0
+host.launch: 12 us
+host.wait: 25 us
+host.copy: 25 us
+fft.call: 12 us
+matmul.call: 20 us
+host.upload: 8 GB/s
+host.download: 8 GB/s
+host.cached: 8 GB/s

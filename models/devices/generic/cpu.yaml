@@ -23,7 +23,7 @@ dram.triad-share: 0.75
 dram.atom: 64
 l2.speedup: 8
 l3.speedup: 3
-cache.usable: 0.7
+cache.usable: 0.6
 write.allocate: 1
 issue.share: 0.96
 
@@ -44,14 +44,32 @@ matmul.call: 1 us
 matmul.plan: 1 ms
 matmul.tile: 256
 matmul.small-tile: 16
-matmul.vector-share: 0.88
-matmul.tensor-share: 0.6
-matmul.feed: 8
-matmul.step: 30
+matmul.fp64-share: 0.9
+matmul.fp32-share: 0.9
+matmul.tf32-share: 0.9
+matmul.fp16-share: 0.6
+matmul.bf16-share: 0.6
+matmul.fp8-share: 0.6
+matmul.int32-share: 0.6
+matmul.int8-share: 0.6
+matmul.drain: 16
+matmul.vector-feed: 16
+matmul.vector-step: 100
+matmul.vector-tail: 0.5
+matmul.fp64-feed: 64
+matmul.fp64-step: 100
+matmul.fp64-tail: 0.5
+matmul.tf32-feed: 48
+matmul.tf32-step: 100
+matmul.tf32-tail: 0.5
+matmul.half-feed: 64
+matmul.half-step: 100
+matmul.half-tail: 0.5
 matmul.ramp: 2000
 fft.call: 1 us
 fft.plan: 1 ms
-fft.share: 0.25
+fft.fp64-share: 0.25
+fft.fp32-share: 0.25
 fft.ramp: 20
 
 model.error: 0.33

@@ -30,21 +30,21 @@ dram.triad-share: 0.84
 dram.atom: 64
 l2.speedup: 2.5
 l3.speedup: 2.5
-cache.usable: 0.75
+cache.usable: 0.65
 issue.share: 0.96
-block.cycles: 550
+block.cycles: 450
 link.share: 0.82
 link.duplex-share: 0.78
-power.fixed: 0.3
+power.fixed: 35 W
 
 launch.gap: 2.2 us
 launch.block: 1 ns
 host.launch: 3.4 us
 host.wait: 8 us
 host.copy: 8 us
-host.upload: 8 GB/s
-host.download: 12 GB/s
-host.cached: 11 GB/s
+host.upload: 10 GB/s
+host.download: 15 GB/s
+host.cached: 14 GB/s
 host.cache: 8 MiB
 host.alloc: 250 us
 host.free: 250 us
@@ -52,19 +52,38 @@ host.alloc-rate: 1 TB/s
 host.free-rate: 1 TB/s
 host.context: 250 ms
 
-matmul.call: 7 us
+matmul.call: 7.5 us
 matmul.plan: 80 ms
-matmul.tile: 128
+matmul.tile: 256
 matmul.small-tile: 32
-matmul.vector-share: 0.88
-matmul.tensor-share: 0.88
-matmul.feed: 32
-matmul.step: 300
-matmul.ramp: 2000
+matmul.fp64-share: 0.95
+matmul.fp32-share: 0.9
+matmul.tf32-share: 0.9
+matmul.fp16-share: 0.92
+matmul.bf16-share: 0.92
+matmul.fp8-share: 0.8
+matmul.int32-share: 0.8
+matmul.int8-share: 0.75
+matmul.drain: 32
+matmul.vector-feed: 22
+matmul.vector-step: 100
+matmul.vector-tail: 0.6
+matmul.fp64-feed: 56
+matmul.fp64-step: 40
+matmul.fp64-tail: 0.4
+matmul.tf32-feed: 50
+matmul.tf32-step: 400
+matmul.tf32-tail: 0.6
+matmul.half-feed: 64
+matmul.half-step: 200
+matmul.half-tail: 0.6
+matmul.ramp: 3400
 fft.call: 3.4 us
 fft.plan: 60 ms
-fft.share: 0.4
-fft.ramp: 600
+fft.fp64-share: 0.45
+fft.fp32-share: 0.41
+fft.ramp: 200
 
-model.error: 0.3
+model.error: 0.33
 model.probed-error: 0.12
+power.knee: 1450 MHz
