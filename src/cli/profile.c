@@ -221,10 +221,7 @@ static bool conclude(Profile *profile, int status)
         print_report(profile, &error);
     if (error)
         rl_warn("%s", error->message);
-    g_autofree char *refusal = rl_trace_refusal(profile->trace);
-    if (refusal)
-        rl_warn("%s", refusal);
-    g_autoptr(GPtrArray) notes = rl_trace_notes(profile->trace, profile->module);
+    g_autoptr(GPtrArray) notes = rl_trace_notes(profile->trace, profile->module, !profile->trace_only);
     for (guint i = 0; i < notes->len; i++)
         rl_warn("%s", (const char *)notes->pdata[i]);
     if (is_saved)

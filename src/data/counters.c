@@ -1,7 +1,6 @@
 #include "data/counters.h"
 
 #include <math.h>
-#include <stdio.h>
 
 typedef enum {
     TOTAL_FP64 = RL_PIPE_FP64,
@@ -24,13 +23,16 @@ typedef enum {
     TOTAL_COUNT,
 } Total;
 
-static const struct {
-    const char *name;
+typedef struct {
+    const char *sum, *per_cycle, *per_second;
     double weight;
     Total total;
     int choice;
-} counters[] = {
-#define RL_COUNTER(name, total, weight, choice) {name, weight, TOTAL_##total, choice},
+} Counter;
+
+static const Counter counters[] = {
+#define RL_COUNTER(name, total, weight, choice) \
+    {name ".sum", name ".sum.per_cycle_elapsed", name ".sum.per_second", weight, TOTAL_##total, choice},
 #include "data/counters.def"
 #undef RL_COUNTER
 };
@@ -41,28 +43,23 @@ typedef struct {
     double seconds, cycles; /* of the launch, or 0 */
 } Source;
 
-static bool look_up(const Source *source, const char *counter, const char *suffix, double *value)
+static bool look_up(const Source *source, const char *metric, double *value)
 {
-    const bool of_unit = g_str_has_prefix(counter, "sm__");
-    char name[128];
-    for (int quarter = 0; quarter <= of_unit; quarter++) {
-        snprintf(name, sizeof name, "%s%s%s", quarter ? "smsp" : "", counter + (quarter ? 2 : 0), suffix);
-        if (source->lookup(name, value, source->data) && isfinite(*value) && *value >= 0)
-            return true;
-    }
+    if (source->lookup(metric, value, source->data) && isfinite(*value) && *value >= 0)
+        return true;
     *value = 0;
     return false;
 }
 
-static bool read_sum(const Source *source, const char *counter, double *sum)
+static bool read_sum(const Source *source, const Counter *counter, double *sum)
 {
-    if (look_up(source, counter, ".sum", sum))
+    if (look_up(source, counter->sum, sum))
         return true;
-    if (source->cycles > 0 && look_up(source, counter, ".sum.per_cycle_elapsed", sum)) {
+    if (source->cycles > 0 && look_up(source, counter->per_cycle, sum)) {
         *sum *= source->cycles;
         return true;
     }
-    if (source->seconds > 0 && look_up(source, counter, ".sum.per_second", sum)) {
+    if (source->seconds > 0 && look_up(source, counter->per_second, sum)) {
         *sum *= source->seconds;
         return true;
     }
@@ -73,9 +70,9 @@ static Source open_source(RlMetricLookup lookup, void *data)
 {
     Source source = {.lookup = lookup, .data = data};
     double clock;
-    look_up(&source, "gpu__time_duration", ".sum", &source.seconds);
-    look_up(&source, "sm__cycles_elapsed", ".avg", &source.cycles);
-    if (look_up(&source, "sm__cycles_elapsed", ".avg.per_second", &clock) && clock > 0) {
+    look_up(&source, "gpu__time_duration.sum", &source.seconds);
+    look_up(&source, "sm__cycles_elapsed.avg", &source.cycles);
+    if (look_up(&source, "sm__cycles_elapsed.avg.per_second", &clock) && clock > 0) {
         if (source.seconds == 0)
             source.seconds = source.cycles / clock;
         if (source.cycles == 0)
@@ -97,7 +94,7 @@ RlCounts rl_counts_read(RlMetricLookup lookup, void *data)
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++) {
         const Total total = counters[i].total;
         double sum;
-        if ((known[total] && chosen[total] != counters[i].choice) || !read_sum(&source, counters[i].name, &sum))
+        if ((known[total] && chosen[total] != counters[i].choice) || !read_sum(&source, &counters[i], &sum))
             continue;
         known[total] = true;
         chosen[total] = counters[i].choice;

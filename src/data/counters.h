@@ -3,7 +3,8 @@
 
 #include "data/workload.h"
 
-/* Gives the value of a metric by its full name ("dram__bytes.sum"), in base units: bytes, seconds, hertz. */
+/* Gives the value of a metric by its full name ("dram__bytes.sum"), in base units: bytes, seconds, hertz.
+ * `metric` is a constant string. */
 typedef bool (*RlMetricLookup)(const char *metric, double *value, void *data);
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     bool uncounted; /* flops or DRAM bytes were not counted, or tensor instructions ran and their operations were not */
 } RlCounts;
 
-/* Takes each counter of counters.def as a sum, or as a rate a second or a cycle, under `sm__` or `smsp__`. */
+/* Takes each counter of counters.def as a sum, or as a rate a second or a cycle. */
 RlCounts rl_counts_read(RlMetricLookup lookup, void *data);
 
 /* Makes `step` a kernel with these totals and the precision of its busiest pipe, and leaves the rest of it alone: name,

@@ -19,9 +19,9 @@ static const struct {
     {"*", "CUPTI gave none for a launch"},
 };
 
-char *rl_trace_refusal(const RlTrace *trace)
+static char *explain_refusal(const RlTrace *trace)
 {
-    for (size_t i = 0; trace->refusal && i < G_N_ELEMENTS(refusals); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++)
         if (g_pattern_match_simple(refusals[i].pattern, trace->refusal))
             return g_strdup_printf(
                 "the counters that give flops and bytes could not be read (%s): %s. Times, copies and "
@@ -42,7 +42,7 @@ static char *explain_silence(const char *module)
                            problem ? " (this machine has no NVIDIA driver)" : "");
 }
 
-GPtrArray *rl_trace_notes(const RlTrace *trace, const char *module)
+GPtrArray *rl_trace_notes(const RlTrace *trace, const char *module, bool counting)
 {
     GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
     if (trace->processes == 0)
@@ -54,10 +54,15 @@ GPtrArray *rl_trace_notes(const RlTrace *trace, const char *module)
                                         trace->failure));
     else if (!rl_trace_has_work(trace))
         g_ptr_array_add(notes, g_strdup("the program started CUDA but ran nothing on a GPU, so there is no profile"));
-    if (trace->single)
+    if (trace->refusal)
+        g_ptr_array_add(notes, explain_refusal(trace));
+    else if (counting && trace->graph_kernels > 0)
+        g_ptr_array_add(notes, g_strdup("kernels in CUDA graphs are timed but not counted; they take the flops and "
+                                        "bytes of any launches of the same kernel outside a graph"));
+    if (trace->single && !trace->refusal)
         g_ptr_array_add(notes,
                         g_strdup_printf("others may write to the program's memory (%s), so no launch was replayed "
-                                        "after that; a kernel then needs about ten launches to get every counter",
+                                        "after that; a kernel that runs only a few times then lacks some counters",
                                         trace->single));
     if (trace->unfinished > 0)
         g_ptr_array_add(notes,

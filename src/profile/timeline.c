@@ -11,7 +11,7 @@ typedef struct {
 } Span;
 
 typedef struct {
-    uint64_t reached, own_until;
+    uint64_t reached;
     RlRecording totals; /* in nanoseconds */
 } Sweep;
 
@@ -36,12 +36,7 @@ void rl_timeline_free(RlTimeline *timeline)
 static void pass(Sweep *sweep, const Span *span)
 {
     RlRecording *totals = &sweep->totals;
-    if (span->kind == RL_SPAN_OWN_WAIT) {
-        sweep->own_until = span->end;
-    } else if (span->kind == RL_SPAN_WAIT) {
-        totals->waits += span->start > sweep->own_until;
-        totals->waited += span->start > sweep->own_until ? span->end - span->start : 0;
-    } else if (span->end > sweep->reached) {
+    if (span->end > sweep->reached) {
         const uint64_t from = MAX(span->start, sweep->reached);
         const double gap = sweep->reached ? from - sweep->reached : 0;
         totals->idle += gap;
@@ -75,6 +70,12 @@ void rl_timeline_add(RlTimeline *timeline, RlSpanKind kind, uint64_t start, uint
         pass_earliest(timeline->pending, WINDOW / 2, &timeline->sweep);
         g_array_remove_range(timeline->pending, 0, WINDOW / 2);
     }
+}
+
+void rl_timeline_add_wait(RlTimeline *timeline, uint64_t start, uint64_t end)
+{
+    timeline->sweep.totals.waits++;
+    timeline->sweep.totals.waited += end > start ? end - start : 0;
 }
 
 RlRecording rl_timeline_totals(RlTimeline *timeline)

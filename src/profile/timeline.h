@@ -7,9 +7,9 @@
 
 typedef enum {
     RL_SPAN_WORK,
-    RL_SPAN_WAIT,     /* of the host */
-    RL_SPAN_PAUSE,    /* the program stood still for the counters: left out of the recording's span */
-    RL_SPAN_OWN_WAIT, /* the waits that start in it are the profiler's */
+
+    RL_SPAN_PAUSE, /* the program stood still for the counters: left out of the recording's span */
+
 } RlSpanKind;
 
 typedef struct RlTimeline RlTimeline;
@@ -19,5 +19,8 @@ void rl_timeline_free(RlTimeline *timeline);
 
 /* Times are nanoseconds. */
 void rl_timeline_add(RlTimeline *timeline, RlSpanKind kind, uint64_t start, uint64_t end);
+
+/* A wait of the host. */
+void rl_timeline_add_wait(RlTimeline *timeline, uint64_t start, uint64_t end);
 
 RlRecording rl_timeline_totals(RlTimeline *timeline);

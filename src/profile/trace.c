@@ -143,6 +143,7 @@ static void read_kernel(RlTraceReader *reader, const Event *event)
         .variant = numbers[13],
         .counted = numbers[14] != 0,
     };
+    reader->trace->graph_kernels += numbers[15] != 0;
     add_operation(reader, likeness, numbers, 0);
 }
 
@@ -155,7 +156,7 @@ static void read_transfer(RlTraceReader *reader, const Event *event)
 static void read_wait(RlTraceReader *reader, const Event *event)
 {
     if (reader->latest)
-        rl_timeline_add(reader->latest->timeline, RL_SPAN_WAIT, event->numbers[0], event->numbers[1]);
+        rl_timeline_add_wait(reader->latest->timeline, event->numbers[0], event->numbers[1]);
 }
 
 static void read_counting(RlTraceReader *reader, const Event *event)
@@ -166,9 +167,7 @@ static void read_counting(RlTraceReader *reader, const Event *event)
 
 static void read_pause(RlTraceReader *reader, const Event *event)
 {
-    RlTimeline *timeline = tally_of(reader, event->numbers[0])->timeline;
-    rl_timeline_add(timeline, RL_SPAN_OWN_WAIT, event->numbers[1], event->numbers[3]);
-    rl_timeline_add(timeline, RL_SPAN_PAUSE, event->numbers[2], event->numbers[3]);
+    rl_timeline_add(tally_of(reader, event->numbers[0])->timeline, RL_SPAN_PAUSE, event->numbers[1], event->numbers[2]);
     g_clear_pointer(&reader->counting, g_free);
 }
 
@@ -239,7 +238,7 @@ static const struct {
     {"counting", read_counting, 0, 0},
     {"counter", read_counter, 3, 0},
     {"counted", read_counted, 2, 0},
-    {"pause", read_pause, 4, 0},
+    {"pause", read_pause, 3, 0},
     {"refused", read_refused, 0, 0},
     {"single", read_single, 0, 0},
     {"lost", read_lost, 1, 0},

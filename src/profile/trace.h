@@ -10,6 +10,8 @@ typedef struct {
     uint32_t processes;
     uint32_t unfinished; /* processes that have not sent their last event */
     uint64_t events;
+    uint64_t graph_kernels;
+
     uint64_t lost; /* operations without a time, or that CUPTI dropped, and lines that made no sense */
     /* The first of each kind, as the module put it; or NULL. */
     char *failure; /* why a process could not be traced */

@@ -5,7 +5,7 @@
 
 enum {
     MOST_KERNELS = 15,
-    NAME_WIDTH = 44,
+    NAME_WIDTH = 40,
 };
 
 /* Of the kernels' time. */
@@ -38,12 +38,11 @@ static void add_kernel_row(RlTable *table, const RlResult *result, const RlStepP
     rl_table_quantity(table, seconds, RL_SECONDS);
     rl_table_percent(table, seconds / all);
     rl_table_known(table, is_projection(result) ? step->profiled : 0, RL_SECONDS);
-    rl_table_known(table, seconds > 0 ? predicted->flops / seconds : 0, RL_FLOP_RATE);
-    rl_table_known(table, seconds > 0 ? predicted->bytes / seconds : 0, RL_BYTE_RATE);
+    const bool is_compute = predicted->bound == RL_BOUND_COMPUTE;
+    rl_table_known(table, seconds > 0 ? (is_compute ? predicted->flops : predicted->bytes) / seconds : 0,
+                   is_compute ? RL_FLOP_RATE : RL_BYTE_RATE);
     if (is_placed)
-        rl_table_text(table, "%s",
-                      predicted->bound == RL_BOUND_COMPUTE ? rl_pipe_names[predicted->pipe]
-                                                           : rl_bound_names[predicted->bound]);
+        rl_table_text(table, "%s", is_compute ? rl_pipe_names[predicted->pipe] : rl_bound_names[predicted->bound]);
     else
         rl_table_blank(table);
     rl_table_percent(table, is_placed ? predicted->floor / seconds : NAN);
@@ -106,8 +105,8 @@ static void report_ranking(RlReport *report, const RlResult *result)
                                  ? g_strdup_printf("The %d longest of %u distinct launches", MOST_KERNELS, order->len)
                                  : g_strdup("Kernels by time");
     RlTable *table = rl_report_table(report, title);
-    rl_table_columns(table, "kernel", "launches", "time", "share", "profiled", "arithmetic", "data", "bound", "of roof",
-                     "to save", "occupancy", NULL);
+    rl_table_columns(table, "kernel", "calls", "time", "share", "profiled", "rate", "bound", "of roof", "to save",
+                     "occup.", NULL);
     for (guint row = 0; row < MIN(order->len, MOST_KERNELS); row++)
         add_kernel_row(table, result, order->pdata[row], shares.all);
     g_autofree char *saving =

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    TAG_SLOTS = 1 << 19, /* more API calls than are made between two flushes */
+    TAG_SLOTS = 1 << 18, /* more API calls than are made between two flushes */
     NAME_SLOTS = 1 << 12,
     SMALLEST_BUFFER = 8 << 10,
     LARGEST_BUFFER = 1 << 20,
@@ -104,7 +104,7 @@ static void send_record(const CUpti_Activity *record)
 {
     const CUpti_ActivityMemset4 *fill = (const void *)record;
     const CUpti_ActivityMemcpyPtoP4 *peer = (const void *)record;
-    const CUpti_ActivitySynchronization *wait = (const void *)record;
+
     switch (record->kind) {
     case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL:
         send_kernel((const void *)record);
@@ -120,10 +120,6 @@ static void send_record(const CUpti_Activity *record)
         break;
     case CUPTI_ACTIVITY_KIND_MEMORY2:
         send_memory((const void *)record);
-        break;
-    case CUPTI_ACTIVITY_KIND_SYNCHRONIZATION:
-        if (wait->type != CUPTI_ACTIVITY_SYNCHRONIZATION_TYPE_STREAM_WAIT_EVENT)
-            RL_SEND("wait", NULL, wait->start, wait->end);
         break;
     case CUPTI_ACTIVITY_KIND_DEVICE:
         send_device((const void *)record);
@@ -166,15 +162,15 @@ CUptiResult rl_activity_start(bool for_counters)
 {
     counting = for_counters;
     static const CUpti_ActivityKind kinds[] = {
-        CUPTI_ACTIVITY_KIND_DEVICE,          CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
-        CUPTI_ACTIVITY_KIND_MEMCPY,          CUPTI_ACTIVITY_KIND_MEMCPY2,
-        CUPTI_ACTIVITY_KIND_MEMSET,          CUPTI_ACTIVITY_KIND_MEMORY2,
-        CUPTI_ACTIVITY_KIND_SYNCHRONIZATION,
+        CUPTI_ACTIVITY_KIND_DEVICE, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
+        CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2,
+        CUPTI_ACTIVITY_KIND_MEMSET, CUPTI_ACTIVITY_KIND_MEMORY2,
+
     };
     CUptiResult result = cuptiActivityRegisterCallbacks(lend_buffer, take_buffer);
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds && result == CUPTI_SUCCESS; i++)
         result = cuptiActivityEnable(kinds[i]);
-    cuptiActivityEnableAllSyncRecords(0);
+
     return result;
 }
 

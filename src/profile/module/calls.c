@@ -15,10 +15,11 @@ typedef enum {
     ROLE_NONE,
     ROLE_ALLOCATES,
     ROLE_ENDS_CONTEXT,
+    ROLE_WAITS, /* CUPTI has records of waits, but keeping them slows every call */
     /* The rest matter only to counting. */
     ROLE_LAUNCHES,
     ROLE_WRITES,
-    ROLE_CREATES_CONTEXT,
+
     ROLE_BEGINS_CAPTURE,
     ROLE_ENDS_CAPTURE,
     ROLE_SHARES,
@@ -34,7 +35,7 @@ static const struct {
     {"cuLaunch@(Kernel|KernelEx|CooperativeKernel)?(_ptsz)", ROLE_LAUNCHES},
     {"cu@(Memcpy|Memset|MemMap|MemUnmap|MemPrefetch|MemHostUnregister|GraphLaunch|StreamWriteValue|Launch)*",
      ROLE_WRITES},
-    {"cu@(CtxCreate|DevicePrimaryCtxRetain)*", ROLE_CREATES_CONTEXT},
+    {"cu@(Ctx|Stream|Event)Synchronize*", ROLE_WAITS},
     {"cuStreamBeginCapture*", ROLE_BEGINS_CAPTURE},
     {"cuStreamEndCapture*", ROLE_ENDS_CAPTURE},
     {"cu@(Ipc*MemHandle|Mem*Export|Mem*Import|CtxEnablePeerAccess|MemGetHandleForAddressRange|PointerSetAttribute)*",
@@ -60,7 +61,7 @@ static _Thread_local struct {
     bool is_counting;
     RlSample sample;
     CUdevice device;
-    uint64_t entered, idle;
+    uint64_t entered; /* the call, or the pause for counting */
 } thread;
 
 static void stop_counting(const char *reason)
@@ -97,8 +98,8 @@ static void end_pause(void)
 {
     rl_threads_start_own(false);
     const uint64_t now = rl_activity_now();
-    paused += now - thread.idle;
-    RL_SEND("pause", NULL, thread.device, thread.entered, thread.idle, now);
+    paused += now - thread.entered;
+    RL_SEND("pause", NULL, thread.device, thread.entered, now);
     rl_sender_flush();
 }
 
@@ -114,7 +115,7 @@ static bool begin_count(const CUpti_CallbackData *call, RlLaunchKey key)
     rl_send("counting", NULL, 0, call->symbolName);
     rl_sender_flush();
     const bool is_healthy = rl_contexts_finish_work();
-    thread.idle = rl_activity_now();
+    thread.entered = rl_activity_now();
     int sets = 0;
     CUptiResult result =
         is_healthy ? rl_session_prepare(call->context, thread.device, !replaying, &sets) : CUPTI_SUCCESS;
@@ -145,7 +146,6 @@ static void enter_launch(CUpti_CallbackId id, const CUpti_CallbackData *call)
     RlLaunchKey key;
     thread.sample = rl_launch_read(id, call, &key) ? choose(key, true) : (RlSample){.set = -1};
     if (thread.sample.set >= 0 && take_driver()) {
-        thread.entered = rl_activity_now();
         thread.is_counting = begin_count(call, key);
         if (!thread.is_counting)
             pthread_rwlock_unlock(&driver);
@@ -183,6 +183,10 @@ static void enter_allocation(CUpti_CallbackId id, const CUpti_CallbackData *call
 
 static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
 {
+    if (roles[id] == ROLE_WAITS) {
+        thread.entered = rl_activity_now();
+        return;
+    }
     if (roles[id] == ROLE_LAUNCHES && counting)
         enter_launch(id, call);
     if (!thread.is_counting)
@@ -191,8 +195,7 @@ static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
         enter_allocation(id, call);
     else if (roles[id] == ROLE_ENDS_CONTEXT)
         rl_activity_flush(false);
-    else if (roles[id] == ROLE_CREATES_CONTEXT)
-        rl_threads_start_own(true);
+
     else if (roles[id] == ROLE_BEGINS_CAPTURE)
         captures++;
     else if (roles[id] == ROLE_SHARES)
@@ -204,13 +207,16 @@ static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
 static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
 {
     const CUresult result = call->functionReturnValue ? *(const CUresult *)call->functionReturnValue : CUDA_SUCCESS;
+    if (roles[id] == ROLE_WAITS) {
+        RL_SEND("wait", NULL, thread.entered, rl_activity_now());
+        return;
+    }
     if (thread.is_counting) {
         end_count(result);
     } else if (roles[id] == ROLE_ALLOCATES) {
         const uint64_t taken = rl_activity_now() - thread.entered;
         rl_activity_tag(call->correlationId, taken < UINT32_MAX ? taken : UINT32_MAX);
-    } else if (roles[id] == ROLE_CREATES_CONTEXT) {
-        rl_threads_start_own(false);
+
     } else if (roles[id] == ROLE_BEGINS_CAPTURE) {
         captures -= result != CUDA_SUCCESS;
     } else if (roles[id] == ROLE_ENDS_CAPTURE) {
@@ -220,14 +226,16 @@ static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
     pthread_rwlock_unlock(&driver);
 }
 
-static void on_resource(CUpti_CallbackId id, CUcontext context)
+static void on_resource(CUpti_CallbackId id, const CUpti_ResourceData *resource)
 {
     rl_launch_forget_kernels();
-    if (id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
-        rl_contexts_add(context);
+    if (id == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED) {
+        rl_threads_start_own(false);
+    } else if (id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
+        rl_contexts_add(resource->context);
     } else if (id == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING) {
-        rl_session_release(context);
-        rl_contexts_remove(context);
+        rl_session_release(resource->context);
+        rl_contexts_remove(resource->context);
     }
 }
 
@@ -236,7 +244,7 @@ static void CUPTIAPI on_call(void *unused, CUpti_CallbackDomain domain, CUpti_Ca
     (void)unused;
     const CUpti_CallbackData *call = data;
     if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
-        on_resource(id, ((const CUpti_ResourceData *)data)->context);
+        on_resource(id, data);
     } else if (call->callbackSite == CUPTI_API_ENTER) {
         if (thread.depth++ == 0)
             enter(id, call);
@@ -263,6 +271,8 @@ CUptiResult rl_calls_watch(bool count, bool may_replay)
     counting = count;
     replaying = may_replay;
     started = rl_activity_now();
+    if (count)
+        rl_threads_start_own(true); /* until the driver has started */
     CUpti_SubscriberHandle subscriber;
     const CUptiResult result = cuptiSubscribe(&subscriber, on_call, NULL);
     for (CUpti_CallbackId id = 1; !result && id < CUPTI_DRIVER_TRACE_CBID_SIZE; id++) {
@@ -270,10 +280,12 @@ CUptiResult rl_calls_watch(bool count, bool may_replay)
         if (roles[id] != ROLE_NONE && (count || roles[id] < ROLE_LAUNCHES))
             cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, id);
     }
-    if (!result && count) {
-        cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_CONTEXT_CREATED);
-        cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING);
-        cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING);
-    }
+    static const CUpti_CallbackId resources[] = {
+        CUPTI_CBID_RESOURCE_CU_INIT_FINISHED, CUPTI_CBID_RESOURCE_CONTEXT_CREATED,
+        CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING};
+    for (size_t i = 0; !result && count && i < sizeof resources / sizeof *resources; i++)
+        cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, resources[i]);
+    if (result && count)
+        rl_threads_start_own(false);
     return result;
 }

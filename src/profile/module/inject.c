@@ -4,7 +4,6 @@
 #include "profile/module/calls.h"
 #include "profile/module/metrics.h"
 #include "profile/module/sender.h"
-#include "profile/module/threads.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -104,14 +103,14 @@ int InitializeInjection(void)
     pthread_atfork(NULL, NULL, rl_sender_forget);
     RL_SEND("process", program_invocation_short_name, owner);
     const char *counters = getenv(RL_PROFILE_COUNTERS);
-    rl_threads_start_own(true);
+
     CUptiResult result = rl_calls_watch(counters, counters && strcmp(counters, "replay") == 0);
     result = result ? result : rl_activity_start(counters);
     if (!result && counters)
         rl_metrics_load();
     if (!result && !start_flusher())
         result = CUPTI_ERROR_OUT_OF_MEMORY;
-    rl_threads_start_own(false);
+
     if (result) {
         const char *name = "CUPTI_ERROR_UNKNOWN";
         cuptiGetResultString(result, &name);

@@ -18,16 +18,11 @@ enum {
     COUNTER_COUNT = sizeof counters / sizeof *counters
 };
 
-void rl_metrics_trim(void)
-{
-    rl_trim_library("libnvperf");
-}
-
 void rl_metrics_load(void)
 {
     RL_CUPTI_PARAMS(CUpti_Profiler_Host_GetSupportedChips, chips);
     if (cuptiProfilerHostGetSupportedChips(&chips) == CUPTI_SUCCESS)
-        rl_metrics_trim();
+        rl_trim_zeros("libnvperf_host");
 }
 
 static CUptiResult open_host(const char *chip, CUpti_Profiler_Host_Object **host)

@@ -28,9 +28,6 @@ typedef struct {
 /* Loads CUPTI's tables of metrics. Best done before the program has grown: it needs 110 MB for a moment. */
 void rl_metrics_load(void);
 
-/* Gives back what loading the tables, or starting to count, no longer needs. */
-void rl_metrics_trim(void);
-
 /* Fills set 0. `chip` is a name such as "GH100". */
 CUptiResult rl_metrics_open(RlMetrics *metrics, const char *chip);
 

@@ -2,9 +2,12 @@
 
 #include "profile/module/metrics.h"
 #include "profile/module/sender.h"
+#include "profile/module/trim.h"
 
 #include <cupti_range_profiler.h>
 #include <cupti_target.h>
+#include <malloc.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +21,7 @@ static struct {
     CUpti_RangeProfiler_Object *profiler;
     uint8_t *image;
     size_t image_size;
-    bool is_trimmed;
+
 } session;
 
 #define SESSION_PARAMS(type, name, ...) \
@@ -92,6 +95,14 @@ CUptiResult rl_session_begin(CUcontext context, int set)
     return result;
 }
 
+/* Starting to count reads large tables and runs a compiler. */
+static void trim(void)
+{
+    rl_trim_code("libnvperf");
+    rl_trim_code("libnvidia-ptxjitcompiler");
+    malloc_trim(0);
+}
+
 RlCounted rl_session_end(RlSample sample, CUdevice device)
 {
     RlMetricSet *set = &metrics.sets[sample.set];
@@ -117,8 +128,7 @@ RlCounted rl_session_end(RlSample sample, CUdevice device)
         if (strstr(set->names[i], "time_duration"))
             counted.nanoseconds = (uint64_t)values[i];
     }
-    if (!session.is_trimmed)
-        rl_metrics_trim();
-    session.is_trimmed = true;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, trim);
     return counted;
 }

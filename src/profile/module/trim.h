@@ -1,7 +1,8 @@
-/* Gives back the memory that a library only needed while it started. */
+/* Gives back memory that libraries needed only while they started. `name` is a part of a loaded library's path. */
 #pragma once
 
-/* For each loaded library whose path holds `name`, releases the static variables' pages that are all zeros, and its
- * code and constants, which come back from the file on demand. No other thread may be writing to the library's
- * variables. */
-void rl_trim_library(const char *name);
+/* Releases the pages of static variables that are all zeros. No other thread may be using the library. */
+void rl_trim_zeros(const char *name);
+
+/* Releases code and constants, which come back from the file on demand. */
+void rl_trim_code(const char *name);
