@@ -7,13 +7,19 @@ typedef enum {
     SECTION_ROOFS,
     SECTION_LATENCIES,
     SECTION_LINK,
+    SECTION_FURTHER,
     SECTION_SPECIFICATIONS,
     SECTION_MODEL,
     SECTION_COUNT,
 } Section;
 
 static const char *const section_titles[SECTION_COUNT] = {
-    "Roofs", "Latencies", "Launches and transfers", "Specifications", "Libraries and calibration",
+    "Roofs",
+    "Latencies",
+    "Launches and transfers",
+    "Further measurements",
+    "Specifications",
+    "Libraries and calibration",
 };
 
 static Section section_of(RlKey key)
@@ -21,13 +27,13 @@ static Section section_of(RlKey key)
     RlCause cause = rl_keys[key].cause;
     if (key >= RL_KEY_FIRST_CONSTANT)
         return SECTION_MODEL;
-    if (key == RL_KEY_MEMORY_BANDWIDTH)
-        return SECTION_ROOFS;
     if (key < RL_KEY_FIRST_FIGURE)
         return SECTION_SPECIFICATIONS;
     if (cause == RL_CAUSE_LAUNCH || cause == RL_CAUSE_LINK || cause == RL_CAUSE_HOST || cause == RL_CAUSE_COPY_ENGINES)
         return SECTION_LINK;
-    return rl_keys[key].dimension == RL_SECONDS ? SECTION_LATENCIES : SECTION_ROOFS;
+    if (rl_keys[key].dimension == RL_SECONDS)
+        return SECTION_LATENCIES;
+    return key <= RL_KEY_DRAM_TRIAD ? SECTION_ROOFS : SECTION_FURTHER;
 }
 
 static bool is_known(const RlFigure *figure)
@@ -58,17 +64,34 @@ static bool is_probed(const RlDevice *device)
     return false;
 }
 
+/* As rl_format(), but integers are not flops, and a memory's transfers are not its clock. */
+static RlText format_value(RlKey key, double value)
+{
+    RlText shown = rl_format(value, rl_keys[key].dimension);
+    g_autoptr(GString) text = g_string_new(shown.text);
+    if (strstr(rl_keys[key].name, "int"))
+        g_string_replace(text, "FLOP", "OP", 1);
+    if (key == RL_KEY_MEMORY_RATE)
+        g_string_printf(text, "%.0f MT/s", value / 1e6);
+    g_strlcpy(shown.text, text->str, sizeof shown.text);
+    return shown;
+}
+
+static void add_value(RlTable *table, RlKey key, double value)
+{
+    rl_table_number(table, value > 0 ? value : NAN, rl_keys[key].dimension, "%s", format_value(key, value).text);
+}
+
 static void add_figure(RlTable *table, RlKey key, const RlFigure *figure, bool with_meaning)
 {
-    RlDimension dimension = rl_keys[key].dimension;
     double limit = figure->theory != figure->value || is_measured(figure) ? figure->theory : 0;
-    double share = limit > 0 && dimension != RL_SECONDS ? figure->value / limit : NAN;
+    double share = limit > 0 && rl_keys[key].dimension != RL_SECONDS ? figure->value / limit : NAN;
     rl_table_text(table, "%s", rl_keys[key].name);
-    rl_table_quantity(table, figure->value, dimension);
-    rl_table_known(table, isnan(share) ? 0 : limit, dimension);
+    add_value(table, key, figure->value);
+    add_value(table, key, isnan(share) ? 0 : limit);
     rl_table_number(table, share, RL_NUMBER, "%.1f%%", 100 * share);
-    rl_table_known(table, figure->reported, dimension);
-    rl_table_percent(table, figure->spread > 0 ? figure->spread : NAN);
+    add_value(table, key, figure->reported);
+    rl_table_number(table, figure->spread > 0 ? figure->spread : NAN, RL_NUMBER, "%.1f%%", 100 * figure->spread);
     rl_table_text(table, "%s%s", rl_origin_names[figure->origin], figure->disturbed ? ", disturbed" : "");
     rl_table_text(table, "%s", with_meaning ? rl_keys[key].meaning : "");
     if (figure->disturbed)
@@ -93,7 +116,7 @@ static void add_stated(RlReport *report, const RlDevice *device, RlOrigin origin
     for (RlKey key = 0; key < RL_KEY_COUNT; key++)
         if (section_of(key) == SECTION_SPECIFICATIONS && is_shown(device, key) && device->figures[key].origin == origin)
             g_string_append_printf(list, "%s%s %s", list->len ? ", " : "", rl_keys[key].name,
-                                   rl_format(device->figures[key].value, rl_keys[key].dimension).text);
+                                   format_value(key, device->figures[key].value).text);
     if (list->len)
         rl_report_say(report, RL_TONE_PLAIN, "%s: %s.", heading, list->str);
 }
@@ -133,11 +156,14 @@ static void append_setting(GString *line, const char *name, const char *text)
 
 static void add_settings(RlReport *report, const RlDevice *device)
 {
+    g_autofree const char **mode_names = rl_device_mode_names(device);
+    g_autofree char *modes = mode_names && *mode_names ? g_strjoinv(", ", (char **)mode_names) : NULL;
     g_autoptr(GString) line = g_string_new(NULL);
     append_setting(line, "architecture", device->architecture);
     append_setting(line, "link", device->is_cpu ? NULL : device->link);
     append_setting(line, "ecc", device->ecc ? "on" : NULL);
     append_setting(line, "mode", device->mode);
+    append_setting(line, "modes", modes);
     append_setting(line, "driver", device->driver);
     for (guint i = 0; i < device->notes->len; i++) {
         const RlNote *note = &g_array_index(device->notes, RlNote, i);

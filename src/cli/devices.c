@@ -1,0 +1,298 @@
+#include "cli/attached.h"
+#include "cli/output.h"
+#include "core/file.h"
+#include "data/catalogue.h"
+#include "import/import.h"
+#include "probes/attached.h"
+#include "report/device.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static GPtrArray *new_devices(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);
+}
+
+/* Lower-case letters and digits alone. */
+static char *squash(const char *text)
+{
+    GString *squashed = g_string_new(NULL);
+    for (; text && *text; text++)
+        if (g_ascii_isalnum(*text) || *text & 0x80)
+            g_string_append_c(squashed, g_ascii_tolower(*text));
+    return g_string_free(squashed, FALSE);
+}
+
+static bool contains(const char *text, const char *squashed_word)
+{
+    g_autofree char *squashed = squash(text);
+    return strstr(squashed, squashed_word) != NULL;
+}
+
+static bool has_word(const RlDevice *device, const char *word)
+{
+    if (!device)
+        return false;
+    bool found = contains(device->id, word) || contains(device->name, word);
+    for (guint i = 0; !found && i < device->aliases->len; i++)
+        found = contains(device->aliases->pdata[i], word);
+    return found;
+}
+
+/* Whether each word is in the names of the device or of its architecture, which name the maker and the target. */
+static bool matches(const RlDevice *device, char **words)
+{
+    g_autoptr(RlDevice) architecture = device->architecture ? rl_catalogue_find(device->architecture, NULL) : NULL;
+    bool is_variant = architecture && architecture->aliases->len == 0 && architecture->extends;
+    g_autoptr(RlDevice) generation = is_variant ? rl_catalogue_find(architecture->extends, NULL) : NULL;
+    for (; *words; words++) {
+        g_autofree char *word = squash(*words);
+        bool is_type = g_str_equal(word, "cpus") || g_str_equal(word, "gpus");
+        if (is_type ? device->is_cpu != (*word == 'c')
+                    : !has_word(device, word) && !has_word(architecture, word) && !has_word(generation, word))
+            return false;
+    }
+    return true;
+}
+
+/* gtx-680 comes before gtx-1080. */
+static int by_id(const void *a, const void *b)
+{
+    return strverscmp((*(const RlDevice *const *)a)->id, (*(const RlDevice *const *)b)->id);
+}
+
+/* A file that cannot be read is reported and left out. */
+static GPtrArray *load_matching(const GPtrArray *names, RlDevice *(*load)(const char *, GError **), char **words)
+{
+    GPtrArray *devices = new_devices();
+    for (guint i = 0; i < names->len; i++) {
+        g_autoptr(GError) failure = NULL;
+        g_autoptr(RlDevice) device = load(names->pdata[i], &failure);
+        if (!device)
+            rl_warn("%s", failure->message);
+        else if (!*words || matches(device, words))
+            g_ptr_array_add(devices, g_steal_pointer(&device));
+    }
+    g_ptr_array_sort(devices, by_id);
+    return devices;
+}
+
+typedef struct {
+    GPtrArray *attached; /* RlAttached *; NULL under a pattern, for which no GPU library is loaded */
+    GPtrArray *saved, *catalogue;
+} Listing;
+
+static void listing_clear(Listing *listing)
+{
+    g_clear_pointer(&listing->attached, g_ptr_array_unref);
+    g_clear_pointer(&listing->saved, g_ptr_array_unref);
+    g_clear_pointer(&listing->catalogue, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
+
+static Listing listing_load(char **words)
+{
+    g_autoptr(GPtrArray) paths = rl_saved_paths();
+    g_autoptr(GPtrArray) ids = rl_catalogue_ids();
+    return (Listing){*words ? NULL : rl_attached_list(), load_matching(paths, rl_device_load, words),
+                     load_matching(ids, rl_catalogue_find, words)};
+}
+
+/* The table for one part of the listing. CSV has a single one, `previous`, for all. */
+static RlTable *begin_part(RlReport *report, RlTable *previous, const char *title)
+{
+    if (previous && rl_report_format(report) == RL_FORMAT_CSV)
+        return previous;
+    RlTable *table = rl_report_table(report, title);
+    rl_table_columns(table, "id", "name", "fp32", "fp64", "bandwidth", "memory", "power", "status", NULL);
+    return table;
+}
+
+/* `device` may be NULL. */
+static void add_row(RlTable *table, const char *id, const char *name, const RlDevice *device, const char *status)
+{
+    rl_table_text(table, "%s", id);
+    rl_table_text(table, "%s", name ? name : "");
+    rl_table_known(table, device ? rl_device_value(device, RL_KEY_FP32) : 0, RL_FLOP_RATE);
+    rl_table_known(table, device ? rl_device_value(device, RL_KEY_FP64) : 0, RL_FLOP_RATE);
+    rl_table_known(table, device ? rl_device_bandwidth(device) : 0, RL_BYTE_RATE);
+    rl_table_known(table, device ? rl_device_value(device, RL_KEY_MEMORY) : 0, RL_BYTES);
+    rl_table_known(table, device ? rl_device_value(device, RL_KEY_WATTS) : 0, RL_WATTS);
+    rl_table_text(table, "%s", status);
+}
+
+static void add_rows(RlTable *table, const GPtrArray *devices, const char *status)
+{
+    for (guint i = 0; i < devices->len; i++) {
+        const RlDevice *device = devices->pdata[i];
+        add_row(table, device->id, device->name, device, status);
+    }
+}
+
+static RlTable *add_attached(RlReport *report, const GPtrArray *attached)
+{
+    RlTable *table = begin_part(report, NULL, "Attached");
+    for (guint i = 0; i < attached->len; i++) {
+        const RlAttached *entry = attached->pdata[i];
+        if (!entry->missing)
+            add_row(table, entry->id, entry->name, entry->profile, entry->profile ? "probed" : "not probed yet");
+        else if (rl_report_format(report) == RL_FORMAT_CSV)
+            add_row(table, entry->id, NULL, NULL, entry->missing);
+        else
+            rl_report_item(report, "%s: %s", entry->id, entry->missing);
+    }
+    return table;
+}
+
+static bool print_listing(const Listing *listing, RlStyle style, bool whole, GError **error)
+{
+    g_autoptr(RlReport) report = rl_report_new(style);
+    bool flat = style.format == RL_FORMAT_CSV;
+    RlTable *table = listing->attached ? add_attached(report, listing->attached) : NULL;
+    table = begin_part(report, table, "Saved profiles");
+    add_rows(table, listing->saved, flat ? "saved" : "");
+    if (whole)
+        add_rows(begin_part(report, table, "Catalogue"), listing->catalogue, flat ? "catalogue" : "");
+    else
+        rl_report_say(report, RL_TONE_PLAIN,
+                      "The catalogue has %u devices. List them with --all, or some with a pattern such as rtx, "
+                      "jetson, hopper, amd or cpus.",
+                      listing->catalogue->len);
+    return rl_print_report(report, error);
+}
+
+static void write_attached(RlJson *json, const GPtrArray *attached, bool missing)
+{
+    rl_json_array(json, missing ? "missing" : "attached");
+    for (guint i = 0; i < attached->len; i++) {
+        const RlAttached *entry = attached->pdata[i];
+        if ((entry->missing != NULL) != missing)
+            continue;
+        rl_json_object(json, NULL);
+        rl_json_text(json, "id", entry->id);
+        rl_json_text(json, missing ? "reason" : "name", missing ? entry->missing : entry->name);
+        if (entry->path)
+            rl_json_text(json, "profile", entry->path);
+        rl_json_end(json);
+    }
+    rl_json_end(json);
+}
+
+/* Prints `devices`, after the rest of the listing if there is one. */
+static bool print_json(const Listing *listing, const GPtrArray *devices, GError **error)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    RlJson json = {.out = out};
+    rl_json_object(&json, NULL);
+    if (listing && listing->attached) {
+        write_attached(&json, listing->attached, false);
+        write_attached(&json, listing->attached, true);
+    }
+    if (listing) {
+        rl_json_array(&json, "saved");
+        for (guint i = 0; i < listing->saved->len; i++) {
+            const RlDevice *device = listing->saved->pdata[i];
+            rl_json_object(&json, NULL);
+            rl_json_text(&json, "id", device->id);
+            rl_json_text(&json, "name", device->name);
+            rl_json_end(&json);
+        }
+        rl_json_end(&json);
+    }
+    rl_json_devices(&json, devices);
+    rl_json_end(&json);
+    return rl_print_json(&json, error);
+}
+
+static bool print_figures(const GPtrArray *devices, RlStyle style, GError **error)
+{
+    if (style.format == RL_FORMAT_JSON)
+        return print_json(NULL, devices, error);
+    g_autoptr(RlReport) report = rl_report_new(style);
+    rl_report_devices(report, devices);
+    return rl_print_report(report, error);
+}
+
+static GPtrArray *resolve(char **specs, GError **error)
+{
+    g_autoptr(GPtrArray) devices = new_devices();
+    for (; *specs; specs++) {
+        const char *what_ifs;
+        g_autofree char *name = rl_device_spec_split(*specs, &what_ifs);
+        bool is_attached = rl_device_is_attached_id(name);
+        RlDevice *one = is_attached ? rl_cli_device(*specs, error) : NULL;
+        GPtrArray *several = is_attached ? NULL : rl_import_resolve_devices(*specs, error);
+        if (one)
+            g_ptr_array_add(devices, one);
+        else if (several)
+            g_ptr_array_extend_and_steal(devices, several);
+        else
+            return NULL;
+    }
+    return g_steal_pointer(&devices);
+}
+
+/* Words name one device together, or one each. The error is that of the likelier reading. */
+static GPtrArray *resolve_words(char **words, GError **error)
+{
+    g_autofree char *joined = g_strjoinv(" ", words);
+    g_autoptr(GError) failure = NULL;
+    GPtrArray *devices = words[1] ? resolve((char *[]){joined, NULL}, &failure) : NULL;
+    return devices ? devices : resolve(words, error);
+}
+
+/* Whether the words can only mean devices: attached ones, files, or names with what-ifs. */
+static bool are_specific(char **words)
+{
+    for (; *words; words++)
+        if (strpbrk(*words, ",=") || rl_device_is_attached_id(*words) || rl_file_is_named(*words))
+            return true;
+    return false;
+}
+
+static bool show(char **words, RlStyle style, bool all, GError **error)
+{
+    g_autoptr(GError) unresolved = NULL;
+    bool specific = are_specific(words);
+    g_autoptr(GPtrArray) named = *words && (specific || !all) ? resolve_words(words, &unresolved) : NULL;
+    if (named)
+        return print_figures(named, style, error);
+    g_auto(Listing) listing = specific ? (Listing){0} : listing_load(words);
+    if (specific || (*words && listing.saved->len + listing.catalogue->len == 0)) {
+        if (!unresolved)
+            return rl_fail(error, RL_ERROR_INPUT, "no device matches; `roofline devices --all` lists them");
+        g_propagate_error(error, g_steal_pointer(&unresolved));
+        return false;
+    }
+    if (style.format == RL_FORMAT_JSON)
+        return print_json(&listing, listing.catalogue, error);
+    /* On a terminal, hundreds of rows would push the attached devices out of sight. */
+    bool whole = all || *words || style.format != RL_FORMAT_TEXT || !isatty(STDOUT_FILENO);
+    return print_listing(&listing, style, whole, error);
+}
+
+static int run(const RlCommand *command, char **argv, GError **error)
+{
+    g_autofree char *format = NULL;
+    gboolean all = FALSE;
+    const GOptionEntry options[] = {
+        {"all", 'a', 0, G_OPTION_ARG_NONE, &all, "list every match, even where the pattern names one device", NULL},
+        RL_FORMAT_OPTION(&format),
+        {0},
+    };
+    g_auto(GStrv) words = rl_command_parse(command, argv, (const GOptionEntry *const[]){options, NULL}, error);
+    RlStyle style;
+    return !(words && rl_style_choose(format, STDOUT_FILENO, &style, error) && show(words, style, all, error));
+}
+
+const RlCommand rl_command_devices = {
+    .name = "devices",
+    .arguments = "[PATTERN | DEVICE...]",
+    .summary = "list attached devices, saved profiles and the catalogue, or show a device's figures",
+    .examples = "  roofline devices\n"
+                "  roofline devices jetson\n"
+                "  roofline devices h100\n"
+                "  roofline devices agx-orin-64gb,mode=30w --format json\n",
+    .run = run,
+};
