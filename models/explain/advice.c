@@ -53,7 +53,8 @@ static void scale_bytes(RlKernel *kernel, double factor)
 
 static bool halve_precision(RlStep *step, RlPrecision from, RlPrecision to)
 {
-    if (!rl_step_is_kernel(step) || step->precision != from || (step->type == RL_STEP_KERNEL && step->kernel.by_pipe))
+    if (!rl_step_is_kernel(step) || step->precision != from ||
+        (step->type == RL_STEP_KERNEL && (step->kernel.by_pipe || step->kernel.flops == 0)))
         return false;
     step->precision = to;
     if (step->type == RL_STEP_KERNEL)

@@ -89,9 +89,7 @@ static void add_measured(GArray *remarks, const RlResult *result)
     double dram = result->subject->device->machine.limit[RL_KEY_DRAM_READ];
     if (dram <= 0 || rate <= dram || !rl_workload_has(workload, rl_step_is_kernel))
         return;
-    bool cached = false;
-    for (size_t i = 0; i < workload->step_count; i++)
-        cached |= rl_step_is_kernel(&workload->steps[i]) && result->steps[i].level != RL_LEVEL_DRAM;
+    bool cached = rl_result_fits_cache(result);
     rl_findings_add(remarks, "above-dram", "the measured %s is above the %s of DRAM, %s",
                     rl_format(rate, RL_BYTE_RATE).text, rl_format(dram, RL_BYTE_RATE).text,
                     cached ? "which is possible only because the data fits in cache"

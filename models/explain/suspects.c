@@ -144,6 +144,9 @@ static void add_for_faster(GArray *suspects, const RlResult *result)
         rl_findings_add(suspects, "no-synchronisation",
                         "no synchronisation: the timer stopped when the work was queued, not when it was done")
             ->check = "wait for the device (cudaDeviceSynchronize, clFinish) before reading the clock";
+    if (!impossible && result->prediction.bound != RL_BOUND_COMPUTE && rl_result_fits_cache(result))
+        rl_findings_add(suspects, "cache", "more of the data stayed in cache than the model expects")->check =
+            "repeat it on arrays several times as large as the cache";
     if (!impossible && result->prediction.bound != RL_BOUND_LAUNCH && result->measured > result->prediction.seconds / 2)
         rl_findings_add(suspects, "overclock", "core or memory clocks above the datasheet's")->check =
             "read the clocks under load, and state them after the device, as in clock=1.9GHz";

@@ -44,6 +44,15 @@ bool rl_workload_has(const RlWorkload *workload, bool (*test)(const RlStep *))
     return false;
 }
 
+bool rl_result_fits_cache(const RlResult *result)
+{
+    const RlWorkload *workload = result->subject->workload;
+    for (size_t i = 0; i < workload->step_count; i++)
+        if (rl_step_is_kernel(&workload->steps[i]) && result->steps[i].level != RL_LEVEL_DRAM)
+            return true;
+    return false;
+}
+
 bool rl_step_use_tf32(RlStep *step)
 {
     if (step->type != RL_STEP_MATMUL || step->precision != RL_PRECISION_FP32 ||

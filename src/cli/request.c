@@ -10,8 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#pragma weak rl_cli_device
-
 enum {
     LARGEST_DEVICE_WORD = 256 << 10
 }; /* a larger file among the words is taken for a workload unread */
@@ -60,11 +58,11 @@ static void free_device(void *device)
     rl_device_free(device);
 }
 
-static bool add_devices(GPtrArray *devices, const char *spec, GError **error)
+bool rl_request_add_devices(GPtrArray *devices, const char *spec, GError **error)
 {
     const char *what_ifs;
     g_autofree char *name = rl_device_spec_split(spec, &what_ifs);
-    if (rl_cli_device && rl_device_is_attached_id(name)) {
+    if (rl_device_is_attached_id(name)) {
         RlDevice *device = rl_cli_device(spec, error);
         if (device)
             g_ptr_array_add(devices, device);
@@ -135,7 +133,7 @@ static bool add_default_devices(RlRequest *request, GError **error)
         }
         for (size_t entry = 0; entry < workload->measured.count; entry++) {
             const char *spec = workload->measured.items[entry].device;
-            if (spec && g_hash_table_add(seen, (char *)spec) && !add_devices(request->devices, spec, error))
+            if (spec && g_hash_table_add(seen, (char *)spec) && !rl_request_add_devices(request->devices, spec, error))
                 return false;
         }
     }
@@ -163,7 +161,7 @@ static bool load(RlRequest *request, const Options *options, unsigned flags, GEr
     g_autoptr(GPtrArray) from_words = g_steal_pointer(&request->devices);
     request->devices = g_ptr_array_new_with_free_func(free_device);
     for (char **spec = options->devices; spec && *spec; spec++)
-        if (!add_devices(request->devices, *spec, error))
+        if (!rl_request_add_devices(request->devices, *spec, error))
             return false;
     g_ptr_array_extend_and_steal(request->devices, g_steal_pointer(&from_words));
     return request->devices->len > 0 || add_default_devices(request, error);

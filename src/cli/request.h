@@ -27,5 +27,8 @@ RlRequest *rl_request_parse(const RlCommand *command, char **argv, const GOption
 void rl_request_free(RlRequest *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlRequest, rl_request_free)
 
+/* Appends the RlDevice, one or more, that one -d names: an attached id, any tool's file or a catalogue name. */
+bool rl_request_add_devices(GPtrArray *devices, const char *spec, GError **error);
+
 /* The usage error for a missing WORKLOAD, with the shipped names. */
 bool rl_request_fail_no_workload(GError **error);

@@ -4,8 +4,12 @@
 #include <math.h>
 
 #define RATES (1U << RL_CAUSE_LANES | 1U << RL_CAUSE_PRECISION)
-#define WEIGHTY 0.03  /* in log time: a smaller factor does not make a specification matter */
-#define VISIBLE 0.015 /* in log time: a smaller factor joins "all else" */
+
+/* In log time. */
+#define VISIBLE 0.015      /* a smaller factor joins "all else" */
+#define NOTABLE 0.03       /* from here a specification matters a little */
+#define WEIGHTY 0.1        /* and from here it matters, */
+#define WEIGHTY_SHARE 0.15 /* if it is also this share of the ratio */
 
 const RlFactor *rl_main_factor(const RlComparison *comparison)
 {
@@ -33,13 +37,17 @@ static unsigned causes_above(const RlComparison *comparisons, size_t count, doub
     return causes;
 }
 
-unsigned rl_causes_that_matter(const RlComparison *comparisons, size_t count)
+RlMatter rl_causes_that_matter(const RlComparison *comparisons, size_t count)
 {
-    unsigned causes = causes_above(comparisons, count, WEIGHTY);
-    for (size_t i = 0; i < count && causes & RL_PEAK_CAUSES; i++)
-        if (causes & RATES || rl_comparison_flops_matter(&comparisons[i]))
-            return causes | RL_FLOPS_MATTER;
-    return causes;
+    RlMatter matter = {0};
+    for (const RlComparison *comparison = comparisons; comparison < comparisons + count; comparison++) {
+        unsigned at_all = causes_above(comparison, 1, NOTABLE);
+        unsigned much = causes_above(comparison, 1, fmax(WEIGHTY, WEIGHTY_SHARE * fabs(log(comparison->ratio))));
+        bool by_flops = at_all & RATES || (at_all & RL_PEAK_CAUSES && rl_comparison_flops_matter(comparison));
+        matter.at_all |= at_all | (by_flops ? RL_FLOPS_MATTER : 0);
+        matter.much |= much | (by_flops && much & RL_PEAK_CAUSES ? RL_FLOPS_MATTER : 0);
+    }
+    return matter;
 }
 
 static bool peaks_differ(const RlComparison *comparisons, size_t count)
@@ -77,7 +85,7 @@ void rl_report_causes(RlReport *report, const char *title, const RlComparison *c
     /* People expect the flops to decide, so say it when they do not. */
 
     if (!(shown & RATES) && peaks_differ(comparisons, count) &&
-        !(rl_causes_that_matter(comparisons, count) & RL_FLOPS_MATTER)) {
+        !(rl_causes_that_matter(comparisons, count).at_all & RL_FLOPS_MATTER)) {
         add_row(table, "peak flops (never the limit here)", comparisons, count, RATES);
         shown |= RATES;
     }

@@ -14,11 +14,15 @@ void rl_report_causes(RlReport *report, const char *title, const RlComparison *c
 
 #define RL_FLOPS_MATTER (1U << RL_CAUSE_COUNT)
 
-/* The mask of the causes that move any of the ratios; with that bit, if they do so through the peaks. */
-unsigned rl_causes_that_matter(const RlComparison *comparisons, size_t count);
+/* Masks of the causes that move any of the ratios; with the bit above, if they do so through the peaks. */
+typedef struct {
+    unsigned much, at_all;
+} RlMatter;
 
-/* The devices of `count` results side by side, marking the rows outside the mask `matter`. */
-void rl_report_specifications(RlReport *report, const RlResult *results, size_t count, unsigned matter);
+RlMatter rl_causes_that_matter(const RlComparison *comparisons, size_t count);
+
+/* The devices of `count` results side by side, with how much each row matters. */
+void rl_report_specifications(RlReport *report, const RlResult *results, size_t count, RlMatter matter);
 
 /* The same as the field "specifications". */
 void rl_json_specifications(RlJson *json, const RlComparison *comparison);

@@ -40,8 +40,9 @@ void rl_table_range(RlTable *table, const RlPrediction *prediction)
 void rl_table_passes(RlTable *table, const RlResult *result, double seconds)
 {
     const RlWorkload *workload = result->subject->workload;
-    rl_table_quantity(table, workload->timing == RL_TIMING_LOOP && workload->repeat == 1 ? 1 / seconds : NAN,
-                      RL_NUMBER);
+    const RlMeasured *typed = result->subject->measured;
+    bool is_wanted = typed ? typed->dimension == RL_HERTZ : workload->timing == RL_TIMING_LOOP && workload->repeat == 1;
+    rl_table_quantity(table, is_wanted ? 1 / seconds : NAN, RL_NUMBER);
 }
 
 const char *rl_common_bound(const RlResult *results, size_t count)
@@ -75,7 +76,7 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
     /* Among variants the roof itself moves, so the slower one may be the nearer to its own. */
     bool with_roof = results[0].subject->workload != results[count - 1].subject->workload;
     RlTable *table = rl_report_bound_table(report, title, results, count);
-    rl_table_columns(table, "", "predicted", "likely range", "a second", "ratio", "measured", "verdict", "of roof",
+    rl_table_columns(table, "", "predicted", "likely range", "per second", "ratio", "measured", "verdict", "of roof",
                      "limited by", NULL);
     for (const RlResult *result = results; result < results + count; result++) {
         const RlPrediction *prediction = &result->prediction;
@@ -129,6 +130,18 @@ static char *shared_text(const Shared *shared, size_t count)
     if (shared->cases == 2)
         return g_strdup_printf("%s: %s (likewise %s)", first, text, last);
     return g_strdup_printf("%s: %s (likewise %zu more, up to %s)", first, text, shared->cases - 1, last);
+}
+
+bool rl_report_timeless(RlReport *report, const RlResult *results, size_t count)
+{
+    for (const RlResult *result = results; result < results + count; result++) {
+        if (result->prediction.seconds > 0)
+            continue;
+        rl_report_say(report, RL_TONE_STRONG, "%s takes no time that timing=%s covers; try timing=wall.",
+                      result->subject->title, rl_timing_names[result->subject->workload->timing]);
+        return true;
+    }
+    return false;
 }
 
 bool rl_report_twins(RlReport *report, const RlResult *results, size_t count)

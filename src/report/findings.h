@@ -24,7 +24,9 @@ const char *rl_result_heading(const RlResult *results, size_t count, size_t inde
 /* A table whose title ends with what limits the results, where that is one thing. `title` may be NULL. */
 RlTable *rl_report_bound_table(RlReport *report, const char *title, const RlResult *results, size_t count);
 
-/* Returns whether it had a warning to give. */
+/* Each returns whether it had something to say: that a result has no time, as allocations alone have no device time;
+ * that two devices' times agree too well. */
+bool rl_report_timeless(RlReport *report, const RlResult *results, size_t count);
 bool rl_report_twins(RlReport *report, const RlResult *results, size_t count);
 
 /* A row for each result: time, range, measured time, verdict, share of the roof and bound.

@@ -75,7 +75,9 @@ static RlResult report_measured_ratio(RlReport *report, const RlResult *a, const
     if (!blamed.subject)
         g_string_append(text, "The model explains that, to within 15%.");
     else if (pair.unexplained > 1)
-        g_string_append_printf(text, "The hardware explains %s%s, and a factor of %s is left unexplained.",
+        g_string_append_printf(text, "%s %s%s, and a factor of %s is left unexplained.",
+                               a->subject->workload == b->subject->workload ? "Hardware and drivers explain"
+                                                                            : "The model explains",
                                pair.ratio < RL_SAME_TIME ? "none of that" : "a factor of ",
                                pair.ratio < RL_SAME_TIME ? "" : rl_format_factor(pair.ratio).text,
                                rl_format_factor(pair.unexplained).text);
@@ -118,6 +120,8 @@ void rl_report_closing(RlReport *report, const RlResult *off, const RlResult *ad
 void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *group, size_t limit)
 {
     size_t count = rl_study_group_size(study);
+    if (rl_report_timeless(report, group, count))
+        return;
     const RlResult *fastest = group, *slowest = group;
     for (const RlResult *result = group; result < group + count; result++) {
         fastest = result->prediction.seconds <= fastest->prediction.seconds ? result : fastest;

@@ -30,7 +30,7 @@ static void report_rates(RlReport *report, const RlResult *result)
     g_autofree char *range =
         g_strconcat("likely ", rl_format_range(prediction->low, prediction->high, RL_SECONDS).text, NULL);
     RlTable *table = rl_report_table(report, heading);
-    rl_table_columns(table, "", "time", "a second", "arithmetic", "data", "of roof", "", NULL);
+    rl_table_columns(table, "", "time", "per second", "arithmetic", "data", "of roof", "", NULL);
     add_rates(table, result, "measured", result->measured, rl_verdict_names[result->verdict]);
     add_rates(table, result, "predicted", prediction->seconds, range);
     add_rates(table, result, "roof", prediction->floor,
@@ -104,6 +104,8 @@ static void report_bounds(RlReport *report, const RlResult *result)
 void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
 {
     const RlCase *subject = result->subject;
+    if (rl_report_timeless(report, result, 1))
+        return;
     if (result->measured > 0)
         rl_report_verdict(report, RL_TONE_STRONG, result);
     else

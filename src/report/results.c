@@ -91,7 +91,7 @@ static void report_rows(RlReport *report, const RlStudy *study, const RlResult *
     RlTable *table = rl_report_bound_table(report, heading, results, rl_study_count(study));
     rl_table_columns(table, "#", "workload", "", "predicted", NULL);
     if (!is_survey)
-        rl_table_columns(table, "likely range", "a second", "rate", NULL);
+        rl_table_columns(table, "likely range", "per second", "rate", NULL);
     rl_table_columns(table, "measured", "error", "verdict", "limited by", NULL);
     for (size_t i = 0; i < rl_study_count(study); i++) {
         const RlResult *result = &results[i];

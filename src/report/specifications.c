@@ -127,11 +127,11 @@ static void add_cell(RlTable *table, const Row *row, const RlResult *result)
         rl_table_number(table, value, figure.dimension, "%s%s", text.text, row->causes ? "" : "/W");
 }
 
-void rl_report_specifications(RlReport *report, const RlResult *results, size_t count, unsigned matter)
+void rl_report_specifications(RlReport *report, const RlResult *results, size_t count, RlMatter matter)
 {
     bool tells_apart = false;
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++)
-        tells_apart |= row->causes && is_shown(row, results, count, matter);
+        tells_apart |= row->causes && is_shown(row, results, count, matter.at_all);
     if (!tells_apart)
         return;
     RlTable *table = rl_report_table(report, NULL);
@@ -140,13 +140,14 @@ void rl_report_specifications(RlReport *report, const RlResult *results, size_t 
         rl_table_column(table, rl_result_heading(results, count, i));
     rl_table_column(table, "matters here?");
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
-        if (!is_shown(row, results, count, matter))
+        if (!is_shown(row, results, count, matter.at_all))
             continue;
-        bool alike = all_alike(row, results, count), matters = row_matters(row, results, count, matter);
+        bool alike = all_alike(row, results, count), matters = row_matters(row, results, count, matter.at_all);
+        const char *answer = row_matters(row, results, count, matter.much) ? "yes" : matters ? "a little" : "no";
         rl_table_text(table, "%s", row->name);
         for (size_t i = 0; i < count; i++)
             add_cell(table, row, &results[i]);
-        rl_table_text(table, "%s", !row->causes ? "" : alike ? "same" : matters ? "yes" : "no");
+        rl_table_text(table, "%s", !row->causes ? "" : alike ? "same" : answer);
         rl_table_tone(table, row->causes && !matters ? RL_TONE_FAINT : RL_TONE_PLAIN);
     }
 }
@@ -154,7 +155,7 @@ void rl_report_specifications(RlReport *report, const RlResult *results, size_t 
 void rl_json_specifications(RlJson *json, const RlComparison *comparison)
 {
     const RlResult pair[] = {*comparison->a, *comparison->b};
-    unsigned matter = rl_causes_that_matter(comparison, 1);
+    unsigned matter = rl_causes_that_matter(comparison, 1).at_all;
     rl_json_array(json, "specifications");
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
         if (!is_shown(row, pair, 2, matter))

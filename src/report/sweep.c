@@ -128,6 +128,8 @@ void rl_report_sweep(RlReport *report, const RlStudy *study, const RlResult *res
 {
     const RlResult *rows = &results[rl_study_index(study, workload, 0, 0)];
     size_t count = study->variant_count * study->device_count;
+    if (rl_report_timeless(report, rows, count))
+        return;
     g_autoptr(GArray) crossovers = rl_study_crossovers(study, results, workload);
     if (crossovers->len > 0)
         report_crossovers(report, study, crossovers);

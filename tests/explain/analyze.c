@@ -134,6 +134,7 @@ static void test_every_shape_in_every_format(void)
         "image-add custom-kernel spectrum -d t4 -d l4",
         "image-add custom-kernel -d t4",
         "image-add -d t4 -d t4",
+        "alloc bytes=1MB timing=device -d t4 -d l4",
         "image-add -d t4 -d l4 -d a10 --vary host=pinned,pageable",
         "image-add -d t4 -d l4 -d a10 -d p4 -d k40 -d m40",
     };
