@@ -30,6 +30,17 @@ static char *explain_refusal(const RlTrace *trace)
     return NULL;
 }
 
+static char *explain_single(const char *reason)
+{
+    g_autofree char *sharing =
+        g_strdup_printf("the program shares memory (%s), and a replay could undo others' writes", reason);
+    return g_strdup_printf("replays stopped, because %s. A kernel that runs only a few times then lacks some counters",
+                           strcmp(reason, "memory") == 0 ? "device memory has no room for a copy of itself"
+                           : strcmp(reason, "threads") == 0
+                               ? "a replay could undo another thread's writes to pinned or managed memory"
+                               : sharing);
+}
+
 /* The driver says nothing when it cannot load the module. */
 static char *explain_silence(const char *module)
 {
@@ -60,10 +71,7 @@ GPtrArray *rl_trace_notes(const RlTrace *trace, const char *module, bool countin
         g_ptr_array_add(notes, g_strdup("kernels in CUDA graphs are timed but not counted; they take the flops and "
                                         "bytes of any launches of the same kernel outside a graph"));
     if (trace->single && !trace->refusal)
-        g_ptr_array_add(notes,
-                        g_strdup_printf("others may write to the program's memory (%s), so no launch was replayed "
-                                        "after that; a kernel that runs only a few times then lacks some counters",
-                                        trace->single));
+        g_ptr_array_add(notes, explain_single(trace->single));
     if (trace->unfinished > 0)
         g_ptr_array_add(notes,
                         g_strdup("a process was killed, left through _exit() or is still running; its last tenth "

@@ -21,19 +21,20 @@ static bool is_projection(const RlResult *result)
     return rl_machine_differences(&source->machine, &result->subject->device->machine) != 0;
 }
 
-static bool has_roof(const RlStep *step, const RlStepPrediction *predicted)
+static bool has_roof(const RlStepPrediction *predicted)
 {
-    return predicted->floor > 0 && predicted->busy > 0 && !(step->type == RL_STEP_KERNEL && step->kernel.uncounted);
+    return predicted->floor > 0 && predicted->busy > 0;
 }
 
 static void add_kernel_row(RlTable *table, const RlResult *result, const RlStepPrediction *predicted, double all)
 {
     const RlStep *step = &result->subject->workload->steps[predicted - result->steps];
     const RlKernel kernel = step->type == RL_STEP_KERNEL ? step->kernel : (RlKernel){0};
-    const bool is_placed = has_roof(step, predicted);
+    const bool is_placed = has_roof(predicted);
     const double seconds = predicted->busy;
     g_autofree char *name = rl_kernel_short_name(step->name, NAME_WIDTH);
-    rl_table_text(table, "%s%s%s", name, kernel.estimated ? " ~" : "", kernel.replayed ? " *" : "");
+    rl_table_text(table, "%s%s%s%s", name, kernel.estimated ? " ~" : "", kernel.replayed ? " *" : "",
+                  kernel.uncounted ? " ?" : "");
     rl_table_number(table, step->count, RL_NUMBER, "%.0f", step->count);
     rl_table_quantity(table, seconds, RL_SECONDS);
     rl_table_percent(table, seconds / all);
@@ -69,7 +70,7 @@ static Shares rank_kernels(const RlResult *result, GPtrArray *order)
         g_ptr_array_add(order, predicted);
         shares.all += predicted->busy;
         shares.launches += step->count;
-        shares.saving += has_roof(step, predicted) ? fdim(predicted->busy, predicted->floor) : 0;
+        shares.saving += has_roof(predicted) ? fdim(predicted->busy, predicted->floor) : 0;
         shares.estimated += kernel.estimated ? predicted->busy : 0;
         shares.replayed += kernel.replayed ? predicted->busy : 0;
         shares.uncounted += kernel.uncounted ? predicted->busy : 0;
@@ -86,8 +87,8 @@ static void explain_marks(RlReport *report, Shares shares, bool projected)
     } marks[] = {
         {shares.estimated, "~ Flops and bytes are estimated from other launches of the kernel"},
         {shares.replayed, "* The time comes from a replay under the counters"},
-        {shares.uncounted, projected ? "Kernels without counters have no roof, and their projection is a guess"
-                                     : "Kernels without counters have no roof"},
+        {shares.uncounted, projected ? "? Counters are missing, so the projection is a guess"
+                                     : "? Counters are missing, so flops or bytes are unknown"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (marks[i].seconds > 0)

@@ -86,6 +86,15 @@ static void stop_replaying(const char *reason)
     replaying = false;
 }
 
+static void check_replay(void)
+{
+    size_t free_bytes, total;
+    if (has_host_memory && rl_threads_has_others())
+        stop_replaying("threads");
+    else if (cuMemGetInfo(&free_bytes, &total) == CUDA_SUCCESS && free_bytes < total / 2)
+        stop_replaying("memory"); /* CUPTI would keep its copy on the host, or on disk */
+}
+
 static RlSample choose(RlLaunchKey key, bool may_count)
 {
     const RlSamplerState state = {.may_count = may_count && counting && !captures,
@@ -108,8 +117,8 @@ static bool begin_count(const CUpti_CallbackData *call, RlLaunchKey key)
 {
     if (!counting || captures)
         return false;
-    if (replaying && has_host_memory && rl_threads_has_others())
-        stop_replaying("pinned or managed memory, and several threads");
+    if (replaying)
+        check_replay();
     rl_threads_start_own(true);
     cuCtxGetDevice(&thread.device);
     rl_send("counting", NULL, 0, call->symbolName);

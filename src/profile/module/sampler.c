@@ -7,6 +7,7 @@ enum {
     SLOTS = 1 << 15,
     VARIANTS_OF_A_SHAPE = 32,
     TIMINGS_TO_JUDGE_BY = 8,
+    TRIES_OF_A_KERNEL = 16, /* without replays, a variant that does not recur stays incomplete */
 };
 
 static const double share_that_matters = 0.01; /* of all kernel time */
@@ -19,7 +20,7 @@ typedef struct {
     uint64_t nanoseconds, timings;
     uint64_t counted_nanoseconds;
     uint32_t first, next; /* a shape's list of variants */
-    uint32_t variants;    /* of a shape */
+    uint32_t variants;    /* of a shape; of a kernel, those that were chosen */
     uint32_t kernel;      /* of a variant */
     uint32_t sets;        /* a bit for each that is counted */
     uint32_t samples_seen;
@@ -89,7 +90,8 @@ static bool has_counted_twin(const Entry *variant, uint64_t shape)
 
 static bool is_worth_counting(const Entry *variant, RlLaunchKey key, RlSamplerState state)
 {
-    if (!all.entries[variant->kernel].complete ||
+    const Entry *kernel = &all.entries[variant->kernel];
+    if ((!kernel->complete && kernel->variants < TRIES_OF_A_KERNEL) ||
         all.chosen < (variant->next ? RL_SAMPLER_FREE_VARIANTS : RL_SAMPLER_FREE_SHAPES))
         return true;
     if (state.time_used < time_to_spare)
@@ -123,6 +125,7 @@ RlSample rl_sampler_choose(RlLaunchKey key, RlSamplerState state)
         if (!variant->chosen && is_worth_counting(variant, key, state)) {
             variant->chosen = true;
             all.chosen++;
+            all.entries[variant->kernel].variants++;
         }
         if (variant->chosen)
             sample.set = state.single_sets ? next_single_set(variant, state.single_sets) : 0;

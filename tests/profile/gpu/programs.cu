@@ -41,6 +41,11 @@ __global__ void iterate(float *x, const int *rounds)
     x[threadIdx.x] = value;
 }
 
+__global__ void greet()
+{
+    printf("printed once\n");
+}
+
 template <typename T> static T *zeros(size_t n)
 {
     T *x;
@@ -100,6 +105,7 @@ static void mixed(int rounds)
         increment<<<1024, 256>>>(x, n / 16);
         iterate<<<1, 32>>>(y, turns);
     }
+    greet<<<1, 1>>>();
     cudaMemcpy(y, pageable.data(), n * sizeof(float), cudaMemcpyHostToDevice);
     cudaMemcpy(y, x, n * sizeof(float), cudaMemcpyDeviceToDevice);
     cudaMemcpy(pinned, y, n * sizeof(float), cudaMemcpyDeviceToHost);
