@@ -58,7 +58,7 @@ static void test_refusals(void)
         {"copy elements=9 -d cpu,units=1", "changes no setting", 2},
         {"copy elements=9 -d cpu --vary units=1,2", "changes no setting", 2},
         {"kernel flops=1e25 -d cpu", "one pass would take", 1},
-        {"copy elements=1e12 -d cpu", "too little memory", 1},
+        {"copy elements=1e4 stride=1e10 -d cpu", "too little memory", 1},
         {"matmul m=8 n=8 k=8 precision=int32 -d cpu", "OpenBLAS", 1},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -1,4 +1,5 @@
 run_tests = {
+  'command': [],
   'kinds': [],
   'recorded': has_cuda ? declare_dependency(compile_args: '-DHAS_CUDA', dependencies: cuda_compiler_dep) : [],
 }
