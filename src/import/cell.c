@@ -24,6 +24,8 @@ void rl_cell_reader_clear(RlCellReader *reader)
 
 static RlRule *make_rule(const RlProfiler *profiler, const char *title)
 {
+    if (!g_str_is_ascii(title))
+        return NULL;
     g_autofree char *name = g_ascii_strdown(title, -1);
     /* Sums over a unit's quarters are sums over the units, and their cycles are the same. */
     if (g_str_has_prefix(name, "smsp__"))

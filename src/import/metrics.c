@@ -72,7 +72,17 @@ bool rl_metric_is_share(RlMetric metric)
 bool rl_metrics_look_up(const char *name, double *value, void *metrics)
 {
     const RlMetrics *values = metrics;
-    const int metric = rl_metric_find(name);
+    /* Each kernel is asked for the same hundred or so constants. */
+    static _Thread_local struct {
+        const char *name;
+        int metric;
+    } recent[1021];
+    const size_t slot = GPOINTER_TO_SIZE(name) % G_N_ELEMENTS(recent);
+    if (recent[slot].name != name) {
+        recent[slot].name = name;
+        recent[slot].metric = rl_metric_find(name);
+    }
+    const int metric = recent[slot].metric;
     if (metric < 0 || !values->known[metric])
         return false;
     *value = values->at[metric];

@@ -57,7 +57,7 @@ static inline void rl_metrics_set(RlMetrics *metrics, int metric, double value)
     metrics->known[metric] = true;
 }
 
-/* An RlMetricLookup of an RlMetrics. */
+/* An RlMetricLookup of an RlMetrics. `name` is a constant. */
 bool rl_metrics_look_up(const char *name, double *value, void *metrics);
 
 /* Whether any counter whose name starts so has a value, if only 0. */

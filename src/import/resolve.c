@@ -32,11 +32,12 @@ static GPtrArray *load_own(RlSource *source, const char *path, const char *pick,
     if (!yaml)
         return NULL;
     const size_t count = rl_yaml_count(yaml);
-    if (count == 0 || count > RL_IMPORT_MAX_DEVICES) {
-        rl_fail(error, RL_ERROR_INPUT, "%s: expected from 1 to %d devices, but it holds %zu documents", path,
-                RL_IMPORT_MAX_DEVICES, count);
+    if (count == 0)
+        rl_fail(error, RL_ERROR_INPUT, "%s is empty; a device needs 'extends' or 'figures'", path);
+    else if (count > RL_IMPORT_MAX_DEVICES)
+        rl_fail(error, RL_ERROR_INPUT, "%s has more than the limit of %d devices", path, RL_IMPORT_MAX_DEVICES);
+    if (count == 0 || count > RL_IMPORT_MAX_DEVICES)
         return NULL;
-    }
     g_autoptr(GPtrArray) devices = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {

@@ -52,6 +52,12 @@ bool rl_run_add(RlRun *run, const RlLaunch *launch, GError **error);
 /* The mean launch of a group; returns the number of launches. */
 double rl_group_mean(const RlGroup *group, RlMetrics *mean);
 
+/* NULL where the file does not say enough of it to give it roofs. Without an `id`, its name serves. */
+RlDevice *rl_run_gpu(const RlRun *run, const char *id);
+
+/* The width of that GPU's memory bus, which can be known where its name is not; or 0. */
+double rl_run_memory_bus(const RlRun *run);
+
 typedef enum {
     RL_COVERS_TIME = 1,
     RL_COVERS_FLOPS = 2,

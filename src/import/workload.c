@@ -1,7 +1,6 @@
 /* From a profiled run to a workload. */
 #include "core/limits.h"
 #include "data/counters.h"
-#include "import/facts.h"
 #include "import/pattern.h"
 #include "import/profiler.h"
 
@@ -15,47 +14,11 @@ typedef struct {
     guint kernels, without_flops, without_bytes, untimed, without_tensor;
 } Builder;
 
-static RlFacts *gpu_facts(const RlRun *run)
-{
-    static const struct {
-        RlMetric metric;
-        RlKey key;
-        double scale;
-    } attributes[] = {
-        {RL_METRIC_GPU_UNITS, RL_KEY_UNITS, 1},           {RL_METRIC_GPU_KILOHERTZ, RL_KEY_CLOCK, 1e3},
-        {RL_METRIC_GPU_MEMORY, RL_KEY_MEMORY, 1},         {RL_METRIC_GPU_MEMORY_KILOHERTZ, RL_KEY_MEMORY_RATE, 2e3},
-        {RL_METRIC_GPU_MEMORY_BUS, RL_KEY_MEMORY_BUS, 1},
-    };
-    const double *values = run->gpu_metrics.at;
-    RlFacts *facts = rl_facts_new(run->profiler->tool, run->gpu ? run->gpu : "");
-    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
-        rl_facts_offer(facts, attributes[i].key, values[attributes[i].metric] * attributes[i].scale,
-                       RL_ORIGIN_REPORTED);
-    rl_facts_set_capability(facts, values[RL_METRIC_GPU_MAJOR], values[RL_METRIC_GPU_MINOR]);
-    if (run->gpu_metrics.known[RL_METRIC_GPU_ECC])
-        facts->ecc = values[RL_METRIC_GPU_ECC] > 0 ? "on" : "off";
-    return facts;
-}
-
-/* NULL where the file does not say enough of its GPU to give it roofs. */
-static RlDevice *find_gpu(const RlRun *run, const char *id)
-{
-    g_autoptr(RlFacts) facts = gpu_facts(run);
-    g_autoptr(RlDevice) parent = run->gpu ? rl_facts_parent(facts) : NULL;
-    g_autoptr(RlDevice) gpu = parent ? rl_facts_device(facts, parent, id ? id : facts->name, NULL) : NULL;
-    return gpu && rl_device_value(gpu, RL_KEY_FP32) > 0 && rl_device_value(gpu, RL_KEY_DRAM_READ) > 0
-               ? g_steal_pointer(&gpu)
-               : NULL;
-}
-
 static double dram_width(Builder *builder)
 {
-    if (builder->dram_width < 0) {
-        g_autoptr(RlFacts) facts = gpu_facts(builder->run);
-        const double bus =
-            builder->gpu ? rl_device_value(builder->gpu, RL_KEY_MEMORY_BUS) : facts->figures[RL_KEY_MEMORY_BUS].value;
-        builder->dram_width = 2 * (bus > 0 ? bus : rl_facts_memory_bus(facts)) / 8;
-    }
+    const RlDevice *gpu = builder->gpu;
+    if (builder->dram_width < 0)
+        builder->dram_width = 2 * (gpu ? rl_device_value(gpu, RL_KEY_MEMORY_BUS) : rl_run_memory_bus(builder->run)) / 8;
     return builder->dram_width;
 }
 
@@ -171,6 +134,14 @@ static void fill_step(Builder *builder, const RlGroup *group, RlCounts *counts, 
     step->profiled = builder->gpu ? seconds : 0;
 }
 
+static bool is_within_limits(const RlStep *step, const RlCounts *counts)
+{
+    const double total =
+        sum_flops(counts, 0) + counts->read + counts->written + counts->l1 + counts->l2 + counts->shared;
+    return step->type != RL_STEP_KERNEL ||
+           (total + step->kernel.shared < RL_MAX_TOTAL && step->kernel.threads + step->kernel.block < RL_MAX_COUNT);
+}
+
 /* Nsight Compute holds the clock at its base unless told not to, and the times are for that clock. */
 static bool follow_clock(const Builder *builder, RlDevice *gpu, GString *remarks, GError **error)
 {
@@ -212,14 +183,19 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
 
 static bool append_run(RlImport *import, const RlRun *run, const RlDevice *given, GString *out, GError **error)
 {
-    g_autoptr(RlDevice) gpu = given ? rl_device_copy(given) : find_gpu(run, NULL);
+    g_autoptr(RlDevice) gpu = given ? rl_device_copy(given) : rl_run_gpu(run, NULL);
     Builder builder = {.run = run, .gpu = gpu, .dram_width = -1};
     const guint count = run->groups->len;
     g_autofree RlStep *steps = g_new(RlStep, count);
     g_autofree RlCounts *counts = g_new(RlCounts, count);
     g_autofree RlMeasured *measured = g_new(RlMeasured, count);
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count; i++) {
         fill_step(&builder, run->groups->pdata[i], &counts[i], &measured[i], &steps[i]);
+        if (!is_within_limits(&steps[i], &counts[i]))
+            return rl_fail(error, RL_ERROR_INPUT,
+                           "%s: the threads, flops or bytes of %.80s are more than any launch can have", run->source,
+                           steps[i].name);
+    }
     if (count == 0 || (builder.untimed == count && builder.without_flops == count && builder.without_bytes == count))
         return true;
     g_autoptr(GString) remarks = g_string_new(NULL);
@@ -265,17 +241,4 @@ bool rl_import_append_workloads(RlImport *import, const RlDevice *gpu, GString *
                            run->source);
     }
     return true;
-}
-
-GPtrArray *rl_import_profiled_devices(const RlImport *import, const char *id, GError **error)
-{
-    RlDevice *gpu = find_gpu(import->runs->pdata[0], id);
-    if (!gpu) {
-        rl_fail(error, RL_ERROR_INPUT,
-                "%s is a profile that does not describe its GPU; give it as the workload, and name a device", id);
-        return NULL;
-    }
-    GPtrArray *devices = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);
-    g_ptr_array_add(devices, gpu);
-    return devices;
 }

@@ -1,0 +1,5 @@
+test_programs += {
+  'import-numbers': files('numbers.c'),
+  'import-devices': files('devices.c'),
+  'import-profiles': files('profiles.c'),
+}
