@@ -85,6 +85,7 @@ typedef struct {
     double along;     /* its best place on a line: 0 at the first anchor, 1 at the second */
     bool above;       /* a point's label is best above it */
     bool overhangs;   /* it may start before the line does */
+    bool precedes;    /* it may stand before a flat line, in line with it */
     bool counted;     /* leaving it out adds to the chart's `unnamed` */
     bool missed;      /* the layout found no room for it */
 } RlLabel;

@@ -122,7 +122,8 @@ GString *rl_gnuplot_draw_text(const GString *script, GError **error)
     g_autoptr(Scratch) scratch = run(script, &printed, error);
     if (!scratch)
         return NULL;
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(printed), "\n", -1);
+    /* gnuplot 5 starts with a form feed. */
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(printed + (printed[0] == '\f')), "\n", -1);
     GString *chart = g_string_new(NULL);
     for (char **line = lines; *line; line++)
         g_string_append_printf(chart, "%s\n", g_strchomp(*line));

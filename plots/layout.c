@@ -55,7 +55,7 @@ static void stretch(RlChart *chart, guint index)
 {
     static const struct {
         double x, height;
-    } steps[] = {{0, 1}, {0.1, 1}, {0, 1.15}, {0.1, 1.15}, {0.22, 1.15}, {0.1, 1.35}, {0.22, 1.35}, {0.36, 1.5}};
+    } steps[] = {{0, 1}, {0.1, 1}, {0, 1.15}, {0.1, 1.15}, {0.22, 1.15}, {0.1, 1.35}, {0.22, 1.35}, {0.22, 1.5}};
     RlPanel *panel = chart->panels->pdata[index];
     const RlPanel given = *panel;
     RlPanel best = given;

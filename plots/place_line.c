@@ -36,6 +36,18 @@ static bool slide(const RlPlacer *placer, const RlLabel *label, RlBox line, Atte
     return false;
 }
 
+/* A flat line that starts inside the frame can continue its label. */
+static bool precede(const RlPlacer *placer, RlBox line, RlBox *box)
+{
+    for (int gap = 3; gap < 12; gap++) {
+        *box = rl_placer_move(placer, *box, line.centre.x - line.half_width - box->half_width - gap,
+                              line.centre.y - 0.1 * placer->canvas->font);
+        if (rl_placer_fits(placer, rl_box_grown(*box, 1, 0), false))
+            return true;
+    }
+    return false;
+}
+
 static bool place_lines(RlPlacer *placer, const RlLabel *label, RlBox line, char *const *lines)
 {
     /* Readers look for a label above its line, so one below needs more room to be understood. Flat lines come in
@@ -50,7 +62,8 @@ static bool place_lines(RlPlacer *placer, const RlLabel *label, RlBox line, char
     const Attempt on_line = {0, 0};
     bool found = along && placer->text && is_flat && slide(placer, label, line, on_line, &box);
     for (const Attempt *attempt = is_flat ? flat : sloped; !found && attempt->side != 0; attempt++)
-        found = slide(placer, label, line, *attempt, &box);
+        found = (is_flat && label->precedes && attempt->side < 0 && precede(placer, line, &box)) ||
+                slide(placer, label, line, *attempt, &box);
     if (!found && !(along && placer->text && slide(placer, label, line, on_line, &box)))
         return false;
     RlAlign align = box.centre.x > line.centre.x ? RL_ALIGN_LEFT : RL_ALIGN_RIGHT;

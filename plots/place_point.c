@@ -65,7 +65,8 @@ static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *a
     static const RlPoint directions[] = {{1, 0},    {0, -1},  {-1, 0},   {0, 1},    {1, -1},    {-1, 1},
                                          {1, 1},    {-1, -1}, {1, -0.5}, {0.6, -1}, {-0.6, -1}, {-1, 0.5},
                                          {-0.6, 1}, {0.6, 1}, {1, 0.5},  {-1, -0.5}};
-    double reach = rl_placer_reach(placer, label->pen), clear = reach + beyond + (placer->text ? RL_CELL_WIDTH : 1.5);
+    double reach = rl_placer_reach(placer, label->pen),
+           clear = reach + beyond + (placer->text ? 1.5 * RL_CELL_WIDTH : 1.6);
     RlBox box = rl_placer_box(placer, lines);
     for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
         RlPoint way = directions[label->above && i < 4 ? 3 - i : i];

@@ -1,4 +1,5 @@
 #include "core/formula.h"
+#include "core/symbol.h"
 #include "plots/charts/charts.h"
 
 #include <math.h>
@@ -125,6 +126,12 @@ const char *rl_plot_case_name(RlChart *chart, const RlStudy *study, size_t index
     return cases == 1 ? workload : rl_chart_text(chart, "%s, %s", workload, label);
 }
 
+const char *rl_plot_step_name(RlChart *chart, const RlWorkload *workload, const RlStep *step)
+{
+    g_autofree char *name = workload->profiled_on ? rl_kernel_short_name(step->name, 28) : g_strdup(step->name);
+    return rl_chart_text(chart, "%s", name);
+}
+
 const char *rl_plot_device_name(RlChart *chart, const RlStudy *study, size_t device)
 {
     return rl_chart_text(chart, "%s", study->devices[device].device_name);
@@ -135,12 +142,13 @@ const char *rl_chart_capital(RlChart *chart, const char *words)
     return rl_chart_text(chart, "%c%s", g_ascii_toupper(words[0]), words + (words[0] != '\0'));
 }
 
-void rl_chart_tell_measured(RlChart *chart, RlAxis *axis, RlPen marker, bool any_measured)
+void rl_chart_tell_sorts(RlChart *chart, RlAxis *axis, RlPen marker, RlMarkSorts sorts)
 {
-    if (!any_measured) {
-        axis->title = rl_chart_text(chart, "Predicted %c%s", g_ascii_tolower(axis->title[0]), axis->title + 1);
+    if (sorts.predicted != sorts.measured)
+        axis->title = rl_chart_text(chart, "%s %c%s", sorts.measured ? "Measured" : "Predicted",
+                                    g_ascii_tolower(axis->title[0]), axis->title + 1);
+    if (!sorts.predicted || !sorts.measured)
         return;
-    }
     marker.hollow = true;
     rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "Predicted", marker);
     marker.hollow = false;

@@ -78,7 +78,9 @@ void rl_terminal_open(const RlTerminal *terminal)
         g_string_append_printf(out, "set terminal %scairo size %s", canvas->medium == RL_MEDIUM_PDF ? "pdf" : "eps",
                                inches);
     }
-    g_string_append_printf(out, " noenhanced font \"Helvetica,%g\" fontscale %.5g linewidth %.4g\n", canvas->font,
+    /* LaTeX sets its text in the document's face, and has no enhanced text to turn off. */
+    g_string_append_printf(out, " %s,%g\" fontscale %.5g linewidth %.4g\n",
+                           canvas->medium == RL_MEDIUM_LATEX ? "font \"" : "noenhanced font \"Helvetica", canvas->font,
                            font_scale, scale / driver_of(terminal)->line);
 }
 
@@ -98,6 +100,11 @@ RlPoint rl_terminal_character(const RlTerminal *terminal)
     return (RlPoint){character.x * terminal->canvas->font, character.y * terminal->canvas->font};
 }
 
+double rl_terminal_text_shift(const RlTerminal *terminal)
+{
+    return terminal->canvas->medium == RL_MEDIUM_LATEX ? driver_of(terminal)->inset : 0;
+}
+
 double rl_terminal_tick(const RlTerminal *terminal)
 {
     return driver_of(terminal)->tick * terminal->canvas->font;
@@ -106,7 +113,7 @@ double rl_terminal_tick(const RlTerminal *terminal)
 const char *rl_terminal_letter(RlPen pen)
 {
     static const char *const lines[RL_DASH_COUNT] = {"·", "-", "=", "~"};
-    static const char *const fills[RL_MAX_PENS] = {"█", "░", "▓", "▒", "#", "=", "%", ":"};
+    static const char *const fills[RL_MAX_PENS] = {"█", "░", "▓", "▒", "#", "=", "▄", ":"};
     if (pen.marker != RL_MARKER_NONE)
         return pen.hollow ? markers[pen.marker].hollow : markers[pen.marker].filled;
     for (size_t i = 0; pen.fills && i < RL_MAX_PENS; i++)
@@ -130,10 +137,9 @@ void rl_terminal_string(const RlTerminal *terminal, const char *bytes)
     g_string_append_c(out, '"');
 }
 
-void rl_terminal_text(const RlTerminal *terminal, const char *text)
+static GString *escape(RlMedium medium, const char *text)
 {
-    RlMedium medium = terminal->canvas->medium;
-    g_autoptr(GString) escaped = g_string_new(medium == RL_MEDIUM_LATEX ? "" : text);
+    GString *escaped = g_string_new(medium == RL_MEDIUM_LATEX ? "" : text);
     if (medium == RL_MEDIUM_LATEX)
         rl_escape_latex(escaped, text, 0);
     if (medium == RL_MEDIUM_SVG) { /* the driver lets "&#x" and "]]>" through */
@@ -142,24 +148,20 @@ void rl_terminal_text(const RlTerminal *terminal, const char *text)
     }
     /* gnuplot 6 reads \U+221E as a character, even in plain text. A zero-width space parts the two. */
     g_string_replace(escaped, "\\U+", medium == RL_MEDIUM_SVG ? "&#x5c;U+" : "\\\u200bU+", 0);
+    return escaped;
+}
+
+void rl_terminal_text(const RlTerminal *terminal, const char *text)
+{
+    g_autoptr(GString) escaped = escape(terminal->canvas->medium, text);
     rl_terminal_string(terminal, escaped->str);
 }
 
 void rl_terminal_tick_text(const RlTerminal *terminal, const RlTick *tick)
 {
-    RlMedium medium = terminal->canvas->medium;
-    const char *sign = tick->exponent[0] != '-'                                ? ""
-                       : medium == RL_MEDIUM_LATEX || medium == RL_MEDIUM_TEXT ? "-"
-                                                                               : "−";
-    const char *digits = tick->exponent + (*sign != '\0');
-    if (!*digits)
-        rl_terminal_text(terminal, tick->text);
-    else
-        g_string_append_printf(terminal->out,
-                               medium == RL_MEDIUM_LATEX  ? "\"$%s^{%s%s}$\""
-                               : medium == RL_MEDIUM_TEXT ? "\"%s^%s%s\""
-                                                          : "\"%s^{%s%s}\"",
-                               tick->text, sign, digits);
+    g_autoptr(GString) text = escape(terminal->canvas->medium, tick->text);
+    g_string_replace(text, "%", "%%", 0); /* gnuplot takes it for a printf format */
+    rl_terminal_string(terminal, text->str);
 }
 
 void rl_terminal_font(const RlTerminal *terminal, double size)

@@ -19,6 +19,9 @@ RlPoint rl_terminal_screen(const RlTerminal *terminal, RlPoint page);
 RlPoint rl_terminal_character(const RlTerminal *terminal);
 double rl_terminal_tick(const RlTerminal *terminal);
 
+/* How far to the right a text must be set to land where it should: LaTeX's origin is not the picture's. */
+double rl_terminal_text_shift(const RlTerminal *terminal);
+
 /* The letter that stands for a marker, a fill or a line in a text chart. */
 const char *rl_terminal_letter(RlPen pen);
 
@@ -27,10 +30,10 @@ const char *rl_terminal_letter(RlPen pen);
 /* A string of gnuplot's that holds these bytes, and in which nothing is substituted or run. */
 void rl_terminal_string(const RlTerminal *terminal, const char *bytes);
 
-/* Such a string, that prints as `text` where enhanced text is off. */
+/* Such a string, that prints as `text`. */
 void rl_terminal_text(const RlTerminal *terminal, const char *text);
 
-/* A tick's text, for enhanced text. */
+/* The same for a tick. */
 void rl_terminal_tick_text(const RlTerminal *terminal, const RlTick *tick);
 
 /* These start with a space. */

@@ -5,6 +5,13 @@
 #include <math.h>
 #include <string.h>
 
+static const char *const prefixes[] = {"p", "n", "µ", "m", "", "k", "M", "G", "T", "P", "E"};
+
+enum {
+    PLAIN = 4,
+    LAST = G_N_ELEMENTS(prefixes) - 1,
+};
+
 typedef struct {
     const RlCanvas *canvas;
     const RlAxis *axis;
@@ -14,8 +21,7 @@ typedef struct {
 
 double rl_tick_width(const RlCanvas *canvas, const RlTick *tick)
 {
-    return rl_type_width(canvas, tick->text, canvas->font) +
-           rl_type_width(canvas, tick->exponent, 0.85 * canvas->font) * (tick->exponent[0] ? 1.25 : 1);
+    return rl_type_width(canvas, tick->text, canvas->font);
 }
 
 /* False once there are too many. */
@@ -30,46 +36,59 @@ static bool add(RlTicks *ticks, const RlAxis *axis, double value)
     return true;
 }
 
-/* Divides by the power of `base` that gives the shortest numbers, and returns the length of the longest. */
+/* An exponent counts as long. */
+static size_t printed_length(const char *number)
+{
+    return strlen(number) + (strchr(number, 'e') ? 10 : 0);
+}
+
+/* Divides by the power of 1000 that gives the shortest numbers, and returns the length of the longest. */
 static size_t write_in_one_unit(RlTicks *ticks, const RlAxis *axis)
 {
-    static const char *const prefixes[] = {"p", "n", "µ", "m", "", "k", "M", "G", "T", "P", "E"};
-    const int plain = 4;
-    int first = axis->dimension == RL_SECONDS ? 0 : plain, best = plain;
-    int last = axis->dimension == RL_SECONDS || axis->dimension == RL_NUMBER ? plain : (int)G_N_ELEMENTS(prefixes) - 1;
+    int first = axis->dimension == RL_SECONDS ? 0 : PLAIN, best = PLAIN;
+    int last = axis->dimension == RL_SECONDS || axis->dimension == RL_NUMBER ? PLAIN : LAST;
     size_t best_length = G_MAXSIZE;
     for (int prefix = first; prefix <= last; prefix++) {
         size_t length = 0;
         char text[32];
         for (int i = 0; i < ticks->count; i++) {
-            g_snprintf(text, sizeof text, "%.10g", ticks->items[i].value / pow(1000, prefix - plain));
-            length = MAX(length, strlen(text) + (strchr(text, 'e') ? 10 : g_str_has_prefix(text, "0.")));
+            g_snprintf(text, sizeof text, "%.10g", ticks->items[i].value / pow(1000, prefix - PLAIN));
+            length = MAX(length, 2 * printed_length(text) + (g_str_has_prefix(text, "0.") ? axis->log : 0));
         }
         if (length < best_length)
             best = prefix, best_length = length;
     }
-    for (int i = 0; i < ticks->count; i++)
-        g_snprintf(ticks->items[i].text, sizeof ticks->items[i].text, "%.10g%s",
-                   ticks->items[i].value / pow(1000, best - plain), axis->suffix ? axis->suffix : "");
+    size_t longest = 0;
+    for (RlTick *tick = ticks->items; tick < ticks->items + ticks->count; tick++) {
+        g_snprintf(tick->text, sizeof tick->text, "%.10g%s", tick->value / pow(1000, best - PLAIN),
+                   axis->suffix ? axis->suffix : "");
+        longest = MAX(longest, printed_length(tick->text));
+    }
     g_snprintf(ticks->unit, sizeof ticks->unit, "%s%s", prefixes[best], rl_dimension_unit(axis->dimension));
-    return best_length;
+    return longest;
 }
 
-/* `base` is that of which every tick is a power, or 0; `round` says that each has one significant digit. */
-static void write_texts(RlTicks *ticks, const RlAxis *axis, double base, bool round)
+/* "100G", or "64Ki" among powers of two. */
+static void write_with_prefix(RlTick *tick, const RlAxis *axis)
+{
+    int power = CLAMP((int)floor(log(tick->value) / log(axis->binary ? 1024 : 1000) + 1e-9), 0, LAST - PLAIN);
+    const char *prefix = axis->binary && power == 1 ? "K" : prefixes[PLAIN + power];
+    g_snprintf(tick->text, sizeof tick->text, "%g%s%s%s", tick->value / pow(axis->binary ? 1024 : 1000, power), prefix,
+               axis->binary && power > 0 ? "i" : "", axis->suffix ? axis->suffix : "");
+}
+
+/* `round` says that the ticks are powers, or small multiples of them, so that each can do with a prefix of its own. */
+static void write_texts(RlTicks *ticks, const RlAxis *axis, bool round)
 {
     bool own_units = round && (axis->dimension == RL_SECONDS || axis->dimension == RL_BYTES);
-    bool as_powers = !own_units && write_in_one_unit(ticks, axis) > 7 && base > 0 && !axis->suffix;
-    if (own_units || as_powers)
-        g_strlcpy(ticks->unit, own_units ? "" : rl_dimension_unit(axis->dimension), sizeof ticks->unit);
-    for (int i = 0; i < ticks->count; i++) {
-        RlTick *tick = &ticks->items[i];
+    if (!own_units && (write_in_one_unit(ticks, axis) <= 5 || !round))
+        return;
+    g_strlcpy(ticks->unit, own_units ? "" : rl_dimension_unit(axis->dimension), sizeof ticks->unit);
+    for (RlTick *tick = ticks->items; tick < ticks->items + ticks->count; tick++) {
         if (own_units)
             g_strlcpy(tick->text, rl_chart_quantity(tick->value, axis->dimension).text, sizeof tick->text);
-        if (as_powers) {
-            g_snprintf(tick->text, sizeof tick->text, "%g", base);
-            g_snprintf(tick->exponent, sizeof tick->exponent, "%ld", lround(log(tick->value) / log(base)));
-        }
+        else
+            write_with_prefix(tick, axis);
     }
 }
 
@@ -101,7 +120,7 @@ static void choose_linear(RlTicks *ticks, const Ruler *ruler)
         ticks->count = 0;
         for (int i = 0; few && i <= (axis->high - axis->low) / step + 1; i++)
             few = add(ticks, axis, (first + i) * step);
-        write_texts(ticks, axis, 0, false);
+        write_texts(ticks, axis, false);
         if (few && has_room(ticks, ruler))
             return;
     }
@@ -121,7 +140,7 @@ static bool try_powers(RlTicks *ticks, const Ruler *ruler, double base, int stri
         if (!few)
             return false;
     }
-    write_texts(ticks, axis, *between > 0 ? 0 : base, true);
+    write_texts(ticks, axis, true);
     return has_room(ticks, ruler);
 }
 

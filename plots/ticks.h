@@ -10,7 +10,6 @@ enum {
 typedef struct {
     double value;
     char text[32];
-    char exponent[8]; /* raised after the text, or "" */
 } RlTick;
 
 typedef struct {

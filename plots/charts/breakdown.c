@@ -31,7 +31,7 @@ static void add_part(RlChart *chart, RlPanel *panel, const RlPlot *plot, const R
         if (parts[part] <= 0)
             continue;
         if (!bars) {
-            const char *name = phases ? rl_phases_title(phases, chart, part) : rl_bound_label(part);
+            const char *name = phases ? phases->titles[part] : rl_bound_label(part);
             rl_chart_add_legend(chart, RL_LEGEND_SERIES, name, rl_pen_fill(chart->legend->len));
             bars = rl_panel_add_series(panel, RL_SERIES_BARS, name, rl_pen_fill(chart->legend->len - 1));
         }
@@ -84,7 +84,7 @@ bool rl_chart_breakdown(RlChart *chart, const RlPlot *plot, GError **error)
     panel->x.suffix = shares ? "%" : NULL;
     rl_axis_cover(&panel->x, 0);
 
-    RlPhases phases = rl_phases_of(plot);
+    RlPhases phases = rl_phases_of(chart, plot);
     double ends[RL_MAX_ROWS] = {0};
     for (size_t part = 0; part < (by_step ? phases.count : RL_BOUND_COUNT); part++)
         add_part(chart, panel, plot, by_step ? &phases : NULL, part, ends);

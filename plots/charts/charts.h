@@ -33,13 +33,20 @@ const char *rl_plot_workload_name(RlChart *chart, const RlStudy *study, size_t w
 /* What tells a case from the study's others: its workload, device and variant, where there are several. */
 const char *rl_plot_case_name(RlChart *chart, const RlStudy *study, size_t index);
 
+/* A profiled kernel goes by a short form of its C++ name. */
+const char *rl_plot_step_name(RlChart *chart, const RlWorkload *workload, const RlStep *step);
+
 const char *rl_plot_device_name(RlChart *chart, const RlStudy *study, size_t device);
 
 /* With its first letter in upper case. */
 const char *rl_chart_capital(RlChart *chart, const char *words);
 
-/* Explains hollow and filled markers in the legend or, where all are predictions, says that in the axis's title. */
-void rl_chart_tell_measured(RlChart *chart, RlAxis *axis, RlPen marker, bool any_measured);
+typedef struct {
+    bool predicted, measured;
+} RlMarkSorts;
+
+/* Explains hollow and filled markers in the legend or, where there is only one sort, names it in the axis's title. */
+void rl_chart_tell_sorts(RlChart *chart, RlAxis *axis, RlPen marker, RlMarkSorts sorts);
 
 /* Counts in a note the marks that the ranges cut off. */
 void rl_chart_note_cut_off(RlChart *chart, const RlPanel *panel);

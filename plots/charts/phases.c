@@ -3,7 +3,8 @@
 #include <string.h>
 
 typedef struct {
-    const char *name;
+    const RlWorkload *workload;
+    const RlStep *step; /* the first of its name */
     guint order;
     double share; /* of each case's time, summed */
 } Total;
@@ -19,7 +20,7 @@ static int by_order(const void *a, const void *b)
     return (int)((const Total *)a)->order - (int)((const Total *)b)->order;
 }
 
-RlPhases rl_phases_of(const RlPlot *plot)
+RlPhases rl_phases_of(RlChart *chart, const RlPlot *plot)
 {
     g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(Total));
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
@@ -29,7 +30,7 @@ RlPhases rl_phases_of(const RlPlot *plot)
             const char *name = workload->steps[i].name;
             if (!g_hash_table_contains(places, name)) {
                 g_hash_table_insert(places, (char *)name, GUINT_TO_POINTER(totals->len));
-                g_array_append_vals(totals, (&(Total){name, totals->len, 0}), 1);
+                g_array_append_vals(totals, (&(Total){workload, &workload->steps[i], totals->len, 0}), 1);
             }
             if (result->prediction.seconds > 0)
                 g_array_index(totals, Total, GPOINTER_TO_UINT(g_hash_table_lookup(places, name))).share +=
@@ -40,8 +41,11 @@ RlPhases rl_phases_of(const RlPlot *plot)
     g_array_sort(totals, by_share);
     g_array_set_size(totals, phases.count - phases.has_rest);
     g_array_sort(totals, by_order);
-    for (guint i = 0; i < totals->len; i++)
-        phases.names[i] = g_array_index(totals, Total, i).name;
+    for (guint i = 0; i < phases.count; i++) {
+        const Total *total = i < totals->len ? &g_array_index(totals, Total, i) : NULL;
+        phases.names[i] = total ? total->step->name : "";
+        phases.titles[i] = total ? rl_plot_step_name(chart, total->workload, total->step) : "other steps";
+    }
     return phases;
 }
 
@@ -51,9 +55,4 @@ size_t rl_phases_find(const RlPhases *phases, const RlStep *step)
     while (phase + 1 < phases->count && strcmp(phases->names[phase], step->name) != 0)
         phase++;
     return phase;
-}
-
-const char *rl_phases_title(const RlPhases *phases, RlChart *chart, size_t phase)
-{
-    return phases->names[phase] ? rl_chart_text(chart, "%s", phases->names[phase]) : "other steps";
 }

@@ -4,13 +4,11 @@
 #include "plots/charts/charts.h"
 
 typedef struct {
-    const char *names[RL_MAX_PENS]; /* as the steps have them, in the order in which they first run */
+    const char *names[RL_MAX_PENS];  /* as the steps have them, in the order in which they first run */
+    const char *titles[RL_MAX_PENS]; /* for a legend */
     size_t count;
     bool has_rest; /* the last phase holds all the shorter steps */
 } RlPhases;
 
-RlPhases rl_phases_of(const RlPlot *plot);
+RlPhases rl_phases_of(RlChart *chart, const RlPlot *plot);
 size_t rl_phases_find(const RlPhases *phases, const RlStep *step);
-
-/* The name for a legend. */
-const char *rl_phases_title(const RlPhases *phases, RlChart *chart, size_t phase);

@@ -1,32 +1,22 @@
 #include "plots/charts/points.h"
 
+#include "plots/charts/items.h"
+
 #include <math.h>
-#include <string.h>
 
 enum {
-    WHOLE = -1,     /* in place of a step */
-    MAX_LISTED = 3, /* names in the note on work that has no place */
     MAX_BEADS = 40, /* a longer path is a plain line */
     CROWD = 150,    /* more marks than this are drawn small */
 };
 
-/* A workload or one of its steps, on every device. */
-typedef struct {
-    size_t workload;
-    long step;
-    double seconds; /* the longest that it takes */
-} Item;
-
 typedef struct {
     RlChart *chart;
     RlPanel *panel;
+    const RlPlot *plot;
     const RlStudy *study;
-    const RlResult *results;
     RlRoofSets *sets;
-    RlSeries *ties, *paths[RL_MAX_PENS], *beads[RL_MAX_PENS], *predicted[RL_MAX_PENS], *measured[RL_MAX_PENS];
-    GArray *items;
-    GHashTable *idle; /* names of the work that has no intensity */
-    GString *idle_list;
+    RlSeries *ties, *paths[RL_MAX_PENS], *beads[RL_MAX_PENS]; /* these two by device, and the next three by set */
+    RlSeries *predicted[RL_MAX_PENS], *measured[RL_MAX_PENS], *spreads[RL_MAX_PENS];
 } Points;
 
 static bool varies_device(const RlStudy *study)
@@ -77,239 +67,158 @@ static size_t set_of(const Points *points, size_t variant, size_t device)
     return nearest * points->study->device_count + device;
 }
 
-/* Where an item lies in one result: as predicted, then as measured or with a y of 0. False if it has no intensity. */
-static bool locate(const RlResult *result, long step, RlPoint *at)
+static void weigh(RlRoofs *roofs, const RlItem *item, const RlResult *result)
 {
-    const RlStepPrediction *part = step == WHOLE ? NULL : &result->steps[step];
-    double flops = part ? part->flops : result->prediction.flops, bytes = part ? part->bytes : result->prediction.bytes;
-    double seconds = part ? part->busy : result->prediction.seconds;
-    double measured = part ? result->step_measured[step] : result->measured;
-    if (!part && measured == 0 && result->subject->workload->step_count == 1)
-        measured = result->step_measured[0];
-    if (flops <= 0 || bytes <= 0 || seconds <= 0)
-        return false;
-    at[0] = (RlPoint){flops / bytes, flops / seconds};
-    at[1] = (RlPoint){flops / bytes, measured > 0 ? flops / measured : 0};
-    return true;
-}
-
-static const RlResult *result_of(const Points *points, size_t workload, size_t variant, size_t device)
-{
-    return &points->results[rl_study_index(points->study, workload, variant, device)];
-}
-
-static bool is_kernel(const RlStep *step)
-{
-    return step->type <= RL_STEP_KERNEL;
-}
-
-static bool has_transfers(const RlWorkload *workload)
-{
-    bool found = false;
-    for (size_t i = 0; i < workload->step_count; i++)
-        found |= workload->steps[i].type == RL_STEP_UPLOAD || workload->steps[i].type == RL_STEP_DOWNLOAD;
-    return found;
-}
-
-static const char *item_name(const Points *points, const Item *item)
-{
-    const RlWorkload *workload = result_of(points, item->workload, 0, 0)->subject->workload;
-    if (item->step != WHOLE)
-        return rl_chart_text(points->chart, "%s", workload->steps[item->step].name);
-    const char *name = rl_plot_workload_name(points->chart, points->study, item->workload);
-    if (workload->step_count == 1 || points->study->variant_count > 1)
-        return name;
-    if (points->study->workload_count == 1)
-        return has_transfers(workload) ? "all, with transfers" : "all steps";
-    return rl_chart_text(points->chart, "%s, in all", name);
-}
-
-static void note_idle(Points *points, const Item *item)
-{
-    const RlResult *result = result_of(points, item->workload, 0, 0);
-    const RlWorkload *workload = result->subject->workload;
-    const char *name = item->step == WHOLE ? workload->name : workload->steps[item->step].name;
-    if (!g_hash_table_add(points->idle, (char *)name) || g_hash_table_size(points->idle) > MAX_LISTED)
-        return;
-    name = item->step == WHOLE ? rl_plot_workload_name(points->chart, points->study, item->workload) : name;
-    bool long_name = g_utf8_strlen(name, -1) > 30;
-    int length = (int)(long_name ? g_utf8_offset_to_pointer(name, 28) - name : (long)strlen(name));
-    g_string_append_printf(points->idle_list, "%s%.*s%s", points->idle_list->len > 0 ? ", " : "", length, name,
-                           long_name ? "…" : "");
-}
-
-static void weigh(RlRoofs *roofs, const RlResult *result, long step)
-{
-    size_t first = step == WHOLE ? 0 : step, end = step == WHOLE ? result->subject->workload->step_count : first + 1;
+    bool whole = item->step == RL_ITEM_WHOLE;
+    size_t first = whole ? 0 : item->step, end = whole ? result->subject->workload->step_count : first + 1;
     for (size_t i = first; i < end; i++)
         if (result->steps[i].flops > 0 && result->steps[i].bytes > 0)
             rl_roofs_weigh(roofs, &result->steps[i]);
 }
 
-static void add_mark(Points *points, RlSeries *series, RlPoint at)
+static void add_point(Points *points, RlSeries *series, double intensity, double rate)
 {
-    rl_axis_cover(&points->panel->x, at.x);
-    rl_axis_cover(&points->panel->y, at.y);
-    if (series)
-        rl_series_add(series, at);
+    if (rate == 0)
+        return;
+    rl_axis_cover(&points->panel->x, intensity);
+    rl_axis_cover(&points->panel->y, rate);
+    rl_series_add(series, (RlPoint){intensity, rate});
 }
 
-static void add_item(Points *points, Item item)
+/* Of a path, only the ends get full marks, unless each variant has roofs of its own. */
+static void add_marks(Points *points, const RlItem *item, size_t variant, size_t device)
 {
     const RlStudy *study = points->study;
-    for (size_t device = 0; device < study->device_count; device++) {
-        for (size_t variant = 0; variant < study->variant_count; variant++) {
-            const RlResult *result = result_of(points, item.workload, variant, device);
-            size_t set = set_of(points, variant, device);
-            RlPoint at[2];
-            if (!locate(result, item.step, at))
-                continue;
-            bool inner = variant > 0 && variant + 1 < study->variant_count &&
-                         points->sets->count < study->variant_count * study->device_count;
-            add_mark(points,
-                     !inner                              ? points->predicted[set]
-                     : study->variant_count <= MAX_BEADS ? points->beads[device]
-                                                         : NULL,
-                     at[0]);
-            if (at[1].y > 0)
-                add_mark(points, points->measured[set], at[1]);
-            if (study->variant_count > 1)
-                rl_series_add(points->paths[device], at[0]);
-            weigh(&points->sets->roofs[set], result, item.step);
-            item.seconds =
-                fmax(item.seconds, item.step == WHOLE ? result->prediction.seconds : result->steps[item.step].busy);
-        }
-        if (study->variant_count > 1)
-            rl_series_add(points->paths[device], (RlPoint){NAN, NAN});
+    const RlResult *result = rl_item_result(points->plot, item, variant, device);
+    size_t set = set_of(points, variant, device);
+    RlSpot spot;
+    if (!rl_item_locate(item, result, &spot))
+        return;
+    weigh(&points->sets->roofs[set], item, result);
+    if (study->variant_count > 1)
+        add_point(points, points->paths[device], spot.intensity, spot.predicted);
+    if (variant == 0 || variant + 1 == study->variant_count ||
+        points->sets->count == study->variant_count * study->device_count)
+        add_point(points, points->predicted[set], spot.intensity, spot.predicted);
+    else if (study->variant_count <= MAX_BEADS)
+        add_point(points, points->beads[device], spot.intensity, spot.predicted);
+    add_point(points, points->measured[set], spot.intensity, spot.measured);
+    if (spot.slowest > 0) {
+        rl_series_add_pair(points->spreads[set], (RlPoint){NAN, NAN}, (RlPoint){spot.intensity, spot.measured});
+        add_point(points, points->spreads[set], spot.intensity, spot.slowest);
     }
-    if (item.seconds > 0)
-        g_array_append_val(points->items, item);
-    else
-        note_idle(points, &item);
-}
-
-/* A sweep moves each workload as a whole; otherwise each kernel of several steps is a point too. */
-static void add_workload(Points *points, size_t index)
-{
-    const RlResult *first = result_of(points, index, 0, 0);
-    const RlWorkload *workload = first->subject->workload;
-    bool by_step = workload->step_count > 1 && points->study->variant_count == 1 && first->prediction.flops > 0;
-    bool measured = false;
-    for (size_t device = 0; device < points->study->device_count; device++)
-        measured |= first[device].measured > 0;
-    if (!by_step || measured || has_transfers(workload))
-        add_item(points, (Item){index, WHOLE, 0});
-    for (size_t step = 0; by_step && step < workload->step_count; step++)
-        if (is_kernel(&workload->steps[step]))
-            add_item(points, (Item){index, (long)step, 0});
 }
 
 /* Names an item's marks in one variant, and ties them together. */
-static void add_name(Points *points, const Item *item, size_t variant, const char *text, bool counted)
+static void add_name(Points *points, const RlItem *item, size_t variant, const char *text, bool counted)
 {
-    RlLabel label = {.kind = RL_LABEL_POINT, .text = text, .pen = rl_pen_marks(1, true), .counted = counted};
+    RlLabel label = {.kind = RL_LABEL_POINT, .text = text, .pen = points->predicted[0]->pen, .counted = counted};
     label.pen.colour = RL_INK;
+    label.pen.marker = points->sets->count > 1 ? RL_MARKER_DIAMOND : label.pen.marker; /* the largest */
     RlPoint low = {0, INFINITY}, high = {0, 0};
-    for (size_t device = 0; device < points->study->device_count; device++) {
-        RlPoint at[2];
-        if (!locate(result_of(points, item->workload, variant, device), item->step, at))
+    for (size_t i = 0; i < 2 * points->study->device_count; i++) {
+        RlSpot spot = {0};
+        rl_item_locate(item, rl_item_result(points->plot, item, variant, i / 2), &spot);
+        RlPoint at = {spot.intensity, i % 2 ? spot.predicted : spot.measured};
+        if (at.y == 0)
             continue;
-        for (int i = at[1].y > 0; i >= 0; i--) {
-            label.anchors[label.anchor_count++] = at[i];
-            low = at[i].y < low.y ? at[i] : low;
-            high = at[i].y > high.y ? at[i] : high;
-        }
+        label.anchors[label.anchor_count++] = at;
+        low = at.y < low.y ? at : low;
+        high = at.y > high.y ? at : high;
     }
     if (label.anchor_count > 1)
         rl_series_add_pair(points->ties, low, high);
     rl_panel_add_label(points->panel, label);
 }
 
-static int by_seconds(const void *a, const void *b)
+static void name_path(Points *points, const RlItem *item, const char *name)
 {
-    const Item *first = a, *second = b;
-    return (first->seconds < second->seconds) - (first->seconds > second->seconds);
+    size_t last = points->study->variant_count - 1;
+    const char *start = rl_item_result(points->plot, item, 0, 0)->subject->variant;
+    const char *end = rl_item_result(points->plot, item, last, 0)->subject->variant;
+    bool alone = points->study->workload_count == 1;
+    add_name(points, item, last, rl_chart_text(points->chart, "%s%s%s", alone ? "" : name, alone ? "" : ", ", end),
+             true);
+    add_name(points, item, 0, rl_chart_text(points->chart, "%s", start), false);
 }
 
-/* Names the longest-running items, and each name once. */
-static void add_names(Points *points)
+/* Names the longest-running items; among many, each name only once. */
+static void add_names(Points *points, const GArray *items)
 {
     const RlStudy *study = points->study;
     const RlCanvas *canvas = &points->chart->canvas;
     size_t room = (size_t)(canvas->width / (study->device_count > 2 ? 34 : 22)) / (study->variant_count > 1 ? 2 : 1);
     room = MIN(room, rl_canvas_is_text(canvas) ? 10 : 40);
-    g_array_sort(points->items, by_seconds);
     g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
     size_t named = 0;
-    for (guint i = 0; i < points->items->len && i < 10 * room && named < room; i++) {
-        const Item *item = &g_array_index(points->items, Item, i);
-        const char *name = item_name(points, item);
-        if (!g_hash_table_add(used, (char *)name) && points->items->len > room)
+    for (guint i = 0; i < items->len && i < 10 * room && named < room; i++) {
+        const RlItem *item = &g_array_index(items, RlItem, i);
+        const char *name = rl_item_name(points->chart, points->plot, item);
+        if (!g_hash_table_add(used, (char *)name) && items->len > room)
             continue;
         named++;
-        if (study->variant_count == 1) {
+        if (study->variant_count > 1)
+            name_path(points, item, name);
+        else
             add_name(points, item, 0, name, true);
-            continue;
-        }
-        const char *first = result_of(points, item->workload, 0, 0)->subject->variant;
-        const char *last = result_of(points, item->workload, study->variant_count - 1, 0)->subject->variant;
-        add_name(points, item, study->variant_count - 1,
-                 study->workload_count > 1 ? rl_chart_text(points->chart, "%s, %s", name, last)
-                                           : rl_chart_text(points->chart, "%s", last),
-                 true);
-        add_name(points, item, 0, rl_chart_text(points->chart, "%s", first), false);
     }
-    points->chart->unnamed += points->items->len - named;
+    points->chart->unnamed += items->len - named;
 }
 
-static void add_series(Points *points)
+static RlSeries *add_series(Points *points, RlSeriesKind kind, const char *what, const char *device, RlPen pen)
 {
-    RlPanel *panel = points->panel;
+    return rl_panel_add_series(points->panel, kind, rl_chart_text(points->chart, "%s on %s", what, device), pen);
+}
+
+static void add_all_series(Points *points, size_t item_count)
+{
     const RlRoofSets *sets = points->sets;
-    points->ties =
-        rl_panel_add_series(panel, RL_SERIES_GUIDE, "Ties between the marks of one name", rl_pen_guide(RL_DASH_SOLID));
+    points->ties = rl_panel_add_series(points->panel, RL_SERIES_GUIDE, "Ties between the marks of one name",
+                                       rl_pen_guide(RL_DASH_SOLID));
     for (size_t i = 0; i < points->study->device_count; i++) {
         RlPen bead = rl_roof_sets_pen(sets, i, true);
         bead.colour = sets->count > points->study->device_count ? RL_INK_SOFT : bead.colour;
         bead.radius = 1.2;
-        const char *name = rl_chart_text(points->chart, "Sweep on %s", points->study->devices[i].device_name);
+        const char *device = points->study->devices[i].device_name;
         points->paths[i] =
-            rl_panel_add_series(panel, RL_SERIES_LINE, name, (RlPen){.colour = bead.colour, .width = 0.55});
-        points->beads[i] = rl_panel_add_series(panel, RL_SERIES_BEADS, name, bead);
+            add_series(points, RL_SERIES_LINE, "Sweep", device, (RlPen){.colour = bead.colour, .width = 0.55});
+        points->beads[i] = add_series(points, RL_SERIES_BEADS, "Sweep", device, bead);
     }
-    for (size_t i = 0; i < sets->count; i++)
-        points->predicted[i] = rl_panel_add_series(panel, RL_SERIES_MARKS,
-                                                   rl_chart_text(points->chart, "Predicted on %s", sets->roofs[i].name),
-                                                   rl_roof_sets_pen(sets, i, true));
+    size_t marks = item_count * sets->count;
     for (size_t i = 0; i < sets->count; i++) {
-        RlPen pen = rl_roof_sets_pen(sets, i, false);
+        RlPen pen = rl_roof_sets_pen(sets, i, true);
+        pen.radius *= marks > CROWD ? 0.6 : marks > CROWD / 4 ? 0.85 : 1;
+        points->predicted[i] = add_series(points, RL_SERIES_MARKS, "Predicted", sets->roofs[i].name, pen);
+    }
+    for (size_t i = 0; i < sets->count; i++) {
+        RlPen pen = points->predicted[i]->pen;
+        pen.hollow = false;
         pen.radius *= RL_MEASURED_SIZE;
-        points->measured[i] = rl_panel_add_series(
-            panel, RL_SERIES_MARKS, rl_chart_text(points->chart, "Measured on %s", sets->roofs[i].name), pen);
+        points->measured[i] = add_series(points, RL_SERIES_MARKS, "Measured", sets->roofs[i].name, pen);
+        points->spreads[i] = add_series(points, RL_SERIES_LINE, "Fastest to slowest repeat", sets->roofs[i].name,
+                                        (RlPen){.colour = pen.colour, .width = 1.2});
     }
 }
 
-bool rl_points_add(RlChart *chart, RlPanel *panel, const RlPlot *plot, RlRoofSets *sets)
+RlMarkSorts rl_points_add(RlChart *chart, RlPanel *panel, const RlPlot *plot, RlRoofSets *sets)
 {
-    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
-    g_autoptr(GHashTable) idle = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GString) idle_list = g_string_new(NULL);
-    Points points = {chart, panel,          plot->study,  plot->results,
-                     sets,  .items = items, .idle = idle, .idle_list = idle_list};
-    add_series(&points);
-    for (size_t i = 0; i < plot->study->workload_count; i++)
-        add_workload(&points, i);
-    add_names(&points);
-    if (g_hash_table_size(idle) > MAX_LISTED)
-        g_string_append_printf(idle_list, " and %u more", g_hash_table_size(idle) - MAX_LISTED);
-    if (idle_list->len > 0)
-        rl_chart_add_note(chart, rl_chart_text(chart, "Not shown, having no flops or no bytes: %s", idle_list->str));
-    bool measured = false;
-    for (size_t i = 0; i < sets->count; i++) {
-        double scale = items->len * sets->count > CROWD ? 0.6 : items->len * sets->count > CROWD / 4 ? 0.85 : 1;
-        points.predicted[i]->pen.radius *= scale;
-        points.measured[i]->pen.radius *= scale;
-        measured |= points.measured[i]->points->len > 0;
+    const RlStudy *study = plot->study;
+    g_autoptr(GArray) items = rl_items_list(chart, plot);
+    Points points = {.chart = chart, .panel = panel, .plot = plot, .study = study, .sets = sets};
+    add_all_series(&points, items->len);
+    for (guint i = 0; i < items->len; i++) {
+        for (size_t device = 0; device < study->device_count; device++) {
+            for (size_t variant = 0; variant < study->variant_count; variant++)
+                add_marks(&points, &g_array_index(items, RlItem, i), variant, device);
+            if (study->variant_count > 1)
+                rl_series_add(points.paths[device], (RlPoint){NAN, NAN});
+        }
     }
-    return measured;
+    add_names(&points, items);
+    RlMarkSorts sorts = {false, false};
+    for (size_t i = 0; i < sets->count; i++) {
+        sorts.predicted |= points.predicted[i]->points->len > 0;
+        sorts.measured |= points.measured[i]->points->len > 0;
+    }
+    return sorts;
 }

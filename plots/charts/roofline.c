@@ -79,7 +79,8 @@ static void add_roofs(RlChart *chart, RlPanel *panel, const RlRoofs *roofs, size
     }
 }
 
-static void add_ridge(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, size_t set, RlSeries *guides)
+static void add_ridge(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, size_t set, RlSeries *guides,
+                      GArray *labels)
 {
     RlPoint ridge = sets->roofs[set].ridge, foot = {ridge.x, panel->y.low};
     if (!rl_panel_shows(panel, ridge))
@@ -93,22 +94,21 @@ static void add_ridge(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, si
         leftmost &= other == set || sets->roofs[other].ridge.x > ridge.x;
     RlPoint knee = {ridge.x, fmin(ridge.y, rl_axis_value(&panel->y, sets->count > 2 ? 0.17 : 0.3))};
     /* A label takes the left of its line's direction first. */
-    rl_panel_add_label(panel, leftmost ? (RlLabel){RL_LABEL_BESIDE, text, pen, {foot, knee}, .along = 0}
-                                       : (RlLabel){RL_LABEL_BESIDE, text, pen, {knee, foot}, .along = 1});
+    add_label(labels, leftmost ? (RlLabel){RL_LABEL_BESIDE, text, pen, {foot, knee}, .along = 0}
+                               : (RlLabel){RL_LABEL_BESIDE, text, pen, {knee, foot}, .along = 1});
 }
 
-static void add_legend(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, bool any_point, bool any_measured)
+static void add_legend(RlChart *chart, RlPanel *panel, const RlRoofSets *sets, RlMarkSorts sorts)
 {
     for (size_t i = 0; i < sets->count; i++) {
         RlPen pen = rl_pen_line(i), marks = rl_roof_sets_pen(sets, i, true);
-        if (any_point && sets->count > 1)
-            pen.marker = marks.marker, pen.radius = marks.radius, pen.hollow = true;
+        if ((sorts.predicted || sorts.measured) && sets->count > 1)
+            pen.marker = marks.marker, pen.radius = marks.radius, pen.hollow = sorts.predicted;
         rl_chart_add_legend(chart, RL_LEGEND_SERIES, sets->roofs[i].name, pen);
     }
     RlPen predicted = rl_roof_sets_pen(sets, 0, true);
     predicted.colour = sets->count > 1 ? RL_INK_SOFT : predicted.colour;
-    if (any_point)
-        rl_chart_tell_measured(chart, &panel->y, predicted, any_measured);
+    rl_chart_tell_sorts(chart, &panel->y, predicted, sorts);
 }
 
 bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
@@ -121,7 +121,7 @@ bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
     panel->y.title = "Performance";
     panel->y.dimension = RL_FLOP_RATE;
     panel->x.log = panel->y.log = true;
-    bool any_measured = rl_points_add(chart, panel, plot, sets), any_point = isfinite(panel->x.low);
+    RlMarkSorts sorts = rl_points_add(chart, panel, plot, sets);
     for (size_t i = 0; i < sets->count; i++)
         if (!rl_roofs_choose(&sets->roofs[i], chart, plot->roofs, sets->count, error))
             return false;
@@ -134,11 +134,13 @@ bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
 
     g_autoptr(GArray) roof_labels = g_array_new(FALSE, FALSE, sizeof(RlLabel));
     RlSeries *ridges = rl_panel_add_series(panel, RL_SERIES_GUIDE, "Ridge points", rl_pen_guide(RL_DASH_DOTTED));
-    for (size_t i = 0; i < sets->count; i++) {
+    for (size_t i = 0; i < sets->count; i++)
         add_roofs(chart, panel, &sets->roofs[i], i, roof_labels);
-        add_ridge(chart, panel, sets, i, ridges);
-    }
+    for (size_t i = 0; i < sets->count; i++)
+        add_ridge(chart, panel, sets, i, ridges, roof_labels);
+    for (guint i = 0; i < roof_labels->len; i++) /* nothing else lies to the left of one device's roofs */
+        g_array_index(roof_labels, RlLabel, i).precedes = sets->count == 1;
     g_array_prepend_vals(panel->labels, roof_labels->data, roof_labels->len);
-    add_legend(chart, panel, sets, any_point, any_measured);
+    add_legend(chart, panel, sets, sorts);
     return true;
 }

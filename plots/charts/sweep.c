@@ -142,7 +142,8 @@ bool rl_chart_sweep(RlChart *chart, const RlPlot *plot, GError **error)
         return rl_fail(error, RL_ERROR_INPUT, "this work has no %s to draw; try another --metric",
                        rl_metric_names[plot->metric]);
     panel->y.title = titles[plot->metric];
-    rl_chart_tell_measured(chart, &panel->y, (RlPen){RL_INK_SOFT, .marker = RL_MARKER_CIRCLE, .radius = 2.2}, measured);
+    rl_chart_tell_sorts(chart, &panel->y, (RlPen){RL_INK_SOFT, .marker = RL_MARKER_CIRCLE, .radius = 2.2},
+                        (RlMarkSorts){true, measured});
     panel->y.dimension = dimensions[plot->metric];
     panel->y.log = panel->y.low > 0 && panel->y.high > WIDE_RANGE * panel->y.low;
     if (!panel->y.log)

@@ -31,6 +31,14 @@ static void add_rows(RlPanel *panel, const RlWorkload *workload, const GArray *s
             rows[engines[i]] = rl_panel_add_row(panel, names[engines[i]], NULL);
 }
 
+static int count_streams(const GArray *spans)
+{
+    int count = 1;
+    for (guint i = 0; i < spans->len; i++)
+        count = MAX(count, g_array_index(spans, RlSpan, i).stream + 1);
+    return count;
+}
+
 static void add_spans(RlChart *chart, RlPanel *panel, const RlPhases *phases, const RlWorkload *workload,
                       const GArray *spans)
 {
@@ -39,15 +47,12 @@ static void add_spans(RlChart *chart, RlPanel *panel, const RlPhases *phases, co
     add_rows(panel, workload, spans, rows);
     RlSeries *bars[RL_MAX_PENS] = {0};
     for (size_t phase = 0; phase < phases->count; phase++) {
-        bars[phase] =
-            rl_panel_add_series(panel, RL_SERIES_BARS, rl_phases_title(phases, chart, phase), rl_pen_fill(phase));
+        bars[phase] = rl_panel_add_series(panel, RL_SERIES_BARS, phases->titles[phase], rl_pen_fill(phase));
         bars[phase]->pen.width = spans->len <= MAX_EDGED ? 0.3 : 0;
     }
-    bool several_streams = false;
-    for (guint i = 0; i < spans->len; i++) {
+    for (guint i = 0; i < spans->len; i++)
         rl_axis_cover(&panel->x, g_array_index(spans, RlSpan, i).end);
-        several_streams |= g_array_index(spans, RlSpan, i).stream > 0;
-    }
+    bool several_streams = count_streams(spans) > 1;
     for (guint i = 0; i < spans->len; i++) {
         const RlSpan *span = &g_array_index(spans, RlSpan, i);
         RlSeries *series = bars[rl_phases_find(phases, &workload->steps[span->step])];
@@ -69,9 +74,9 @@ bool rl_chart_timeline(RlChart *chart, const RlPlot *plot, GError **error)
     size_t count = rl_study_count(plot->study);
     if (!rl_plot_check_count(count, RL_MAX_PANELS, "timelines", error))
         return false;
-    RlPhases phases = rl_phases_of(plot);
+    RlPhases phases = rl_phases_of(chart, plot);
     for (size_t phase = 0; phase < phases.count; phase++)
-        rl_chart_add_legend(chart, RL_LEGEND_SERIES, rl_phases_title(&phases, chart, phase), rl_pen_fill(phase));
+        rl_chart_add_legend(chart, RL_LEGEND_SERIES, phases.titles[phase], rl_pen_fill(phase));
     for (size_t i = 0; i < count; i++) {
         const RlCase *subject = plot->results[i].subject;
         g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(RlSpan));
@@ -85,9 +90,11 @@ bool rl_chart_timeline(RlChart *chart, const RlPlot *plot, GError **error)
         rl_axis_cover(&panel->x, 0);
         add_spans(chart, panel, &phases, subject->workload, spans);
         rl_axis_pad(&panel->x, 0, 0.005);
-        panel->title = rl_chart_text(chart, "%s: %s%s", rl_plot_case_name(chart, plot->study, i),
+        const char *streams =
+            count_streams(spans) > 1 ? rl_chart_text(chart, " on %d streams", count_streams(spans)) : "";
+        panel->title = rl_chart_text(chart, "%s: %s%s%s", rl_plot_case_name(chart, plot->study, i),
                                      rl_chart_quantity(prediction.seconds / subject->workload->repeat, RL_SECONDS).text,
-                                     subject->workload->repeat > 1 ? " a pass" : "");
+                                     subject->workload->repeat > 1 ? " a pass" : "", streams);
     }
     return rl_plot_share_x(chart, plot, error);
 }

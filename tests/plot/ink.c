@@ -22,7 +22,6 @@ typedef struct {
     Point size;
     GHashTable *outlines; /* of the glyphs, by id */
     char *glyph;          /* whose outline comes next */
-    int defining;         /* depth inside <defs> */
     GArray *letters, *strokes;
 } Page;
 
@@ -129,16 +128,15 @@ static void start_element(GMarkupParseContext *context, const char *element, con
     (void)context, (void)error;
     Page *page = data;
     const char *id = property(names, values, "id");
-    page->defining += page->defining > 0 || strcmp(element, "defs") == 0;
     if (strcmp(element, "svg") == 0) {
         page->size = (Point){g_ascii_strtod(property(names, values, "width"), NULL),
                              g_ascii_strtod(property(names, values, "height"), NULL)};
     } else if (id && g_str_has_prefix(id, "glyph")) {
         g_free(page->glyph);
         page->glyph = g_strconcat("#", id, NULL);
-    } else if (strcmp(element, "path") == 0 && page->defining && page->glyph) {
+    } else if (strcmp(element, "path") == 0 && page->glyph) {
         g_hash_table_insert(page->outlines, g_steal_pointer(&page->glyph), g_strdup(property(names, values, "d")));
-    } else if (strcmp(element, "path") == 0 && !page->defining) {
+    } else if (strcmp(element, "path") == 0) {
         add_stroke(page, names, values);
     } else if (strcmp(element, "use") == 0) {
         const char *outline = g_hash_table_lookup(page->outlines, property(names, values, "xlink:href"));
@@ -155,7 +153,7 @@ static void end_element(GMarkupParseContext *context, const char *element, void 
 {
     (void)context, (void)element, (void)error;
     Page *page = data;
-    page->defining -= page->defining > 0;
+    g_clear_pointer(&page->glyph, g_free); /* a space has no outline */
 }
 
 static double side(Edge edge, Point point)
@@ -220,7 +218,7 @@ char *ink_flaws(const char *pdf)
     const GMarkupParser parser = {.start_element = start_element, .end_element = end_element};
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, &page, NULL);
     g_assert_true(g_markup_parse_context_parse(context, svg, -1, NULL));
-    g_free(page.glyph);
+
     g_assert_cmpuint(letters->len, >, 20);
     g_assert_cmpuint(strokes->len, >, 2);
 

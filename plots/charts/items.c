@@ -1,0 +1,150 @@
+#include "plots/charts/items.h"
+
+#include "plots/type.h"
+
+#include <math.h>
+
+enum {
+    MAX_LISTED = 3, /* names in the note on work that has no place */
+};
+
+const RlResult *rl_item_result(const RlPlot *plot, const RlItem *item, size_t variant, size_t device)
+{
+    return &plot->results[rl_study_index(plot->study, item->workload, variant, device)];
+}
+
+typedef struct {
+    double flops, bytes;
+    double seconds, measured, slowest;
+    unsigned flags;
+} Work;
+
+static Work work_of(const RlItem *item, const RlResult *result)
+{
+    if (item->step != RL_ITEM_WHOLE) {
+        const RlStepPrediction *step = &result->steps[item->step];
+        return (Work){step->flops, step->bytes, step->busy, result->step_measured[item->step], 0, step->flags};
+    }
+    const RlPrediction *whole = &result->prediction;
+    return (Work){whole->flops, whole->bytes, whole->seconds, result->measured, result->slowest, whole->flags};
+}
+
+bool rl_item_locate(const RlItem *item, const RlResult *result, RlSpot *spot)
+{
+    Work work = work_of(item, result);
+    if (work.flops <= 0 || work.bytes <= 0 || work.seconds <= 0 || (work.flags & RL_FLAG_UNCOUNTED))
+        return false;
+    /* On the device that a program was profiled on, the prediction only repeats the measurement. */
+    bool repeats = result->subject->workload->profiled_on && fabs(work.measured / work.seconds - 1) < 1e-3;
+    *spot = (RlSpot){work.flops / work.bytes, repeats ? 0 : work.flops / work.seconds,
+                     work.measured > 0 ? work.flops / work.measured : 0,
+                     work.slowest > work.measured ? work.flops / work.slowest : 0};
+    return true;
+}
+
+static bool has_transfers(const RlWorkload *workload)
+{
+    bool found = false;
+    for (size_t i = 0; i < workload->step_count; i++)
+        found |= workload->steps[i].type == RL_STEP_UPLOAD || workload->steps[i].type == RL_STEP_DOWNLOAD;
+    return found;
+}
+
+/* A sweep moves each workload as a whole. So does a single step, unless it is what was measured. */
+static bool goes_by_step(const RlPlot *plot, size_t workload)
+{
+    const RlResult *first = &plot->results[rl_study_index(plot->study, workload, 0, 0)];
+    const RlWorkload *steps = first->subject->workload;
+    if (plot->study->variant_count > 1 || (first->prediction.flops == 0 && !steps->profiled_on))
+        return false;
+    return steps->step_count > 1 || (steps->steps[0].measured.count > 0 && steps->measured.count == 0);
+}
+
+const char *rl_item_name(RlChart *chart, const RlPlot *plot, const RlItem *item)
+{
+    const RlWorkload *workload = rl_item_result(plot, item, 0, 0)->subject->workload;
+    if (item->step != RL_ITEM_WHOLE && (workload->step_count > 1 || workload->profiled_on))
+        return rl_plot_step_name(chart, workload, &workload->steps[item->step]);
+    const char *name = rl_plot_workload_name(chart, plot->study, item->workload);
+    if (workload->step_count == 1 || !goes_by_step(plot, item->workload))
+        return name;
+    const char *scope = has_transfers(workload) ? "with transfers" : "all steps";
+    return plot->study->workload_count == 1 ? scope : rl_chart_text(chart, "%s, %s", name, scope);
+}
+
+static void add_item(const RlPlot *plot, RlItem item, GArray *placed, GArray *left_out)
+{
+    const RlResult *first = rl_item_result(plot, &item, 0, 0);
+    bool has_place = false;
+    for (const RlResult *result = first; result < first + plot->study->variant_count * plot->study->device_count;
+         result++) {
+        has_place |= rl_item_locate(&item, result, &(RlSpot){0});
+        item.seconds = fmax(item.seconds, work_of(&item, result).seconds);
+    }
+    g_array_append_val(has_place ? placed : left_out, item);
+}
+
+static void add_workload(const RlPlot *plot, size_t index, GArray *placed, GArray *left_out)
+{
+    const RlItem whole = {index, RL_ITEM_WHOLE, 0};
+    const RlResult *first = rl_item_result(plot, &whole, 0, 0);
+    const RlWorkload *workload = first->subject->workload;
+    bool by_step = goes_by_step(plot, index), measured = false;
+    for (size_t device = 0; device < plot->study->device_count; device++)
+        measured |= first[device].measured > 0;
+    /* The whole is where the transfers show; a profiled program's whole also holds its host's time, and is left out. */
+    bool with_whole = !by_step || (!workload->profiled_on && (measured || has_transfers(workload)));
+    if (with_whole)
+        add_item(plot, whole, placed, left_out);
+    for (size_t step = 0; by_step && step < workload->step_count; step++)
+        if (workload->steps[step].type <= (with_whole ? RL_STEP_KERNEL : RL_STEP_DOWNLOAD))
+            add_item(plot, (RlItem){index, (long)step, 0}, placed, left_out);
+}
+
+/* With its bandwidth, where it has just one. */
+static void append_left_out(GString *note, RlChart *chart, const RlPlot *plot, const RlItem *item, const char *name)
+{
+    g_auto(GStrv) shortened = rl_type_fit(&chart->canvas, name, chart->canvas.font, 16 * chart->canvas.font, 1);
+    g_string_append(note, shortened[0]);
+    Work work = work_of(item, rl_item_result(plot, item, 0, 0));
+    double seconds = work.measured > 0 ? work.measured : work.seconds;
+    if (plot->study->variant_count * plot->study->device_count == 1 && work.bytes > 0 && seconds > 0 &&
+        !(work.flags & RL_FLAG_UNCOUNTED))
+        g_string_append_printf(note, " (%s)", rl_chart_quantity(work.bytes / seconds, RL_BYTE_RATE).text);
+}
+
+static void note_left_out(RlChart *chart, const RlPlot *plot, const GArray *items)
+{
+    g_autoptr(GString) note = g_string_new("Not shown, having no count of flops or bytes: ");
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < MIN(items->len, 10 * MAX_LISTED) && g_hash_table_size(listed) < MAX_LISTED; i++) {
+        const RlItem *item = &g_array_index(items, RlItem, i);
+        const char *name = rl_item_name(chart, plot, item);
+        if (!g_hash_table_add(listed, (char *)name))
+            continue;
+        g_string_append(note, i > 0 ? ", " : "");
+        append_left_out(note, chart, plot, item, name);
+    }
+    if (items->len > g_hash_table_size(listed))
+        g_string_append_printf(note, " and %u more", items->len - g_hash_table_size(listed));
+    if (items->len > 0)
+        rl_chart_add_note(chart, rl_chart_text(chart, "%s", note->str));
+}
+
+static int by_seconds(const void *a, const void *b)
+{
+    const RlItem *first = a, *second = b;
+    return (first->seconds < second->seconds) - (first->seconds > second->seconds);
+}
+
+GArray *rl_items_list(RlChart *chart, const RlPlot *plot)
+{
+    GArray *placed = g_array_new(FALSE, FALSE, sizeof(RlItem));
+    g_autoptr(GArray) left_out = g_array_new(FALSE, FALSE, sizeof(RlItem));
+    for (size_t i = 0; i < plot->study->workload_count; i++)
+        add_workload(plot, i, placed, left_out);
+    g_array_sort(placed, by_seconds);
+    g_array_sort(left_out, by_seconds);
+    note_left_out(chart, plot, left_out);
+    return placed;
+}

@@ -1,0 +1,158 @@
+/* The plot command: its scripts and files, users' text, and bad input. */
+#include "tests/plot/ink.h"
+
+#define PLOT "roofline plot fft length=4096 batch=4096 -d gtx-680"
+
+/* Each part would run something, vanish or break the file if it were not escaped. */
+#define ODD_TEXT "a_b^c %s&#x41; $x \"q' \\n`touch ran` @m <]]> {/:Bold z}\\"
+
+static void the_script_redraws_the_chart(void)
+{
+    if (skip_without("gnuplot", NULL))
+        return;
+    g_free(test_output("mkdir first second && " PLOT " -o first/chart.svg && " PLOT " -o second/chart.svg &&"
+                       "cmp first/chart.svg.gp second/chart.svg.gp &&"
+                       "cd second && rm chart.svg && gnuplot -d chart.svg.gp && cmp chart.svg ../first/chart.svg"));
+}
+
+static void an_edited_script_stays(void)
+{
+    if (skip_without("gnuplot", NULL))
+        return;
+    g_free(test_output(PLOT " -o kept.svg && " PLOT " --title Second -o kept.svg && grep -q Second kept.svg.gp &&"
+                            "test ! -e kept.svg.2.gp && sed -i s/Second/Edited/ kept.svg.gp && cp kept.svg.gp edited"));
+    g_auto(TestRun) third = test_run(PLOT " --title Third -o kept.svg");
+    g_assert_cmpint(third.status, ==, 0);
+    assert_contains(third.err, "kept.svg.gp has been edited");
+    g_free(test_output("cmp kept.svg.gp edited && grep -q Third kept.svg.2.gp && grep -q Third kept.svg &&"
+                       "echo '# mine' >> kept.svg.2.gp && " PLOT
+                       " -o kept.svg && grep -q mine kept.svg.2.gp && test -e kept.svg.3.gp"));
+    g_free(test_output("echo 'plot x' > own.svg.gp && " PLOT " -o own.svg && test \"$(cat own.svg.gp)\" = 'plot x'"));
+}
+
+static void without_gnuplot_the_script_is_written(void)
+{
+    g_auto(TestRun) run = test_run("PATH=/nowhere \"$ROOFLINE\" plot -d gtx-680 -o absent.pdf");
+    g_assert_cmpint(run.status, ==, 1);
+    assert_contains(run.err, "wrote the script absent.pdf.gp");
+    assert_contains(run.err, "apt install gnuplot");
+    g_free(test_output("grep -q '^plot ' absent.pdf.gp && test ! -e absent.pdf"));
+}
+
+static void a_failing_gnuplot_loses_nothing(void)
+{
+    test_write("broken/gnuplot", "#!/bin/sh\necho half > old.pdf\necho 'unknown terminal' >&2\nexit 1\n");
+    g_auto(TestRun) run = test_run("chmod +x broken/gnuplot && echo whole > old.pdf && mkdir scratch &&"
+                                   "TMPDIR=$PWD/scratch PATH=broken:$PATH " PLOT " -o old.pdf");
+    g_assert_cmpint(run.status, ==, 1);
+    assert_contains(run.err, "unknown terminal");
+    g_free(test_output("grep -q whole old.pdf && rmdir scratch"));
+}
+
+static void latex_output_spares_a_pdf_of_the_same_name(void)
+{
+    if (skip_without("gnuplot", NULL))
+        return;
+    g_free(test_output(PLOT " -o both.pdf && cp both.pdf before && " PLOT " -o both.tex && cmp both.pdf before &&"
+                            "test -s both-parts.pdf && grep -q DRAM both-parts.tex"));
+}
+
+static void append_text(GMarkupParseContext *context, const char *text, size_t length, void *all, GError **error)
+{
+    (void)context, (void)error;
+    g_string_append_len(all, text, (gssize)length);
+}
+
+static void text_stays_text(void)
+{
+    if (skip_without("gnuplot", "pdftotext", NULL))
+        return;
+    g_setenv("ODD", ODD_TEXT, TRUE);
+    g_autofree char *quoted = g_strescape(ODD_TEXT, NULL);
+    g_autofree char *device = g_strdup_printf("name: \"%s\"\nextends: gtx-680\n", quoted);
+    test_write("odd.yaml", device);
+    test_write("lines.yaml",
+               "name: \"=one\\nEOD\\n!touch ran\\U0000005cU+221E\"\nsteps: [fft: {length: 4096, batch: 64}]\n");
+    const char *command = "roofline plot lines.yaml -d odd.yaml --title \"$ODD!\"";
+    g_autofree char *terminal = test_output("%s", command);
+    g_autofree char *pdf =
+        test_output("%s -s wide -o odd.pdf && gnuplot odd.pdf.gp && pdftotext -raw odd.pdf -", command);
+    g_autofree char *svg = test_output("%s -s wide -o odd.svg && gnuplot odd.svg.gp && cat odd.svg", command);
+    g_autoptr(GString) svg_text = g_string_new(NULL);
+    g_autoptr(GMarkupParseContext) parser =
+        g_markup_parse_context_new(&(GMarkupParser){.text = append_text}, 0, svg_text, NULL);
+    g_assert_true(g_markup_parse_context_parse(parser, svg, -1, NULL));
+    const char *pages[] = {terminal, pdf, svg_text->str};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        assert_contains(pages[i], ODD_TEXT "!");
+        assert_contains(strstr(pages[i], ODD_TEXT) + 1, ODD_TEXT);
+        assert_contains(pages[i], "=one\\nEOD\\n!touch");
+        assert_contains(pages[i], "U+221E");
+    }
+    g_assert_false(g_file_test("ran", G_FILE_TEST_EXISTS));
+}
+
+static void a_file_name_runs_nothing(void)
+{
+    static const char *const names[] = {"|touch ran #.svg", "`touch ran`.svg", "~ \"a\" 'b' @c %d.svg",
+                                        "`touch ran`' %.tex"};
+    if (skip_without("gnuplot", NULL))
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_setenv("NAME", names[i], TRUE);
+        g_free(test_output(
+            PLOT
+            " -o \"$NAME\" && rm \"./$NAME\" && gnuplot < \"./$NAME.gp\" && test -s \"./$NAME\" && test ! -e ran"));
+    }
+}
+
+static void bad_input_is_explained(void)
+{
+    static const struct {
+        const char *arguments;
+        int status;
+        const char *message;
+    } cases[] = {
+        {"-o bad.jpg", 2, "ends in .pdf, .svg, .png, .eps or .tex"},
+        {"-o no/folder/bad.pdf", 1, "cannot write no/folder/bad.pdf"},
+        {"-o bad.pdf --size 8", 2, "such as 8cm"},
+        {"-o bad.pdf --size 1x1cm", 2, "from 5x3.5cm"},
+        {"-o bad.pdf --size 5x3.5cm -d t4 -d l4 -d k40 --title 'A long title on a small page'", 1, "needs a height of"},
+        {"--size wide", 2, "--size is for a file"},
+        {"--chart rato", 2, "did you mean 'ratio'"},
+        {"--chart ratio", 2, "needs two devices"},
+        {"--chart sweep", 2, "needs --vary"},
+        {"--chart accuracy", 1, "needs measured times"},
+        {"--chart memory", 2, "leave out the workload"},
+        {"--chart breakdown --vary batch=1..2^20 -d t4 -d l4", 1, "63 bars"},
+        {"--chart breakdown --y-range 1..2", 2, "holds names"},
+        {"--chart timeline --roofs all", 2, "--roofs is for"},
+        {"--roofs fp23", 2, "did you mean 'fp32'"},
+        {"--x-range 0..10", 1, "logarithmic"},
+        {"--x-range 10..1", 1, "no usable range"},
+        {"--x-range 10", 2, "expected LOW..HIGH"},
+        {"--y-range 1ms..", 1, "GFLOP/s"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(TestRun) run = test_run(PLOT " %s", cases[i].arguments);
+        assert_contains(run.err, cases[i].message);
+        g_assert_cmpint(run.status, ==, cases[i].status);
+    }
+    g_auto(TestRun) unprobed = test_run("roofline plot -d gtx-680 --chart patterns");
+    assert_contains(unprobed.err, "roofline probe");
+    g_assert_false(g_file_test("bad.pdf.gp", G_FILE_TEST_EXISTS));
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/plot/script", the_script_redraws_the_chart);
+    g_test_add_func("/plot/edited-script", an_edited_script_stays);
+    g_test_add_func("/plot/no-gnuplot", without_gnuplot_the_script_is_written);
+    g_test_add_func("/plot/failing-gnuplot", a_failing_gnuplot_loses_nothing);
+    g_test_add_func("/plot/latex-parts", latex_output_spares_a_pdf_of_the_same_name);
+    g_test_add_func("/plot/text", text_stays_text);
+    g_test_add_func("/plot/file-names", a_file_name_runs_nothing);
+    g_test_add_func("/plot/bad-input", bad_input_is_explained);
+    return g_test_run();
+}

@@ -1,0 +1,186 @@
+/* What each kind of chart says, read from its script and held against `analyze` and `compare`. */
+#include "tests/plot/ink.h"
+
+#define FFT "fft length=4096 batch=4096"
+#define PROBED "$G_TEST_SRCDIR/plot/probed.yaml"
+
+/* The script is written with or without gnuplot. */
+static char *script_of(const char *arguments)
+{
+    return test_output("rm -f chart.svg.gp; roofline plot %s -o chart.svg; cat chart.svg.gp", arguments);
+}
+
+/* The number at `index` in the last data block of that name. */
+static double number_in(const char *script, const char *block, int index)
+{
+    g_autofree char *heading = g_strdup_printf("# \"%s", block);
+    assert_contains(script, heading);
+    char *at = strstr(g_strrstr(script, heading), "<< EOD") + strlen("<< EOD");
+    double number = 0;
+    for (int i = 0; i <= index; i++) {
+        const char *before = at;
+        number = g_ascii_strtod(before, &at);
+        g_assert_true(at != before);
+    }
+    return number;
+}
+
+static void a_point_lies_where_analyze_puts_it(void)
+{
+    json_auto_t *result = test_json("roofline analyze " FFT " -d gtx-680 --format json");
+    double flops = test_number(result, "results/0/flops");
+    g_autofree char *script = script_of(FFT " -d gtx-680 --measured '[4ms,8ms]'");
+    assert_near(number_in(script, "Predicted on", 0), flops / test_number(result, "results/0/bytes"), 1e-5);
+    assert_near(number_in(script, "Predicted on", 1), flops / test_number(result, "results/0/seconds"), 1e-5);
+    assert_near(number_in(script, "Measured on", 1), flops / 4e-3, 1e-5);
+    assert_near(number_in(script, "Fastest to slowest", 3), flops / 8e-3, 1e-5);
+    assert_contains(script, "\"Measured\"");
+}
+
+static void roofs_are_those_that_matter(void)
+{
+    g_autofree char *used = script_of(FFT " pixel-add elements=2^24 -d " PROBED);
+    assert_contains(used, "\"DRAM 160 GB/s\""); /* its triad, which is faster than its read */
+    assert_contains(used, "\"fp32 ");
+    assert_near(number_in(used, "Roof of", 3) / number_in(used, "Roof of", 2), 160e9, 1e-5);
+    assert_near(number_in(used, "Ridge", 0), number_in(used, "Roof of", 2), 1e-5);
+    g_assert_false(g_regex_match_simple("\"(fp64|int32|L1|L2) ", used, 0, 0));
+    g_autofree char *cached =
+        script_of("copy elements=2^26 triad elements=2^20 precision=fp64 timing=loop -d h100-sxm");
+    assert_contains(cached, "\"L2 ");
+    assert_contains(cached, "Not shown");
+    g_autofree char *survey = script_of("-d " PROBED);
+    assert_contains(survey, "\"fp64 ");
+    assert_contains(survey, "\"L1 2000 GB/s\"");
+    g_autofree char *asked = script_of(FFT " -d " PROBED " --roofs fp64,l2,tensor.fp16");
+    assert_contains(asked, "\"L2 500 GB/s\"");
+    assert_contains(asked, "has no tensor fp16");
+    g_assert_false(g_regex_match_simple("\"(fp32|DRAM) ", asked, 0, 0));
+}
+
+static void nothing_is_dropped_silently(void)
+{
+    g_auto(TestRun) copy = test_run("roofline plot copy elements=2^20 -d gtx-680 -o copy.svg; cat copy.svg.gp");
+    assert_contains(copy.out, "Not shown");
+    g_autofree char *ranged = script_of(FFT " -d gtx-680 --x-range 10..1000 --y-range ..5TFLOP/s");
+    assert_contains(ranged, "1 point lies outside the ranges");
+    assert_contains(ranged, "set xrange [10:1000]");
+    assert_contains(ranged, ":5e+12]");
+}
+
+static void the_longest_running_are_named(void)
+{
+    g_autoptr(GString) steps = g_string_new("steps:\n");
+    for (int i = 1; i <= 200; i++)
+        g_string_append_printf(steps, "  - kernel: {name: k%d, count: %d, read: 1e8, flops: 1e8*1.04^%d}\n", i, i, i);
+    test_write("many.yaml", steps->str);
+    g_autofree char *script = script_of("many.yaml -d gtx-680");
+    assert_contains(script, "\"k200\"");
+    g_assert_null(strstr(script, "\"k1\""));
+    g_auto(GStrv) around_names = g_strsplit(script, "label \"k", -1);
+    g_autofree char *count = g_strdup_printf("%u points are not named", 200 - (g_strv_length(around_names) - 1));
+    assert_contains(script, count);
+}
+
+static void made_up_names_keep_what_differs(void)
+{
+    g_autofree char *script =
+        script_of(FFT " fft length=64 batch=4096 matmul m=512 n=512 k=512 precision=fp64 -d gtx-680 -s wide");
+    assert_contains(script, "\"fft length=64\"");
+    assert_contains(script, "\"matmul fp64\"");
+}
+
+static void the_waterfall_ends_at_the_ratio(void)
+{
+    json_auto_t *comparison = test_json("roofline compare " FFT " -d tegra-k1 -d gtx-680 --format json");
+    double ratio = test_number(comparison, "comparisons/0/ratio");
+    g_autofree char *script = script_of(FFT " -d gtx-680 -d tegra-k1 --measured 1ms,40ms --chart ratio");
+    assert_near(number_in(script, "Causes that widen", 1), test_number(comparison, "comparisons/0/causes/0/factor"),
+                1e-4);
+    assert_near(number_in(script, "Totals", 1), ratio, 1e-4);
+    assert_near(number_in(script, "Unexplained", 0), ratio, 1e-4);
+    assert_near(number_in(script, "Unexplained", 1), 40, 1e-4);
+    assert_contains(script, "Tegra K1 relative to");
+}
+
+static void phases_add_up_to_the_time(void)
+{
+    json_auto_t *result = test_json("roofline analyze image-add -d quadro-k600 --format json");
+    g_autofree char *breakdown = script_of("image-add -d quadro-k600 --chart breakdown");
+    assert_near(number_in(breakdown, "free", 1), test_number(result, "results/0/seconds"), 1e-4);
+    assert_near(number_in(breakdown, "upload", 1), number_in(breakdown, "pixel-add", 0), 1e-5);
+    g_autofree char *shares = script_of("image-add --vary side=256,8192 -d quadro-k600 --chart breakdown");
+    assert_near(number_in(shares, "free", 5), 100, 1e-4);
+}
+
+static void a_timeline_shows_the_copy_engines(void)
+{
+    g_autofree char *one = script_of("streamed-matmul streams=4 -d gtx-480 --chart timeline");
+    assert_contains(one, "\"Copies\"");
+    g_assert_cmpfloat(number_in(one, "upload", 4), >=, number_in(one, "download", 1));
+    g_autofree char *two = script_of("streamed-matmul streams=4 -d m2050 --chart timeline");
+    assert_contains(two, "\"Downloads\"");
+    g_assert_cmpfloat(number_in(two, "upload", 4), <, number_in(two, "matmul", 1));
+}
+
+static void a_sweep_marks_the_crossover(void)
+{
+    g_autofree char *script =
+        script_of("streamed-matmul --vary streams=1..16 -d gtx-480 -d m2050,ecc=off --chart sweep");
+    assert_between(number_in(script, "Crossovers", 0), 1, 8);
+    assert_contains(script, "leads from");
+}
+
+static void probed_charts_hold_the_figures(void)
+{
+    g_autofree char *memory = script_of("-d " PROBED " --chart memory");
+    assert_contains(memory, "\"L2 500 GB/s\"");
+    assert_contains(memory, "\"DRAM 400 ns\"");
+    assert_near(number_in(memory, "Bench card", 1), 30e-9, 1e-5);
+    g_autofree char *patterns = script_of("-d " PROBED " --chart patterns");
+    assert_contains(patterns, "\"2-D, 32-bit, group 1x64\"");
+    assert_near(number_in(patterns, "Bench card", 2), 12e9, 1e-5);
+}
+
+static void accuracy_states_the_error(void)
+{
+    json_auto_t *result = test_json("roofline analyze " FFT " -d gtx-680 --format json");
+    double seconds = test_number(result, "results/0/seconds");
+    g_autofree char *arguments = g_strdup_printf(FFT " -d gtx-680 --measured %.9gs --chart accuracy", 2 * seconds);
+    g_autofree char *script = script_of(arguments);
+    assert_contains(script, "\"Error 50.0%\"");
+    assert_near(number_in(script, "GeForce GTX 680", 1), seconds, 1e-5);
+}
+
+static void ten_thousand_points_are_drawn(void)
+{
+    if (skip_without_ink())
+        return;
+    g_autoptr(GString) workloads = g_string_new(NULL);
+    for (int i = 0; i < 10000; i++)
+        g_string_append_printf(workloads, "--- {name: k%d, steps: [kernel: {read: 1.1^%d*1e4, flops: 1.1^%d*1e3}]}\n",
+                               i, i % 100, i % 100 + i / 100);
+    test_write("crowd.yaml", workloads->str);
+    g_autofree char *script = test_output("roofline plot crowd.yaml -d gtx-680 -o crowd.pdf && cat crowd.pdf.gp");
+    g_assert_cmpfloat(number_in(script, "Predicted on", 19999), >, 0);
+    g_autofree char *flaws = ink_flaws("crowd.pdf");
+    g_assert_cmpstr(flaws, ==, "");
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/chart/point", a_point_lies_where_analyze_puts_it);
+    g_test_add_func("/chart/roofs", roofs_are_those_that_matter);
+    g_test_add_func("/chart/left-out", nothing_is_dropped_silently);
+    g_test_add_func("/chart/longest-named", the_longest_running_are_named);
+    g_test_add_func("/chart/names", made_up_names_keep_what_differs);
+    g_test_add_func("/chart/ratio", the_waterfall_ends_at_the_ratio);
+    g_test_add_func("/chart/breakdown", phases_add_up_to_the_time);
+    g_test_add_func("/chart/timeline", a_timeline_shows_the_copy_engines);
+    g_test_add_func("/chart/sweep", a_sweep_marks_the_crossover);
+    g_test_add_func("/chart/probed", probed_charts_hold_the_figures);
+    g_test_add_func("/chart/accuracy", accuracy_states_the_error);
+    g_test_add_func("/chart/crowd", ten_thousand_points_are_drawn);
+    return g_test_run();
+}
