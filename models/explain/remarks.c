@@ -31,6 +31,14 @@ static void add_warnings(GArray *remarks, const RlResult *result)
                         "%s launches threads for only %.2g%% of its elements, so %s are never touched", name,
                         100 * step->coverage, step->coverage < 0.5 ? "most" : "the rest")
             ->is_warning = true;
+    double uncounted = rl_result_uncounted(result);
+
+    if (uncounted >= NOTABLE_SHARE && !rl_result_is_recorded(result))
+        rl_findings_add(
+            remarks, "uncounted",
+            "%.0f%% of the time is in kernels whose flops and bytes were not all counted, so that part is a guess",
+            100 * uncounted)
+            ->is_warning = true;
     if (result->prediction.flags & RL_FLAG_TOO_LARGE)
         rl_findings_add(remarks, "too-large", "the data does not fit in the device's %s of memory",
                         rl_format(rl_device_value(result->subject->device, RL_KEY_MEMORY), RL_BYTES).text)
@@ -57,8 +65,6 @@ static void add_flags(GArray *remarks, const RlResult *result)
     if ((step = flagged(result, RL_FLAG_EMULATED, NOTABLE_SHARE, &name)) && step->bound == RL_BOUND_COMPUTE)
         rl_findings_add(remarks, "emulated", "there is no hardware for the precision of %s, so it runs at a wider one",
                         name);
-    if (flagged(result, RL_FLAG_UNCOUNTED, NOTABLE_SHARE, &name))
-        rl_findings_add(remarks, "uncounted", "not all the work of %s was counted", name);
 }
 
 static void add_data_movement(GArray *remarks, const RlResult *result)
@@ -103,7 +109,7 @@ GArray *rl_remarks(const RlResult *result)
     add_warnings(remarks, result);
     if (result->measured > 0)
         add_measured(remarks, result);
-    if (result->prediction.flags & RL_FLAG_PROJECTED)
+    if (result->subject->workload->profiled_on && !rl_result_is_recorded(result))
         rl_findings_add(remarks, "projected",
                         "this is a projection: each kernel keeps the efficiency that was measured on %s",
                         result->subject->workload->profiled_on->name);

@@ -88,6 +88,20 @@ const RlStepPrediction *rl_result_busiest_step(const RlResult *result)
     return busiest;
 }
 
+double rl_result_uncounted(const RlResult *result)
+{
+    double seconds = 0;
+    for (size_t i = 0; i < result->subject->workload->step_count; i++)
+        seconds += result->steps[i].flags & RL_FLAG_UNCOUNTED ? result->steps[i].seconds : 0;
+    return seconds > 0 ? seconds / result->prediction.seconds : 0;
+}
+
+bool rl_result_is_recorded(const RlResult *result)
+{
+    const RlDevice *source = result->subject->workload->profiled_on;
+    return source && rl_machine_differences(&source->machine, &result->subject->device->machine) == 0;
+}
+
 static void clear_item(void *result)
 {
     rl_result_clear(result);

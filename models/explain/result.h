@@ -36,6 +36,12 @@ void rl_result_set_measured(RlResult *result, double fastest, double slowest);
 /* The step with the most flops. */
 const RlStepPrediction *rl_result_busiest_step(const RlResult *result);
 
+/* The share of the time in kernels whose work is not all known. Above a half, `bound` means nothing. */
+double rl_result_uncounted(const RlResult *result);
+
+/* Whether it is a profile on the device that it was taken on: a record, not a prediction. */
+bool rl_result_is_recorded(const RlResult *result);
+
 /* An array of RlResult, one for each case in order, that clears them when it is freed. */
 GArray *rl_study_results(const RlStudy *study, GError **error);
 

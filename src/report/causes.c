@@ -69,6 +69,8 @@ static void add_row(RlTable *table, const char *name, const RlComparison *compar
 void rl_report_causes(RlReport *report, const char *title, const RlComparison *comparisons, const char *const *headings,
                       size_t count)
 {
+    if (!causes_above(comparisons, count, VISIBLE) && !peaks_differ(comparisons, count))
+        return;
     RlTable *table = rl_report_table(report, title);
     rl_table_column(table, "");
     for (size_t i = 0; i < count; i++)

@@ -47,8 +47,8 @@ void rl_table_passes(RlTable *table, const RlResult *result, double seconds)
 
 const char *rl_common_bound(const RlResult *results, size_t count)
 {
-    for (size_t i = 1; i < count; i++)
-        if (results[i].prediction.bound != results[0].prediction.bound)
+    for (size_t i = 0; i < count; i++)
+        if (results[i].prediction.bound != results[0].prediction.bound || rl_result_uncounted(&results[i]) > 0.5)
             return NULL;
     return rl_bound_words(results[0].prediction.bound);
 }
@@ -90,7 +90,7 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
         rl_table_percent(table,
                          with_roof ? prediction->floor / (result->measured > 0 ? result->measured : prediction->seconds)
                                    : NAN);
-        rl_table_text(table, "%s", bound ? "" : rl_bound_label(prediction->bound));
+        rl_table_text(table, "%s", bound || !rl_common_bound(result, 1) ? "" : rl_bound_label(prediction->bound));
     }
 }
 

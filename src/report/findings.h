@@ -15,7 +15,7 @@ RlText rl_format_range(double low, double high, RlDimension dimension);
 void rl_table_range(RlTable *table, const RlPrediction *prediction);
 void rl_table_passes(RlTable *table, const RlResult *result, double seconds);
 
-/* What limits them all, as ", limited by ..." would go on; NULL where they differ. */
+/* What limits them all, as ", limited by ..." would go on; NULL where they differ or it is not known. */
 const char *rl_common_bound(const RlResult *results, size_t count);
 
 /* The heading of a result's column: its device, or else its variant. */

@@ -1,7 +1,7 @@
 #include "report/outliers.h"
 #include "core/statistics.h"
+#include "core/symbol.h"
 #include "models/explain/outliers.h"
-#include "report/kernels.h"
 
 enum {
     MOST_NAMED = 5,

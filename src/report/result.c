@@ -106,12 +106,17 @@ void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
     const RlCase *subject = result->subject;
     if (rl_report_timeless(report, result, 1))
         return;
-    if (result->measured > 0)
+    /* A profile's own time is what its prediction rests on, so a verdict on it would say nothing. */
+    bool is_recorded = rl_result_is_recorded(result) && subject->measured && subject->measured->node;
+    const char *bound = rl_common_bound(result, 1);
+    if (result->measured > 0 && !is_recorded)
         rl_report_verdict(report, RL_TONE_STRONG, result);
     else
-        rl_report_say(report, RL_TONE_STRONG, "%s should take about %s%s%s, limited by %s.", subject->device_name,
-                      rl_format(result->prediction.seconds, RL_SECONDS).text, subject->variant ? " with " : "",
-                      subject->variant ? subject->variant : "", rl_bound_words(result->prediction.bound));
+        rl_report_say(report, RL_TONE_STRONG, "%s %s %s%s%s%s%s.", subject->device_name,
+                      is_recorded ? "took" : "should take about",
+                      rl_format(is_recorded ? result->measured : result->prediction.seconds, RL_SECONDS).text,
+                      subject->variant ? " with " : "", subject->variant ? subject->variant : "",
+                      bound ? ", limited by " : "", bound ? bound : "");
     if (subject->workload->profiled_on) {
         rl_report_kernels(report, result);
     } else {
@@ -123,7 +128,7 @@ void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
             report_bounds(report, result);
         rl_report_remarks(report, result, 1);
     }
-    if (rl_furthest_off(result, 1))
+    if (rl_furthest_off(result, 1) && !is_recorded)
         rl_report_suspects(report, result, limit);
     if (result->verdict != RL_VERDICT_IMPOSSIBLE)
         rl_report_advice(report, result, 1, limit);

@@ -116,7 +116,7 @@ static void test_json_numbers(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GString) out = g_string_new(NULL);
     for (int i = 0; i < 100000; i++) {
-        double value = pow(10, i < 100 ? i / 2 - 25 : g_rand_double_range(random, -25, 35)) * (i % 3 ? 1 : -1);
+        double value = pow(10, i < 100 ? floor(i / 2.0) - 25 : g_rand_double_range(random, -25, 35)) * (i % 3 ? 1 : -1);
         value = i % 2 ? nextafter(value, 0) : value;
         rl_append_number(g_string_truncate(out, 0), value);
         json_auto_t *number = json_loads(out->str, JSON_DECODE_ANY, NULL);
