@@ -4,6 +4,7 @@
 
 enum {
     COMPLEX_PRODUCT = 6,    /* flops */
+    CPU_BLOCK = 4 << 20,    /* bytes of a transform that a CPU does within its caches */
     LARGEST_RADIX = 7,      /* with butterflies of its own */
     LARGEST_DIRECT = 127,   /* prime that is cheaper as a dense product than by Bluestein's convolution */
     LONGEST_STRIDED = 1024, /* transform in one pass over strided data, unless it is a power of two */
@@ -198,7 +199,7 @@ bool rl_cost_fft(const RlStep *step, const RlPlace *place, RlCost *cost, GError 
         .point = 2 * rl_precision_size(step->precision),
         .rate = at[peak] *
                 fmax(at[step->precision == RL_PRECISION_FP64 ? RL_KEY_FFT_FP64_SHARE : RL_KEY_FFT_FP32_SHARE], 1e-6),
-        .on_chip = machine->is_cpu ? fmax(at[RL_KEY_L2_SIZE] / at[RL_KEY_UNITS], at[RL_KEY_L3_SIZE]) : shared,
+        .on_chip = machine->is_cpu ? CPU_BLOCK : shared,
     };
     /* An even number of reals is transformed as half as many complex numbers, and untangled in a further pass. */
     double rows = fft->batch * size / last, packed = is_real && fmod(last, 2) == 0 ? last / 2 : last;

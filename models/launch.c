@@ -2,9 +2,6 @@
 
 #include "models/memory.h"
 
-/* Requests queue before a level saturates, so its latency and its bandwidth meet in a soft knee. */
-static const double memory_knee = 2.5;
-
 /* A GPU's L2 takes stores at under half the rate of loads. */
 static const double store_cost = 2.3;
 /* A unit's warps interleave almost perfectly. */
@@ -43,6 +40,13 @@ static void consider(Limit *limit, double seconds, RlBound bound)
 static double over(double bytes, double rate)
 {
     return rate > 0 ? bytes / rate : 0;
+}
+
+/* A cache is built to keep up with its DRAM, so a what-if that widens the DRAM is not held back by it. */
+static double cache_seconds(const RlMachine *machine, RlLevel level, double bytes, double extra_for_stores)
+{
+    double seconds = over(bytes + extra_for_stores, machine->at[rl_level_key(level)]);
+    return machine->at[RL_KEY_DRAM_READ] > 0 ? fmin(seconds, bytes / machine->at[RL_KEY_DRAM_READ]) : seconds;
 }
 
 /* Fills in the bytes that move through each level, and returns the mean latency of a load. */
@@ -95,15 +99,15 @@ void rl_launch_add(const RlLaunch *launch, const RlPlace *place, RlCost *cost)
 
     Limit memory = {rl_memory_dram_seconds(machine, traffic[RL_LEVEL_DRAM] - dram_written, dram_written),
                     RL_BOUND_DRAM};
-    double l2_bytes = traffic[RL_LEVEL_L2] + (machine->is_cpu ? 0 : (store_cost - 1) * launch->written);
-    double l2_seconds = over(l2_bytes, at[RL_KEY_L2_READ]), l3_seconds = over(traffic[RL_LEVEL_L3], at[RL_KEY_L3_READ]);
-    consider(&memory, fmax(l2_seconds, l3_seconds), RL_BOUND_CACHE);
+    double stores = machine->is_cpu ? 0 : (store_cost - 1) * launch->written;
+    consider(&memory, cache_seconds(machine, RL_LEVEL_L2, traffic[RL_LEVEL_L2], stores), RL_BOUND_CACHE);
+    consider(&memory, cache_seconds(machine, RL_LEVEL_L3, traffic[RL_LEVEL_L3], 0), RL_BOUND_CACHE);
     double ports = over(traffic[RL_LEVEL_L2], used * at[RL_KEY_UNIT_PORT] * at[RL_KEY_CLOCK]);
     double waves = fmax(1, launch->blocks / (units * launch->resident));
     double waiting = launch->trips > 0
                          ? waves * launch->trips * latency + (waves - 1) * at[RL_KEY_BLOCK_CYCLES] / at[RL_KEY_CLOCK]
                          : 0;
-    double memory_seconds = rl_soft_max(fmax(memory.seconds, ports), waiting, memory_knee);
+    double memory_seconds = rl_soft_max(fmax(memory.seconds, ports), waiting, rl_memory_knee);
 
     double running = rl_soft_max(chip_seconds, memory_seconds, launch->overlap) + launch->serial;
     double dispatching = launch->blocks * at[RL_KEY_LAUNCH_BLOCK];
@@ -124,5 +128,6 @@ void rl_launch_add(const RlLaunch *launch, const RlPlace *place, RlCost *cost)
     step->units_used = fmax(step->units_used, used);
     for (RlLevel level = 0; level < RL_LEVEL_COUNT; level++)
         step->traffic[level] += traffic[level];
-    cost->exclusive += fmax(busiest.seconds, seconds * fmin(1, launch->blocks / (units * launch->resident)));
+    cost->exclusive +=
+        fmax(fmax(on_chip.seconds, memory.seconds), seconds * fmin(1, launch->blocks / (units * launch->resident)));
 }

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* Requests queue before a level saturates, so its latency and its bandwidth meet in a soft knee of this power. */
+static const double rl_memory_knee = 2.5;
+
 /* A kernel, lowered for one machine. */
 typedef struct {
     double compute; /* seconds of arithmetic, were it spread over every unit */

@@ -6,6 +6,6 @@ foreach folder : ['devices', 'kinds', 'workloads']
 endforeach
 
 sources += files(
-  'cost.c', 'fft.c', 'kernel.c', 'launch.c', 'matmul.c', 'matmul_library.c', 'fft_length.c', 'memory.c', 'pipe.c', 'predict.c', 'projection.c', 'schedule.c',
+  'calibrate.c', 'cost.c', 'fft.c', 'kernel.c', 'launch.c', 'matmul.c', 'matmul_library.c', 'fft_length.c', 'memory.c', 'pipe.c', 'predict.c', 'projection.c', 'schedule.c',
   'transfer.c',
 )

@@ -37,6 +37,10 @@ bool rl_pipe_choose(const RlMachine *machine, RlPrecision precision, bool for_ma
     if (for_matmul)
         keep_fastest(machine, tensor, &best, pipe);
     keep_fastest(machine, vector, &best, pipe);
+    if (best == 0 && machine->at[RL_KEY_FP32] == 0)
+        return rl_fail(error, RL_ERROR_UNSUPPORTED,
+                       "has no known %s peak; add one to its file or its name, as in ,%s=500GFLOP/s",
+                       rl_precision_names[precision], rl_pipe_names[vector[0]]);
     if (best == 0)
         return rl_fail(error, RL_ERROR_UNSUPPORTED, "has no %s", rl_precision_names[precision]);
     if ((int)*pipe != tensor[0] && ((int)*pipe != vector[0] || !has_own_vector))

@@ -57,7 +57,8 @@ static void project(const Pass *pass, const RlStep *step, RlCost *cost)
     if (step->type >= RL_STEP_ALLOC || !cost_runs(step, (RlPlace){.machine = source}, &there, NULL) ||
         result->busy <= 0)
         return;
-    double busy = fmax(rl_projection_seconds(step, source, &there.step, pass->machine, result), result->floor);
+    double busy = rl_projection_seconds(step, source, &there.step, pass->machine, result);
+    result->floor = fmin(fmax(result->floor, rl_projection_floor(step, source, pass->machine)), busy);
     double gaps = result->seconds - result->busy;
     result->by_bound[RL_BOUND_LAUNCH] -= gaps;
     cost->exclusive *= busy / result->busy;
@@ -137,6 +138,7 @@ static bool issue_pass(Pass *pass, GArray *timeline, GError **error)
         if (step->type > RL_STEP_KERNEL && (step->type >= RL_STEP_ALLOC || !step->transfer.pinned))
             runs_ahead = false;
     }
+    guint first_span = timeline ? timeline->len : 0;
     rl_schedule_start(&pass->schedule, pass->machine, runs_ahead, timeline);
     for (int part = 0; part < workload->streams; part++) {
         RlPlace place = {pass->machine, workload->timing == RL_TIMING_FIRST ? INFINITY : pass->working_set, 0};
@@ -144,6 +146,8 @@ static bool issue_pass(Pass *pass, GArray *timeline, GError **error)
             if (!issue_step(pass, index, part, &place, error))
                 return false;
     }
+    if (timeline)
+        rl_schedule_finish_timeline(&pass->schedule, first_span);
     return true;
 }
 

@@ -1,21 +1,13 @@
 #include "models/schedule.h"
 
-static const RlInterval unused = {INFINITY, 0};
+#include <string.h>
 
 void rl_schedule_start(RlSchedule *schedule, const RlMachine *machine, bool runs_ahead, GArray *timeline)
 {
+    memset(schedule, 0, offsetof(RlSchedule, streams));
     schedule->machine = machine;
     schedule->timeline = timeline;
     schedule->runs_ahead = runs_ahead;
-    schedule->host_is_idle = true;
-    schedule->host = schedule->issuing = 0;
-    schedule->stream_count = 0;
-    for (RlEngine engine = 0; engine < RL_ENGINE_COUNT; engine++)
-        schedule->engines[engine] = unused;
-    for (int direction = 0; direction < 2; direction++) {
-        schedule->copies[direction] = unused;
-        schedule->copy_streams[direction] = 0;
-    }
 }
 
 /* From the device's last step to the host's knowing of it. */
@@ -24,116 +16,135 @@ static double wait_seconds(const double *at)
     return fmax(at[RL_KEY_HOST_WAIT] - at[RL_KEY_HOST_LAUNCH] - at[RL_KEY_LAUNCH_GAP], 0) + at[RL_KEY_DRIVER_WAIT];
 }
 
-static double device_end(const RlSchedule *schedule)
+static double last_stream_end(const RlSchedule *schedule)
 {
     double end = 0;
     for (int stream = 0; stream < schedule->stream_count; stream++)
-        end = fmax(end, schedule->streams[stream].end);
+        end = fmax(end, schedule->streams[stream].resource.free);
     return end;
 }
 
-/* With several queues, one copy engine takes whichever copy is ready: as two engines that never gain by overlapping. */
+/* Whether a copy waits for every copy issued before it, whatever its stream and direction. */
+static bool copies_in_order(const double *at)
+{
+    return at[RL_KEY_COPY_ENGINES] < 1 || (at[RL_KEY_COPY_ENGINES] < 2 && at[RL_KEY_QUEUES] <= 1);
+}
+
+/* With several queues, one copy engine takes whichever copy is ready: as two engines that share a half-duplex link. */
 static RlEngine choose_engine(const double *at, RlStepType type)
 {
     if (type <= RL_STEP_KERNEL || at[RL_KEY_COPY_ENGINES] < 1)
         return RL_ENGINE_COMPUTE;
-    bool in_order = at[RL_KEY_COPY_ENGINES] < 2 && at[RL_KEY_QUEUES] <= 1;
-    return type == RL_STEP_UPLOAD || in_order ? RL_ENGINE_UPLOAD : RL_ENGINE_DOWNLOAD;
+    return type == RL_STEP_UPLOAD || copies_in_order(at) ? RL_ENGINE_UPLOAD : RL_ENGINE_DOWNLOAD;
 }
 
-/* Copies in both directions share the link, which stretches both by the time that they overlap. */
-static double share_link(RlSchedule *schedule, int direction, int stream, RlInterval copy)
+static void record(RlSchedule *schedule, RlSpan span)
 {
-    const RlMachine *machine = schedule->machine;
-    const double *at = machine->at;
-    RlInterval *other = &schedule->copies[!direction];
-    double overlap = fmin(copy.end, other->end) - fmax(copy.start, other->start);
-    if (overlap > 0) {
-        bool one_at_a_time = at[RL_KEY_COPY_ENGINES] < 2 || machine->integrated;
-        double slowdown =
-            one_at_a_time ? 2 : (at[RL_KEY_LINK_UPLOAD] + at[RL_KEY_LINK_DOWNLOAD]) / at[RL_KEY_LINK_DUPLEX];
-        double stretch = overlap * (CLAMP(slowdown, 1, 2) - 1);
-        copy.end += stretch;
-        other->end += stretch;
-        double *ends[] = {&schedule->engines[RL_ENGINE_UPLOAD + !direction].end,
-                          &schedule->streams[schedule->copy_streams[!direction]].end};
-        for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
-            *ends[i] = fmax(*ends[i], other->end);
-    }
-    schedule->copies[direction] = copy;
-    schedule->copy_streams[direction] = stream;
-    return copy.end;
-}
-
-static void record(RlSchedule *schedule, size_t step, int stream, RlEngine engine, RlInterval when)
-{
-    RlSpan span = {step, stream, engine, when.start, when.end};
+    if (span.engine == RL_ENGINE_DOWNLOAD && schedule->machine->at[RL_KEY_COPY_ENGINES] < 2)
+        span.engine = RL_ENGINE_UPLOAD;
     if (schedule->timeline)
         g_array_append_val(schedule->timeline, span);
 }
 
-static void wait_for(RlSchedule *schedule, double end)
+static void note_copy(RlSchedule *schedule, RlStream *stream, const RlStep *step, const RlCost *cost)
 {
-    if (!schedule->host_is_idle)
-        schedule->host = fmax(schedule->host, end + wait_seconds(schedule->machine->at));
-    schedule->host_is_idle = end >= device_end(schedule);
+    if (schedule->copying[0] + schedule->copying[1] == 0)
+        schedule->first_copy = cost->exclusive / step->count;
+    schedule->last_copy = cost->exclusive / step->count;
+    schedule->copying[step->type == RL_STEP_DOWNLOAD] += cost->exclusive;
+    stream->first_copy = stream->first_copy ? stream->first_copy : (int)step->type;
+    stream->last_copy = (int)step->type;
 }
 
 void rl_schedule_add(RlSchedule *schedule, const RlStep *step, size_t index, int stream, const RlCost *cost)
 {
     const double *at = schedule->machine->at;
-    schedule->issuing += cost->issue;
-    if (step->type == RL_STEP_ALLOC || step->type == RL_STEP_FREE) {
+    RlResource *host = &schedule->engines[RL_ENGINE_HOST];
+    host->busy += cost->issue;
+    if (step->type >= RL_STEP_ALLOC) {
         if (step->type == RL_STEP_FREE)
-            wait_for(schedule, device_end(schedule));
-        record(schedule, index, stream, RL_ENGINE_HOST, (RlInterval){schedule->host, schedule->host + cost->issue});
-        schedule->host += cost->issue;
+            host->free = rl_schedule_wall(schedule);
+        record(schedule, (RlSpan){index, stream, RL_ENGINE_HOST, host->free, host->free + cost->issue});
+        host->free += cost->issue;
         return;
     }
     while (schedule->stream_count <= stream)
-        schedule->streams[schedule->stream_count++] = unused;
+        schedule->streams[schedule->stream_count++] = (RlStream){0};
     RlEngine engine = choose_engine(at, step->type);
-    RlInterval *queue = &schedule->streams[stream], *busy = &schedule->engines[engine];
+    RlResource *queue = &schedule->streams[stream].resource, *worker = &schedule->engines[engine];
 
     /* The device starts once the first run is issued, and cannot end before the last is. */
-    double issue = schedule->runs_ahead ? 0 : cost->issue, runs = step->count * fmax(cost->step.kernels, 1);
-    RlInterval run = {.start = fmax(schedule->host + issue / runs, fmax(queue->end, busy->end))};
-    if (cost->blocks_host)
-        issue += (step->count - 1) * wait_seconds(at) + cost->step.seconds * (1 - 1 / runs);
-    schedule->host += issue;
-    run.end = fmax(run.start + cost->step.seconds, schedule->host + cost->step.seconds / runs);
-    if (engine != RL_ENGINE_COMPUTE)
-        run.end = share_link(schedule, step->type == RL_STEP_DOWNLOAD, stream, run);
+    double seconds = cost->step.seconds, runs = step->count * fmax(cost->step.kernels, 1);
+    double issue = schedule->runs_ahead ? 0 : cost->issue;
+    double start = fmax(host->free + issue / runs, fmax(queue->free, worker->free));
+    host->free += issue;
+    double end = fmax(start + seconds, host->free + seconds / runs);
+    if (cost->blocks_host) {
+        double wait = step->type == RL_STEP_DOWNLOAD ? wait_seconds(at) : 0;
+        end = start + seconds + (runs - 1) * (issue / runs + wait);
+        host->free = end + wait;
+    }
+    /* A kernel that leaves units idle lets another stream's start beside it. */
+    bool shares = step->type <= RL_STEP_KERNEL && at[RL_KEY_QUEUES] > 1;
+    *worker = (RlResource){shares ? start + cost->exclusive : end, worker->busy + (shares ? cost->exclusive : seconds)};
+    *queue = (RlResource){end, queue->busy + seconds};
+    if (step->type > RL_STEP_KERNEL)
+        note_copy(schedule, &schedule->streams[stream], step, cost);
+    record(schedule, (RlSpan){index, stream, engine, start, end});
+}
 
-    bool lets_others_in = engine == RL_ENGINE_COMPUTE && step->type <= RL_STEP_KERNEL && at[RL_KEY_QUEUES] > 1;
-    double idle = lets_others_in ? fmax(cost->step.seconds - cost->exclusive, 0) : 0;
-    *busy = (RlInterval){fmin(busy->start, run.start), run.end - idle};
-    *queue = (RlInterval){fmin(queue->start, run.start), run.end};
-    schedule->host_is_idle = false;
-    record(schedule, index, stream,
-           engine == RL_ENGINE_DOWNLOAD && at[RL_KEY_COPY_ENGINES] < 2 ? RL_ENGINE_UPLOAD : engine, run);
-    if (cost->blocks_host && step->type == RL_STEP_DOWNLOAD)
-        wait_for(schedule, run.end);
-    else if (cost->blocks_host)
-        schedule->host = run.end;
+/* The least time in which the link carries every copy, if `alone` seconds of them have it to themselves. */
+static double link_seconds(const RlSchedule *schedule, double alone)
+{
+    const RlMachine *machine = schedule->machine;
+    const double *at = machine->at;
+    bool half_duplex = at[RL_KEY_COPY_ENGINES] < 2 || machine->integrated || at[RL_KEY_LINK_DUPLEX] == 0;
+    double share = half_duplex ? 1 : (at[RL_KEY_LINK_UPLOAD] + at[RL_KEY_LINK_DOWNLOAD]) / (2 * at[RL_KEY_LINK_DUPLEX]);
+    double all = schedule->copying[0] + schedule->copying[1];
+    alone = fmin(alone, all);
+    return alone + (all - alone) * fmin(share, 1);
+}
+
+/* Where every stream starts with a copy in the same direction, nothing can overlap the first; likewise the last. */
+static double device_end(const RlSchedule *schedule)
+{
+    unsigned firsts = 0, lasts = 0, both_ways = 1 << RL_STEP_UPLOAD | 1 << RL_STEP_DOWNLOAD;
+    for (int stream = 0; stream < schedule->stream_count; stream++) {
+        firsts |= 1U << schedule->streams[stream].first_copy;
+        lasts |= 1U << schedule->streams[stream].last_copy;
+    }
+    double alone = ((firsts & both_ways) == both_ways ? 0 : schedule->first_copy) +
+                   ((lasts & both_ways) == both_ways ? 0 : schedule->last_copy);
+    return fmax(last_stream_end(schedule), link_seconds(schedule, alone));
 }
 
 double rl_schedule_wall(const RlSchedule *schedule)
 {
-    if (schedule->host_is_idle)
-        return schedule->host;
-    return fmax(schedule->host, device_end(schedule) + wait_seconds(schedule->machine->at));
+    double host = schedule->engines[RL_ENGINE_HOST].free;
+    return schedule->stream_count ? fmax(host, device_end(schedule) + wait_seconds(schedule->machine->at)) : host;
 }
 
-/* Passes overlap until the host, one engine or one stream is never free. */
+/* Passes overlap until the host, the link, an engine or a stream is never free; copies in order keep them apart. */
 double rl_schedule_period(const RlSchedule *schedule)
 {
-    if (!schedule->runs_ahead)
-        return fmax(schedule->host, device_end(schedule));
-    double period = schedule->issuing;
+    bool has_copies = schedule->copying[0] + schedule->copying[1] > 0;
+    double period = link_seconds(schedule, 0);
+    if (!schedule->runs_ahead || (has_copies && copies_in_order(schedule->machine->at)))
+        period = fmax(schedule->engines[RL_ENGINE_HOST].free, device_end(schedule));
     for (RlEngine engine = 0; engine < RL_ENGINE_COUNT; engine++)
-        period = fmax(period, schedule->engines[engine].end - schedule->engines[engine].start);
+        period = fmax(period, schedule->engines[engine].busy);
     for (int stream = 0; stream < schedule->stream_count; stream++)
-        period = fmax(period, schedule->streams[stream].end - schedule->streams[stream].start);
+        period = fmax(period, schedule->streams[stream].resource.busy);
     return period;
+}
+
+void rl_schedule_finish_timeline(const RlSchedule *schedule, guint first_span)
+{
+    double end = last_stream_end(schedule), stretch = end > 0 ? device_end(schedule) / end : 1;
+    for (guint i = first_span; i < schedule->timeline->len; i++) {
+        RlSpan *span = &g_array_index(schedule->timeline, RlSpan, i);
+        double length = span->end - span->start;
+        span->start = span->start > end ? span->start : span->start * stretch;
+        span->end = span->start + (span->engine == RL_ENGINE_HOST ? length : length * stretch);
+    }
 }

@@ -1,25 +1,30 @@
-/* One pass of a workload over the host, the streams and the device's engines. Private to the engine. */
+/* One pass of a workload over the host, the streams and the device's engines. Private to the engine.
+ * Times combine only by sums and maxima, so that no faster part can make the whole slower. */
 #pragma once
 
 #include "core/limits.h"
 #include "models/launch.h"
 
+/* The host, an engine or a stream. */
 typedef struct {
-    double start, end;
-} RlInterval;
+    double free; /* when it has done all that it was given */
+    double busy; /* for how long it worked */
+} RlResource;
+
+typedef struct {
+    RlResource resource;
+    int first_copy, last_copy; /* their RlStepType, or 0 */
+} RlStream;
 
 typedef struct {
     const RlMachine *machine;
-    GArray *timeline;  /* or NULL */
-    bool runs_ahead;   /* the host has issued everything already, as in a long loop that never waits */
-    bool host_is_idle; /* the host has waited for all that it issued */
-    double host;       /* when the host is free */
-    double issuing;    /* the host's time in all */
-    RlInterval engines[RL_ENGINE_COUNT]; /* from the first start to when each is free */
-    RlInterval copies[2];                /* the latest upload and download */
-    int copy_streams[2];
+    GArray *timeline; /* or NULL */
+    bool runs_ahead;  /* the host has issued everything already, as in a long loop that never waits */
+    RlResource engines[RL_ENGINE_COUNT];
+    double copying[2];            /* seconds of uploads and of downloads, each were it alone */
+    double first_copy, last_copy; /* seconds */
     int stream_count;
-    RlInterval streams[RL_MAX_STREAMS];
+    RlStream streams[RL_MAX_STREAMS];
 } RlSchedule;
 
 void rl_schedule_start(RlSchedule *schedule, const RlMachine *machine, bool runs_ahead, GArray *timeline);
@@ -32,3 +37,6 @@ double rl_schedule_wall(const RlSchedule *schedule);
 
 /* The time of each of many passes issued back to back. */
 double rl_schedule_period(const RlSchedule *schedule);
+
+/* Stretches the timeline by what sharing the link adds to the pass. */
+void rl_schedule_finish_timeline(const RlSchedule *schedule, guint first_span);

@@ -1,13 +1,16 @@
 /* Copies between host and device, and allocation. */
 #include "models/launch.h"
 
-/* The driver stages a pageable copy through pinned buffers, at the speed of the host's caches while it fits them. */
+/* The driver stages a pageable copy through pinned buffers, at another rate once it outgrows the host's caches. */
 static double staging_seconds(const double *at, double bytes, bool is_upload)
 {
     double large = at[is_upload ? RL_KEY_HOST_UPLOAD : RL_KEY_HOST_DOWNLOAD];
-    double small = at[RL_KEY_HOST_CACHED] > 0 ? at[RL_KEY_HOST_CACHED] : large;
-    double cached = bytes > at[RL_KEY_HOST_CACHE] ? at[RL_KEY_HOST_CACHE] / bytes : 1;
-    return large > 0 ? bytes * (cached / small + (1 - cached) / large) : 0;
+    double small = at[is_upload ? RL_KEY_HOST_SMALL_UPLOAD : RL_KEY_HOST_SMALL_DOWNLOAD];
+    double knee = at[is_upload ? RL_KEY_HOST_UPLOAD_KNEE : RL_KEY_HOST_DOWNLOAD_KNEE];
+    if (large == 0 || small == 0)
+        return 0;
+    double beyond = knee > 0 ? CLAMP(bytes / knee - 1, 0, 1) : 1;
+    return bytes * ((1 - beyond) / small + beyond / large);
 }
 
 static void cost_copy(const RlStep *step, const RlMachine *machine, RlCost *cost)

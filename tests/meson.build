@@ -4,7 +4,7 @@ test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
 })
-support = static_library('support', 'support/support.c', dependencies: roofline_dep)
+support = static_library('support', 'support/load.c', 'support/support.c', dependencies: roofline_dep)
 test_dep = declare_dependency(link_with: support, dependencies: roofline_dep)
 test_programs = {}
 

@@ -3,6 +3,8 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 static const RlCommand *const commands[] = {
     &rl_command_devices, &rl_command_probe, &rl_command_analyze, &rl_command_compare,
@@ -46,10 +48,24 @@ static int dispatch(char **argv, GError **error)
     return index < 0 ? 2 : commands[index]->run(commands[index], argv, error);
 }
 
+/* Whoever typed `| head` needs no message; the exit status still tells. */
+static volatile sig_atomic_t reader_left;
+
 /* A closed pipe or a file-size limit then fails the write. Unlike SIG_IGN, a handler is not inherited by children. */
 static void let_the_write_fail(int number)
 {
-    (void)number;
+    reader_left = number == SIGPIPE;
+}
+
+static bool has_returned;
+
+/* GLib prints a command's --help and exits by itself, without looking at the result. */
+static void check_output(void)
+{
+    if (!has_returned && (fflush(stdout) != 0 || ferror(stdout))) {
+        rl_warn("cannot write the output");
+        _exit(1);
+    }
 }
 
 int main(int argc, char **argv)
@@ -59,9 +75,12 @@ int main(int argc, char **argv)
     sigaction(SIGXFSZ, &action, NULL);
 
     g_autoptr(GError) error = NULL;
+    atexit(check_output);
     int status = dispatch(argv + (argc > 0), &error);
+    has_returned = true;
     if (!error)
         return status;
-    rl_warn("%s", error->message);
+    if (!reader_left || !isatty(STDERR_FILENO))
+        rl_warn("%s", error->message);
     return g_error_matches(error, RL_ERROR, RL_ERROR_USAGE) ? 2 : 1;
 }

@@ -40,6 +40,8 @@ enum {
     LONGEST_WORD = 63
 };
 
+static const char no_separators[] = "write a number without separators between its digits, as in 1000000 or 1e6";
+
 static Value parse_sum(Parser *parser);
 static Value parse_signed(Parser *parser);
 
@@ -143,6 +145,8 @@ static Value parse_number(Parser *parser)
         return fail(parser, "expected digits after '.'");
     if (end - start == 3 && start[0] == '0' && g_ascii_isdigit(start[1]) && g_ascii_isdigit(start[2]))
         return fail(parser, "a leading zero suggests a number split at a comma; write 1024, not 1,024");
+    if (*end == '_' && g_ascii_isdigit(end[1]))
+        return fail(parser, "%s", no_separators);
     parser->at = past_spaces(end);
     const char *after_unit = *parser->at == '%' ? parser->at + 1 : past_word(parser->at);
     const char *after_rate = past_per_second(parser, after_unit, after_unit > parser->at);
@@ -285,7 +289,7 @@ static void expect_end(Parser *parser)
     if (*rest == ',' && g_ascii_isdigit(rest[1]))
         fail(parser, "a comma in a number is ambiguous; write 1000 for a thousand and 1.5 for one and a half");
     else if (g_ascii_isdigit(*rest) || ((*rest == '.' || *rest == '\'') && g_ascii_isdigit(rest[1])))
-        fail(parser, "write a number without separators between its digits, as in 1000000 or 1e6");
+        fail(parser, "%s", no_separators);
     else if (*rest)
         fail(parser, "expected an operator before '%.20s'", rest);
 }

@@ -99,6 +99,8 @@ bool rl_unit_parse(const char *unit, RlQuantity *worth, GError **error)
 {
     const char *slash = strchr(unit, '/');
     size_t length = slash ? (size_t)(slash - unit) : strlen(unit);
+    if (g_str_has_suffix(unit, "Bps") && find_unit(unit, length - strlen("ps"), true, worth))
+        return true;
     bool capital_prefix = length > 1 && g_ascii_isupper(unit[0]);
     if ((capital_prefix && unit[length - 1] == 'b') || g_str_has_suffix(unit, "bps") || strstr(unit, "bit"))
         return rl_fail(error, RL_ERROR_INPUT,
@@ -140,8 +142,8 @@ bool rl_quantity_as(RlQuantity quantity, RlDimension dimension, double *value, G
                    rl_format(quantity.value, quantity.dimension).text);
 }
 
-/* The prefix that suits `value`, given that digits are kept up to `most`. */
-static Prefix choose_prefix(double value, RlDimension dimension, double most)
+/* The prefix that suits `value`, as it is or rounded to three digits. Multiples of 1024 bytes take a binary one. */
+static Prefix choose_prefix(double value, RlDimension dimension, bool rounds)
 {
     static const Prefix decimal[] = {{"p", 1e-12}, {"n", 1e-9}, {"u", 1e-6}, {"m", 1e-3}, {"", 1},
                                      {"k", 1e3},   {"M", 1e6},  {"G", 1e9},  {"T", 1e12}, {"P", 1e15}};
@@ -150,15 +152,14 @@ static Prefix choose_prefix(double value, RlDimension dimension, double most)
         PLAIN = 4,
         GIGA = 7
     };
-    double size = fabs(value);
+    double size = fabs(value), most = rounds ? 999.5 : 1000;
     if (dimension == RL_NUMBER || size == 0)
         return decimal[PLAIN];
     if (dimension == RL_BYTES && fmod(size, 1000) != 0)
         for (size_t i = 0; i < G_N_ELEMENTS(binary); i++)
-            if (size >= binary[i].worth && fmod(size, binary[i].worth / 4) == 0)
+            if (size >= binary[i].worth && (fmod(size, binary[i].worth / 4) == 0 || (rounds && fmod(size, 1024) == 0)))
                 return binary[i];
-    if (dimension == RL_BYTES && size >= 1024 && size < 1e6 && fmod(size, 1024) == 0)
-        return binary[3];
+
     bool is_small = dimension == RL_SECONDS || dimension == RL_JOULES || dimension == RL_WATTS;
     int index = is_small ? 0 : PLAIN, last = is_small ? PLAIN : (int)G_N_ELEMENTS(decimal) - 1;
     /* The field quotes clocks in MHz and bandwidths in GB/s, up to four digits. */
@@ -184,14 +185,14 @@ static RlText join(const char *digits_format, double number, Prefix prefix, RlDi
 
 RlText rl_format(double value, RlDimension dimension)
 {
-    Prefix prefix = choose_prefix(value, dimension, 999.5);
+    Prefix prefix = choose_prefix(value, dimension, true);
     double number = value / prefix.worth;
     return join(fabs(number) >= 999.5 && fabs(number) < 1e15 ? "%.0f" : "%.3g", number, prefix, dimension);
 }
 
 RlText rl_format_exact(double value, RlDimension dimension)
 {
-    Prefix prefix = choose_prefix(value, dimension, 1000);
+    Prefix prefix = choose_prefix(value, dimension, false);
     bool whole = is_amount(dimension) && value == floor(value);
     return join(whole ? "%.16g" : "%.12g", value / prefix.worth, prefix, dimension);
 }

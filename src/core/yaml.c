@@ -13,10 +13,14 @@ struct RlYaml {
     GArray *documents; /* RlNode */
 };
 
+enum {
+    TEXT_PER_WEIGHT = 8
+};
+
 /* What an alias stands for. */
 typedef struct {
     RlNode node;
-    size_t weight; /* nodes when expanded */
+    size_t weight; /* nodes when expanded, and one more for each few bytes of its text */
     int height;
     bool complete;
 } Anchor;
@@ -30,6 +34,7 @@ typedef struct {
     GArray *pending;     /* RlNode: the items so far of every open collection */
     GHashTable *anchors; /* name to Anchor */
     size_t weight;
+    size_t text_read; /* bytes of scalars */
     int deepest;
     GError **error;
 } Reader;
@@ -112,6 +117,10 @@ static bool fail_syntax(Reader *reader)
     const char *hint = "";
     if (parser->buffer.pointer && *parser->buffer.pointer == '\t')
         hint = "; YAML is indented with spaces, not tabs";
+    else if (parser->buffer.pointer && *parser->buffer.pointer == '`')
+        hint = "; remove the Markdown fence";
+    else if (memmem(reader->text, reader->length, "\u00a0", strlen("\u00a0")))
+        hint = "; the file holds no-break spaces, which YAML does not take for spaces";
     else if (strstr(problem, "mapping values"))
         hint = "; check the indentation, and put quotes round text that holds ': '";
     if (!parser->context)
@@ -164,6 +173,8 @@ static bool read_items(Reader *reader, yaml_event_t *event, int depth, RlNode *n
             return false;
         if (event->type == YAML_SEQUENCE_END_EVENT || event->type == YAML_MAPPING_END_EVENT)
             break;
+        if (reader->pending->len - first >= RL_MAX_STEPS)
+            return fail_at(reader, event->start_mark, "more than the limit of %d items in one list", RL_MAX_STEPS);
         RlNode key = {0}, item;
         if ((node->kind == RL_NODE_MAP && !read_key(reader, event, depth + 1, first, &key)) ||
             !read_node(reader, event, depth + 1, &item))
@@ -196,9 +207,7 @@ static bool read_alias(Reader *reader, const yaml_event_t *event, int depth, RlN
 
 static bool read_value(Reader *reader, yaml_event_t *event, int depth, RlNode *node)
 {
-    enum {
-        TEXT_PER_WEIGHT = 64
-    };
+
     yaml_mark_t mark = event->start_mark;
     *node = (RlNode){.source = reader->source, .line = (guint32)mark.line + 1, .column = (guint32)mark.column + 1};
     if (event->type != YAML_SCALAR_EVENT) {
@@ -209,7 +218,8 @@ static bool read_value(Reader *reader, yaml_event_t *event, int depth, RlNode *n
     if (strlen(text) != event->data.scalar.length)
         return fail_at(reader, mark, "text cannot hold a zero byte");
     node->text = rl_yaml_keep(reader->yaml, text);
-    return add_weight(reader, mark, 1 + event->data.scalar.length / TEXT_PER_WEIGHT, depth);
+    reader->text_read += event->data.scalar.length;
+    return add_weight(reader, mark, 1, depth);
 }
 
 /* Reads the node that `event` starts. */
@@ -225,12 +235,13 @@ static bool read_node(Reader *reader, yaml_event_t *event, int depth, RlNode *no
 
     Anchor *anchor = rl_yaml_allocate(reader->yaml, sizeof *anchor);
     g_hash_table_insert(reader->anchors, (char *)rl_yaml_keep(reader->yaml, (const char *)name), anchor);
-    size_t weight_before = reader->weight;
+    size_t weight_before = reader->weight + reader->text_read / TEXT_PER_WEIGHT;
     int deepest_before = reader->deepest;
     reader->deepest = depth;
     if (!read_value(reader, event, depth, node))
         return false;
-    *anchor = (Anchor){*node, reader->weight - weight_before, reader->deepest - depth, true};
+    *anchor = (Anchor){*node, reader->weight + reader->text_read / TEXT_PER_WEIGHT - weight_before,
+                       reader->deepest - depth, true};
     reader->deepest = MAX(reader->deepest, deepest_before);
     return true;
 }
@@ -245,6 +256,8 @@ static bool read_documents(Reader *reader, yaml_event_t *event)
         RlNode root = {0};
         if (!next_event(reader, event) || !read_node(reader, event, 0, &root))
             return false;
+        if (reader->yaml->documents->len >= RL_MAX_WORKLOADS)
+            return fail_at(reader, event->start_mark, "more than the limit of %d documents", RL_MAX_WORKLOADS);
         if (root.kind != RL_NODE_SCALAR || *root.text)
             g_array_append_val(reader->yaml->documents, root);
         g_hash_table_remove_all(reader->anchors);

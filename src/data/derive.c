@@ -160,12 +160,42 @@ static void assume_link(RlDevice *device)
         at[RL_KEY_LINK_DUPLEX] = (at[RL_KEY_LINK_UPLOAD] + at[RL_KEY_LINK_DOWNLOAD]) * at[RL_KEY_LINK_DUPLEX_SHARE];
 }
 
-/* A pageable copy is staged and then sent. The engine wants the rate of the staging alone. */
-static void separate_staging(RlDevice *device, RlKey pageable, RlKey pinned)
+/* Finds the rate of small copies in a probe's curve, and the size up to which the curve stays nearer to it. */
+static void read_copy_curve(const RlCurve *curve, double overhead, double large, double *small, double *knee)
+{
+    enum {
+        SMALL_COPY = 2 << 20
+    };
+    for (guint i = 0; i < curve->points->len; i++) {
+        RlPoint point = g_array_index(curve->points, RlPoint, i);
+        if (point.x <= 0 || point.y <= 0 || point.x / point.y <= 2 * overhead)
+            continue;
+        double rate = point.x / (point.x / point.y - overhead);
+        if (point.x <= SMALL_COPY)
+            *small = rate;
+        else if (fabs(rate - *small) >= fabs(rate - large))
+            break;
+        *knee = point.x;
+    }
+}
+
+/* A pageable copy is staged and then sent. Figures are for both together; the engine wants the staging alone. */
+static void assume_staging(RlDevice *device, int direction)
 {
     double *at = device->machine.at;
-    if (device->stated[pageable].value > 0 && at[pinned] > 0 && !device->machine.integrated)
-        at[pageable] = 1 / fmax(1 / at[pageable] - 1 / at[pinned], 0.01 / at[pinned]);
+    double *large = &at[RL_KEY_HOST_UPLOAD + direction], *small = &at[RL_KEY_HOST_SMALL_UPLOAD + direction];
+    if (device->stated[RL_KEY_HOST_UPLOAD + direction].value == 0)
+        return;
+    const RlCurve *curve = rl_device_curve(device, direction ? "download.pageable" : "upload.pageable");
+    if (device->stated[RL_KEY_HOST_SMALL_UPLOAD + direction].value == 0)
+        *small = *large;
+    if (curve)
+        read_copy_curve(curve, at[RL_KEY_HOST_COPY], *large, small, &at[RL_KEY_HOST_UPLOAD_KNEE + direction]);
+    double link = at[RL_KEY_LINK_UPLOAD + direction];
+    if (link == 0 || device->machine.integrated)
+        return;
+    *large = 1 / fmax(1 / *large - 1 / link, 0.01 / link);
+    *small = 1 / fmax(1 / *small - 1 / link, 0.01 / link);
 }
 
 /* Headroom of 0 means no limit, and any above 1 is as good. */
@@ -198,9 +228,8 @@ void rl_derive_machine(RlDevice *device, const double *assumed)
     assume_dram(device);
     assume_caches(device);
     assume_link(device);
-    separate_staging(device, RL_KEY_HOST_UPLOAD, RL_KEY_LINK_UPLOAD);
-    separate_staging(device, RL_KEY_HOST_DOWNLOAD, RL_KEY_LINK_DOWNLOAD);
-    separate_staging(device, RL_KEY_HOST_CACHED, RL_KEY_LINK_UPLOAD);
+    assume_staging(device, 0);
+    assume_staging(device, 1);
     assume_headroom(device, RL_KEY_HEADROOM_VECTOR, RL_KEY_ENERGY_VECTOR, RL_KEY_FP32);
     assume_headroom(device, RL_KEY_HEADROOM_TENSOR, RL_KEY_ENERGY_TENSOR, RL_KEY_TENSOR_FP16);
     for (RlKey key = 0; key < RL_KEY_COUNT; key++)

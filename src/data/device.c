@@ -103,6 +103,7 @@ RlDevice *rl_device_copy(const RlDevice *device)
     memcpy(copy->own, device->own, sizeof copy->own);
     memcpy(copy->figures, device->figures, sizeof copy->figures);
     copy->machine = device->machine;
+    copy->has_own_modes = device->has_own_modes;
     for (guint i = 0; i < device->aliases->len; i++)
         g_ptr_array_add(copy->aliases, g_strdup(device->aliases->pdata[i]));
     for (guint i = 0; i < device->curves->len; i++) {

@@ -72,6 +72,7 @@ typedef struct {
     GArray *patterns; /* RlPattern */
     GArray *notes;    /* RlNote: the conditions of a probe or an import */
     RlDeviceModes *modes;
+    bool has_own_modes;
 } RlDevice;
 
 /* An empty device. Probes and importers go on with rl_device_extend(), rl_device_state() and rl_device_finish(). */

@@ -21,6 +21,7 @@ enum {
 
 /* Beyond these, products of figures would overflow. */
 static const double smallest_figure = 1e-18, largest_figure = 1e21;
+static const double slowest_clock = 25e6;
 
 static bool read_value(const RlNode *node, RlKey key, double *value, GError **error)
 {
@@ -28,6 +29,9 @@ static bool read_value(const RlNode *node, RlKey key, double *value, GError **er
         return false;
     if (*value == 0 && (key == RL_KEY_CLOCK || key == RL_KEY_UNITS))
         return rl_node_fail(node, error, "'%s' must be more than 0", rl_keys[key].name);
+    if (rl_keys[key].dimension == RL_HERTZ && *value > 0 && *value < slowest_clock)
+        return rl_node_fail(node, error, "%s is too slow for '%s'; write thousands without a separator, as in 1200 MHz",
+                            rl_format(*value, RL_HERTZ).text, rl_keys[key].name);
     if (*value != 0 && (*value < smallest_figure || *value > largest_figure))
         return rl_node_fail(node, error, "%g is out of range for '%s'", *value, rl_keys[key].name);
     return true;

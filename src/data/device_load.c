@@ -127,6 +127,7 @@ static bool read_modes(Loader *loader, const RlNode *map, GError **error)
     g_clear_pointer(&device->modes, rl_device_modes_unref);
     g_clear_pointer(&device->mode, g_free);
     device->modes = g_atomic_rc_box_new0(RlDeviceModes);
+    device->has_own_modes = true;
     device->modes->text = yaml;
     device->modes->map = &rl_yaml_document(yaml, 0)->items[0];
     memcpy(device->modes->plain, device->stated, sizeof device->stated);

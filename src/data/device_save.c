@@ -1,6 +1,6 @@
 #include "core/file.h"
 #include "core/yaml_write.h"
-#include "data/device.h"
+#include "data/device_layer.h"
 
 static void append_figure(GString *out, const char *indent, RlKey key, const RlFigure *figure)
 {
@@ -25,13 +25,15 @@ static void append_figures(const RlDevice *device, GString *out)
 {
     const char *heading = "figures:\n";
     for (RlKey key = 0; key < RL_KEY_COUNT; key++) {
-        if (!device->own[key] || device->stated[key].origin == RL_ORIGIN_UNKNOWN)
+        /* Its own modes apply on top of its keys again when the file is read. */
+        const RlFigure *figure = device->has_own_modes ? &device->modes->plain[key] : &device->stated[key];
+        if (!device->own[key] || figure->origin == RL_ORIGIN_UNKNOWN)
             continue;
         if (key >= RL_KEY_FIRST_FIGURE) {
             g_string_append(out, heading);
             heading = "";
         }
-        append_figure(out, key >= RL_KEY_FIRST_FIGURE ? "  " : "", key, &device->stated[key]);
+        append_figure(out, key >= RL_KEY_FIRST_FIGURE ? "  " : "", key, figure);
     }
 }
 
@@ -77,7 +79,11 @@ void rl_device_append_yaml(const RlDevice *device, GString *out)
     rl_yaml_append_line(out, "source", device->source);
     rl_yaml_append_line(out, "identity", device->identity);
     rl_yaml_append_line(out, "type", device->is_cpu ? "cpu" : "gpu");
-    rl_yaml_append_line(out, "mode", device->extends ? device->mode : NULL);
+    if (device->has_own_modes) {
+        rl_yaml_append_node(out, device->modes->map);
+        g_string_append_c(out, '\n');
+    }
+    rl_yaml_append_line(out, "mode", device->mode);
     rl_yaml_append_line(out, "link", device->link);
     rl_yaml_append_line(out, "driver", device->driver);
     rl_yaml_append_line(out, "ecc", device->is_cpu && !device->ecc ? NULL : device->ecc ? "on" : "off");

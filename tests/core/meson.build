@@ -1,0 +1,1 @@
+test_programs += {'formula': files('formula.c'), 'yaml': files('yaml.c'), 'layers': files('layers.c')}

@@ -1,0 +1,1 @@
+test_programs += {'device-files': files('device.c'), 'workload-files': files('workload.c')}

@@ -1,0 +1,1 @@
+test_programs += {'engine': files('behaviour.c'), 'engine-properties': files('properties.c')}

@@ -1,5 +1,7 @@
 #include "tests/support/support.h"
 
+#include "core/file.h"
+
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +39,7 @@ void test_write(const char *name, const char *text)
 {
     g_autofree char *folder = g_path_get_dirname(name);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0777), ==, 0);
-    g_assert_true(g_file_set_contents_full(name, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    g_assert_true(rl_file_write(name, text, strlen(text), NULL));
 }
 
 const char *test_source(const char *relative)

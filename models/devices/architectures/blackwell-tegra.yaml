@@ -21,4 +21,5 @@ fft.call: 7 us
 matmul.call: 20 us
 host.upload: 8 GB/s
 host.download: 8 GB/s
-host.cached: 8 GB/s
+host.small-upload: 8 GB/s
+host.small-download: 8 GB/s

@@ -16,4 +16,5 @@ fft.call: 25 us
 matmul.call: 40 us
 host.upload: 4 GB/s
 host.download: 4 GB/s
-host.cached: 4 GB/s
+host.small-upload: 4 GB/s
+host.small-download: 4 GB/s

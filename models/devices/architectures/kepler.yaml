@@ -37,4 +37,3 @@ matmul.tile: 128
 matmul.vector-feed: 32
 launch.block: 2 ns
 block.cycles: 300
-fft.fp32-share: 0.3

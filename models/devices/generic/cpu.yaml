@@ -33,8 +33,10 @@ host.wait: 2 us
 host.copy: 1 us
 host.upload: 10 GB/s
 host.download: 10 GB/s
-host.cached: 25 GB/s
-host.cache: 8 MiB
+host.small-upload: 25 GB/s
+host.small-download: 25 GB/s
+host.upload-knee: 8 MiB
+host.download-knee: 8 MiB
 host.alloc: 5 us
 host.free: 5 us
 host.alloc-rate: 4 GB/s

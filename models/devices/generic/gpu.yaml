@@ -44,8 +44,10 @@ host.wait: 8 us
 host.copy: 8 us
 host.upload: 10 GB/s
 host.download: 15 GB/s
-host.cached: 14 GB/s
-host.cache: 8 MiB
+host.small-upload: 14 GB/s
+host.small-download: 12 GB/s
+host.upload-knee: 8 MiB
+host.download-knee: 8 MiB
 host.alloc: 250 us
 host.free: 250 us
 host.alloc-rate: 1 TB/s
@@ -87,3 +89,4 @@ fft.ramp: 200
 model.error: 0.33
 model.probed-error: 0.12
 power.knee: 1450 MHz
+model.luck: 0.03

@@ -1,0 +1,79 @@
+/* Enforces the layer table of docs/development.md. */
+#include "tests/support/support.h"
+
+/* A folder, and the beginnings of the includes that it may use. */
+static const struct {
+    const char *folder;
+    const char *may_use;
+} layers[] = {
+    {"src/core", "core/"},
+    {"src/data", "data/ core/"},
+    {"kernels", "kernels/ core/"},
+    {"src/backend", "backend/ kernels/ core/"},
+    {"probes", "probes/ core/ data/ models/ kernels/ backend/backend.h backend/libraries/library.h"},
+    {"models", "models/ core/ data/"},
+    {"src/profile", "profile/ core/ data/"},
+    {"src/import", "import/ core/ data/"},
+    {"plots", "plots/ core/ data/ models/"},
+    {"src/report", "report/ core/ data/ models/"},
+};
+
+/* The lines under `folder` that match; grep's "no match" is no failure. */
+static char *matching_lines(const char *pattern, const char *folder)
+{
+    g_autofree char *root = g_shell_quote(test_source("."));
+    return test_output("cd %s && { grep -rnE --include='*.[ch]' '%s' %s || test $? = 1; }", root, pattern, folder);
+}
+
+static bool is_allowed(const char *header, const char *may_use)
+{
+    g_auto(GStrv) prefixes = g_strsplit(may_use, " ", -1);
+    for (char **prefix = prefixes; *prefix; prefix++)
+        if (g_str_has_prefix(header, *prefix))
+            return true;
+    return !strchr(header, '/'); /* generated beside the source */
+}
+
+static void test_includes(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
+        g_autofree char *found = matching_lines("^#include \"", layers[i].folder);
+        g_auto(GStrv) lines = g_strsplit(g_strchomp(found), "\n", -1);
+        g_assert_nonnull(lines[0]);
+        for (char **line = lines; *line; line++)
+            if (!is_allowed(strchr(*line, '"') + 1, layers[i].may_use))
+                g_test_fail_printf("%s may not use that layer", *line);
+    }
+}
+
+static void test_only_the_command_line_prints(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
+        g_autofree char *found = matching_lines(
+            "(^|[^_a-z.>])(printf|puts|perror|exit|g_print|g_printerr)\\(|[(, ]std(out|err)[,)]", layers[i].folder);
+        g_assert_cmpstr(found, ==, "");
+    }
+}
+
+static void test_the_engine_is_pure(void)
+{
+    g_autofree char *found = matching_lines("core/(file|paths).h|data/catalogue.h|fopen|getenv", "models");
+    g_assert_cmpstr(found, ==, "");
+}
+
+static void test_the_program_needs_no_gpu_library(void)
+{
+    g_autofree char *needed = test_output("readelf -d \"$ROOFLINE\" | grep NEEDED");
+    assert_contains(needed, "libyaml");
+    g_assert_false(g_regex_match_simple("cuda|nvrtc|cupti|OpenCL|blas|fft|gomp", needed, 0, 0));
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/layers/includes", test_includes);
+    g_test_add_func("/layers/only-the-command-line-prints", test_only_the_command_line_prints);
+    g_test_add_func("/layers/the-engine-is-pure", test_the_engine_is_pure);
+    g_test_add_func("/layers/the-program-needs-no-gpu-library", test_the_program_needs_no_gpu_library);
+    return g_test_run();
+}

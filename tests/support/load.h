@@ -1,0 +1,12 @@
+/* Devices and workloads from text, for tests that call the library. Both live until exit. */
+#pragma once
+
+#include "data/catalogue.h"
+#include "data/workload.h"
+#include "tests/support/support.h"
+
+/* As `-d` takes it. */
+const RlDevice *test_device(const char *spec);
+
+/* The first workload of YAML text, or of command-line words where the text has no colon. */
+const RlWorkload *test_workload(const char *format, ...) G_GNUC_PRINTF(1, 2);
