@@ -11,22 +11,22 @@ enum {
 };
 
 /* Blocks load, compute and store in turn, so a unit's few blocks overlap those phases only in part. */
-static const double fft_overlap = 3.3;
+static const double fft_overlap = 2.9;
 /* A thread holds about 2^4 points, and so does four radix-2 steps between two exchanges. */
-static const double bits_a_stage = 3.9;
+static const double bits_a_stage = 3.77;
 /* Arithmetic for each 5 log2 N of a length that mixes radices, and for each 8 p of a dense product. */
-static const double mixed_radix_cost = 1.9;
-static const double dense_cost = 0.86;
-static const double convolution_cost = 1.15;
+static const double mixed_radix_cost = 1.66;
+static const double dense_cost = 0.67;
+static const double convolution_cost = 0.9;
 /* Shared-memory time of an exchange over that of its bytes; and the exchanges that reorder a strided pass. */
-static const double exchange_cost = 1.6;
-static const double strided_exchanges = 2;
+static const double exchange_cost = 1.12;
+static const double strided_exchanges = 2.68;
 /* Points that a block takes at least, and the sectors side by side that a strided pass reads. */
-static const double block_points = 256;
-static const double strided_block_points = 2800;
-static const double strided_sectors = 2.2;
+static const double block_points = 380;
+static const double strided_block_points = 2700;
+static const double strided_sectors = 2.04;
 /* The slowdown of a block whose data overflows the registers. */
-static const double spill_cost = 1.3;
+static const double spill_cost = 1.21;
 
 typedef struct {
     const RlPlace *place;

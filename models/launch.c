@@ -3,7 +3,7 @@
 #include "models/memory.h"
 
 /* A GPU's L2 takes stores at under half the rate of loads. */
-static const double store_cost = 2.3;
+static const double store_cost = 3.14;
 /* A unit's warps interleave almost perfectly. */
 static const double issue_knee = 12;
 

@@ -3,15 +3,15 @@
 #include "models/memory.h"
 
 /* A pipeline of a few stages hides DRAM's time only in part. */
-static const double matmul_overlap = 2.2;
+static const double matmul_overlap = 2.21;
 /* A row that starts inside a sector, or inside a line, costs a request more at each end of a tile. */
-static const double split_sector_cost = 0.56;
-static const double split_line_cost = 0.16;
+static const double split_sector_cost = 0.46;
+static const double split_line_cost = 0.15;
 /* A store to part of a sector has to read the rest. */
-static const double split_store_cost = 2.1;
+static const double split_store_cost = 2.63;
 /* Adding up the parts of k: bytes a cycle on each unit, and the share of a kernel's ramp that it takes to start. */
-static const double summing_rate = 18;
-static const double summing_ramp = 0.8;
+static const double summing_rate = 14;
+static const double summing_ramp = 0.56;
 
 /* What a plan depends on. It is all in cycles, as a library's heuristics are: no bandwidth or clock changes the plan.
  */

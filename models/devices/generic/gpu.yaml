@@ -54,7 +54,7 @@ host.alloc-rate: 1 TB/s
 host.free-rate: 1 TB/s
 host.context: 250 ms
 
-matmul.call: 7.5 us
+matmul.call: 8.33 us
 matmul.plan: 80 ms
 matmul.tile: 256
 matmul.small-tile: 32
@@ -70,21 +70,21 @@ matmul.drain: 32
 matmul.vector-feed: 22
 matmul.vector-step: 100
 matmul.vector-tail: 0.6
-matmul.fp64-feed: 56
-matmul.fp64-step: 40
-matmul.fp64-tail: 0.4
+matmul.fp64-feed: 59
+matmul.fp64-step: 31
+matmul.fp64-tail: 0.44
 matmul.tf32-feed: 50
 matmul.tf32-step: 400
 matmul.tf32-tail: 0.6
 matmul.half-feed: 64
 matmul.half-step: 200
 matmul.half-tail: 0.6
-matmul.ramp: 3400
+matmul.ramp: 3500
 fft.call: 3.4 us
 fft.plan: 60 ms
-fft.fp64-share: 0.45
-fft.fp32-share: 0.41
-fft.ramp: 200
+fft.fp64-share: 0.34
+fft.fp32-share: 0.32
+fft.ramp: 230
 
 model.error: 0.33
 model.probed-error: 0.12
