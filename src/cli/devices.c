@@ -1,8 +1,7 @@
-#include "cli/attached.h"
 #include "cli/output.h"
+#include "cli/request.h"
 #include "core/file.h"
 #include "data/catalogue.h"
-#include "import/import.h"
 #include "probes/attached.h"
 #include "report/device.h"
 
@@ -217,28 +216,17 @@ static bool print_figures(const GPtrArray *devices, RlStyle style, GError **erro
 static GPtrArray *resolve(char **specs, GError **error)
 {
     g_autoptr(GPtrArray) devices = new_devices();
-    for (; *specs; specs++) {
-        const char *what_ifs;
-        g_autofree char *name = rl_device_spec_split(*specs, &what_ifs);
-        bool is_attached = rl_device_is_attached_id(name);
-        RlDevice *one = is_attached ? rl_cli_device(*specs, error) : NULL;
-        GPtrArray *several = is_attached ? NULL : rl_import_resolve_devices(*specs, error);
-        if (one)
-            g_ptr_array_add(devices, one);
-        else if (several)
-            g_ptr_array_extend_and_steal(devices, several);
-        else
+    for (; *specs; specs++)
+        if (!rl_request_add_devices(devices, *specs, error))
             return NULL;
-    }
     return g_steal_pointer(&devices);
 }
 
-/* Words name one device together, or one each. The error is that of the likelier reading. */
+/* Words name one device together, or one each. */
 static GPtrArray *resolve_words(char **words, GError **error)
 {
     g_autofree char *joined = g_strjoinv(" ", words);
-    g_autoptr(GError) failure = NULL;
-    GPtrArray *devices = words[1] ? resolve((char *[]){joined, NULL}, &failure) : NULL;
+    GPtrArray *devices = words[1] ? resolve((char *[]){joined, NULL}, NULL) : NULL;
     return devices ? devices : resolve(words, error);
 }
 
@@ -277,7 +265,7 @@ static int run(const RlCommand *command, char **argv, GError **error)
     g_autofree char *format = NULL;
     gboolean all = FALSE;
     const GOptionEntry options[] = {
-        {"all", 'a', 0, G_OPTION_ARG_NONE, &all, "list every match, even where the pattern names one device", NULL},
+        {"all", 'a', 0, G_OPTION_ARG_NONE, &all, "List every match, even where the pattern names one device", NULL},
         RL_FORMAT_OPTION(&format),
         {0},
     };
