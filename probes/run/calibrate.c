@@ -1,10 +1,11 @@
 #include "probes/run/calibrate.h"
 
+#include "models/calibrate.h"
 #include "probes/run/run.h"
 
 #include <math.h>
 
-#define BUDGET 1.5          /* seconds */
+#define BUDGET 1.8          /* seconds */
 #define MATMUL_AT_PEAK 8e-3 /* the longest that the fp32 matmul may take */
 #define SLOWEST_MATMUL 0.1
 enum {
@@ -12,8 +13,6 @@ enum {
     LARGEST_SIDE = 4096,
     CALL_SIDE = 32,
     CALL_LENGTH = 16,
-    FFT_LENGTH = 1024,
-    USUAL_L2 = 1 << 20,
 };
 
 typedef struct {
@@ -56,7 +55,7 @@ static RlStep matmul_step(RlPrecision precision, double side)
 
 static RlStep fft_step(RlPrecision precision, double length, double batch)
 {
-    return (RlStep){.type = RL_STEP_FFT, .precision = precision, .fft = {{length}, .rank = 1, .batch = batch}};
+    return (RlStep){.type = RL_STEP_FFT, .precision = precision, .fft = {{length, 1, 1}, .rank = 1, .batch = batch}};
 }
 
 /* The library's first use, so that it shows the set-up too. */
@@ -90,11 +89,11 @@ static void time_matmul(Calibration *calibration, RlPrecision precision)
 
 static void time_fft(Calibration *calibration, RlPrecision precision, RlKey key)
 {
-    double l2 = stated(calibration, RL_KEY_L2_SIZE) ? stated(calibration, RL_KEY_L2_SIZE) : USUAL_L2;
-    double batch = ceil(l2 / 2 / (4 * FFT_LENGTH * rl_precision_size(precision)));
+    double length = RL_CALIBRATION_FFT_LENGTH;
+    double batch = rl_calibration_fft_batch(stated(calibration, RL_KEY_L2_SIZE), rl_precision_size(precision));
     g_auto(RlRun) run = {0};
-    if (measure(calibration, fft_step(precision, FFT_LENGTH, batch), &run))
-        state(calibration, key, 5 * FFT_LENGTH * log2(FFT_LENGTH) * batch / run.seconds, &run);
+    if (measure(calibration, fft_step(precision, length, batch), &run))
+        state(calibration, key, 5 * length * log2(length) * batch / run.seconds, &run);
 }
 
 /* The figures that matter most come first, in case time runs out. */
@@ -111,5 +110,8 @@ bool rl_calibrate_libraries(RlBackend *backend, RlDevice *device, GError **error
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         time_matmul(&calibration, others[i]);
     time_fft(&calibration, RL_PRECISION_FP64, RL_KEY_FFT_FP64);
+    if (!rl_device_finish(device, calibration.failed ? NULL : error))
+        return false;
+    rl_calibrate_shares(device);
     return !calibration.failed;
 }

@@ -28,9 +28,12 @@ static RlSum expect_matmul(const RlJob *job, size_t index)
     return sum;
 }
 
+/* A library's m, n and k are those of BLAS, which is column-major: by rows, that is the product with m and n swapped.
+ */
 static bool size_library(RlJob *job, GError **error)
 {
-    const RlMatmul *matmul = &job->step.matmul;
+    RlMatmul *matmul = &job->step.matmul;
+    *matmul = (RlMatmul){.m = matmul->n, .n = matmul->m, .k = matmul->k, .batch = matmul->batch};
     size_matrices(job);
     if (rl_precision_size(job->step.precision) == 1)
         job->out.precision = job->step.precision == RL_PRECISION_FP8 ? RL_PRECISION_BF16 : RL_PRECISION_INT32;

@@ -5,6 +5,7 @@
 static const char *const library_steps[] = {
     "matmul: {m: 37, n: 53, k: 71",
     "matmul: {m: 37, n: 53, k: 71, batch: 3",
+    "matmul: {m: 37, n: 53, k: 71, batch: 300",
     "matmul: {m: 1, n: 53, k: 71",
     "matmul: {m: 37, n: 1, k: 71",
     "fft: {length: 2",
@@ -19,11 +20,11 @@ static const char *const library_steps[] = {
 };
 
 static const char *const tensor_steps[] = {
-    "matmul: {m: 40, n: 64, k: 80, precision: tf32",
+    "matmul: {m: 64, n: 40, k: 80, precision: tf32",
     "matmul: {m: 37, n: 53, k: 71, precision: fp16",
-    "matmul: {m: 40, n: 64, k: 80, batch: 2, precision: bf16",
-    "matmul: {m: 40, n: 64, k: 80, precision: fp8",
-    "matmul: {m: 40, n: 64, k: 80, batch: 2, precision: int8",
+    "matmul: {m: 64, n: 40, k: 80, batch: 2, precision: bf16",
+    "matmul: {m: 64, n: 40, k: 80, precision: fp8",
+    "matmul: {m: 64, n: 40, k: 80, batch: 2, precision: int8",
     "fft: {length: 256, batch: 3, precision: fp16",
     "fft: {length: 256, batch: 3, precision: bf16",
     NULL,

@@ -66,7 +66,7 @@ static bool check(cublasStatus_t status, GError **error)
     case CUBLAS_STATUS_ARCH_MISMATCH:
         return rl_fail(error, RL_ERROR_UNSUPPORTED,
                        "cuBLAS has no kernel for this precision and shape on this device; "
-                       "8-bit matmuls need n and k to be multiples of 16");
+                       "8-bit matmuls need m and k to be multiples of 16");
     default:
         return rl_fail(error, RL_ERROR_FAILED, "cuBLAS failed with status %d", (int)status);
     }

@@ -1,4 +1,5 @@
 /* FFTs on the CPU: an axis at a time, with its lines shared out among threads. Built once for each precision. */
+#include "backend/libraries/crew.h"
 #include "backend/libraries/kissfft-line.h"
 #include "backend/libraries/library.h"
 
@@ -8,18 +9,10 @@ enum {
     POINTS_WORTH_A_THREAD = 16384
 }; /* several times what waking it costs */
 
-typedef struct {
-    GThreadPool *pool;
-    GAsyncQueue *finished;
-    int threads;
-} Shared;
-
 typedef struct Plan Plan;
 
 typedef struct {
     const Plan *plan;
-    int axis;
-    size_t begin, end; /* lines */
     kiss_fft_cpx *scratch;
     kiss_fftr_cfg real; /* holds scratch of its own; NULL where a real line is widened to a complex one */
 } Worker;
@@ -31,6 +24,7 @@ struct Plan {
     size_t row, points; /* of the spectrum: along the last axis, and in all */
     Worker *workers;
     int worker_count;
+    int axis; /* in progress */
 };
 
 static void forward_real_row(const Worker *worker, const RlLine *line, const kiss_fft_scalar *in, kiss_fft_cpx *out)
@@ -78,7 +72,7 @@ static void transform_row(const Worker *worker, const RlLine *line, size_t index
 static void transform_column(const Worker *worker, const RlLine *line, size_t index)
 {
     const RlTask *task = &worker->plan->base.task;
-    size_t stride = worker->plan->strides[worker->axis];
+    size_t stride = worker->plan->strides[worker->plan->axis];
     kiss_fft_cpx *column = (kiss_fft_cpx *)(task->real_output ? task->a : task->out) +
                            index / stride * stride * line->length + index % stride;
     rl_line_transform(line, column, stride, worker->scratch, worker->scratch + line->length);
@@ -86,37 +80,21 @@ static void transform_column(const Worker *worker, const RlLine *line, size_t in
         column[j * stride] = worker->scratch[j];
 }
 
-static void work(const Worker *worker)
+static void transform_line(const void *context, int worker, size_t index)
 {
-    bool is_last = worker->axis == worker->plan->base.task.rank - 1;
-    for (size_t index = worker->begin; index < worker->end; index++)
-        (is_last ? transform_row : transform_column)(worker, &worker->plan->lines[worker->axis], index);
+    const Plan *plan = context;
+    bool is_last = plan->axis == plan->base.task.rank - 1;
+    (is_last ? transform_row : transform_column)(&plan->workers[worker], &plan->lines[plan->axis], index);
 }
 
-static void work_in_pool(void *worker, void *shared)
+static void *open_crew(const RlBackendInfo *info, GError **error)
 {
-    work(worker);
-    g_async_queue_push(((Shared *)shared)->finished, worker);
+    return rl_crew_new(info->units, error);
 }
 
-static void close_pool(void *context)
+static void close_crew(void *crew)
 {
-    Shared *shared = context;
-    if (shared->pool)
-        g_thread_pool_free(shared->pool, FALSE, TRUE);
-    g_async_queue_unref(shared->finished);
-    g_free(shared);
-}
-
-static void *open_pool(const RlBackendInfo *info, GError **error)
-{
-    Shared *shared = g_new(Shared, 1);
-    *shared = (Shared){.finished = g_async_queue_new(), .threads = info->units};
-    shared->pool = g_thread_pool_new(work_in_pool, shared, MAX(1, info->units - 1), TRUE, error);
-    if (shared->pool)
-        return shared;
-    close_pool(shared);
-    return NULL;
+    rl_crew_free(crew);
 }
 
 static bool hire_workers(Plan *plan, size_t scratch)
@@ -124,7 +102,7 @@ static bool hire_workers(Plan *plan, size_t scratch)
     const RlTask *task = &plan->base.task;
     const RlLine *last = &plan->lines[task->rank - 1];
     bool halves = (task->real_input || task->real_output) && last->length % 2 == 0 && !last->padded;
-    size_t most = MIN((size_t)((Shared *)plan->base.shared)->threads, task->rank == 1 ? task->batch : G_MAXSIZE);
+    size_t most = MIN((size_t)rl_crew_size(plan->base.shared), task->rank == 1 ? task->batch : G_MAXSIZE);
     plan->worker_count = (int)CLAMP(plan->points / POINTS_WORTH_A_THREAD, 1, most);
     plan->workers = g_new0(Worker, plan->worker_count);
     for (Worker *worker = plan->workers; worker < plan->workers + plan->worker_count; worker++) {
@@ -158,30 +136,15 @@ static bool prepare(void *context, G_GNUC_UNUSED void *queue, GError **error)
            rl_fail(error, RL_ERROR_UNSUPPORTED, "too little memory is left for KissFFT's tables");
 }
 
-static void transform_axis(const Plan *plan, int axis)
-{
-    Shared *shared = plan->base.shared;
-    size_t lines = plan->points / (axis == plan->base.task.rank - 1 ? plan->row : plan->lines[axis].length);
-    for (int i = plan->worker_count - 1; i >= 0; i--) {
-        Worker *worker = &plan->workers[i];
-        worker->axis = axis;
-        worker->begin = lines * i / plan->worker_count;
-        worker->end = lines * (i + 1) / plan->worker_count;
-        if (i > 0)
-            g_thread_pool_push(shared->pool, worker, NULL);
-        else
-            work(worker);
-    }
-    for (int i = 1; i < plan->worker_count; i++)
-        g_async_queue_pop(shared->finished);
-}
-
 static bool execute(void *context, G_GNUC_UNUSED void *queue, G_GNUC_UNUSED GError **error)
 {
-    const Plan *plan = context;
-    const RlTask *task = &plan->base.task;
-    for (int i = 0; i < task->rank; i++)
-        transform_axis(plan, task->real_output ? i : task->rank - 1 - i);
+    Plan *plan = context;
+    int last = plan->base.task.rank - 1;
+    for (int i = 0; i <= last; i++) {
+        plan->axis = plan->base.task.real_output ? i : last - i;
+        size_t lines = plan->points / (plan->axis == last ? plan->row : plan->lines[plan->axis].length);
+        rl_crew_run(plan->base.shared, plan->worker_count, lines, transform_line, plan);
+    }
     return true;
 }
 
@@ -199,8 +162,8 @@ static void release(void *context)
 
 const RlLibraryClass rl_library_class = {
     .types = 1U << (sizeof(kiss_fft_scalar) == sizeof(double) ? RL_TYPE_FP64 : RL_TYPE_FP32),
-    .open = open_pool,
-    .close = close_pool,
+    .open = open_crew,
+    .close = close_crew,
     .plan_size = sizeof(Plan),
     .prepare = prepare,
     .execute = execute,
