@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define WORTHWHILE 1.02
+#define ANY_GAIN 1.001 /* for the usual advice on transfers, of which a small gain is worth knowing too */
 enum {
     BATCH = 64,
     MOST_STREAMS = 8,
@@ -128,9 +129,10 @@ static bool cannot_be_batched(const RlStep *step)
     return step->profiled > 0 || (step->type == RL_STEP_KERNEL && step->kernel.by_pipe);
 }
 
-static void offer(GArray *advice, const RlResult *result, double seconds, const char *name, const char *text)
+static void offer(GArray *advice, const RlResult *result, double seconds, double least_gain, const char *name,
+                  const char *text)
 {
-    if (seconds > 0 && result->prediction.seconds / seconds >= WORTHWHILE)
+    if (seconds > 0 && result->prediction.seconds / seconds >= least_gain)
         rl_findings_add(advice, name, "%s", text)->gain = result->prediction.seconds / seconds;
 }
 
@@ -152,7 +154,7 @@ static void offer_overlap(GArray *advice, const RlResult *result)
     g_autofree char *text = g_strdup_printf("%soverlap the transfers and kernels on %d streams",
                                             pinned > 0 ? "pin, and " : "", best_streams);
     if (best_streams > 0)
-        offer(advice, result, best, "overlap", text);
+        offer(advice, result, best, WORTHWHILE, "overlap", text);
 }
 
 static void offer_padding(GArray *advice, const RlResult *result)
@@ -165,7 +167,7 @@ static void offer_padding(GArray *advice, const RlResult *result)
         g_autoptr(GString) text = g_string_new("pad the FFT to");
         for (int axis = 0; axis < padded.fft.rank; axis++)
             g_string_append_printf(text, "%s %.0f", axis > 0 ? " by" : "", padded.fft.extents[axis]);
-        offer(advice, result, rl_trial_workload(result, workload, pad_fft), "pad", text->str);
+        offer(advice, result, rl_trial_workload(result, workload, pad_fft), WORTHWHILE, "pad", text->str);
         return;
     }
 }
@@ -178,12 +180,12 @@ static void offer_less_overhead(GArray *advice, const RlResult *result)
     bool has_more_threads = rl_trial_workload(result, &trial, use_more_threads) > 0;
     if (trial.timing == RL_TIMING_FIRST) {
         trial.timing = RL_TIMING_WALL;
-        offer(advice, result, rl_trial_workload(result, &trial, NULL), "set-up-once",
+        offer(advice, result, rl_trial_workload(result, &trial, NULL), WORTHWHILE, "set-up-once",
               "create the context, modules and plans once, and reuse them");
     } else if ((has_more_threads ? prediction->by_bound[RL_BOUND_LAUNCH] : overhead) > prediction->seconds / 3 &&
                !rl_workload_has(&trial, cannot_be_batched)) {
         g_autofree char *text = g_strdup_printf("batch the work: %d problems in each call", BATCH);
-        offer(advice, result, rl_trial_workload(result, &trial, batch) / BATCH, "batch", text);
+        offer(advice, result, rl_trial_workload(result, &trial, batch) / BATCH, WORTHWHILE, "batch", text);
     }
 }
 
@@ -197,23 +199,24 @@ GArray *rl_advice(const RlResult *result)
 {
     static const struct {
         RlStepChange *change;
+        double least_gain;
         const char *name, *text;
     } changes[] = {
-        {drop_all_but_kernels, "keep-on-device", "keep the data on the device between passes"},
-        {drop_allocation, "allocate-once", "allocate once, and reuse the buffers"},
-        {pin, "pin", "pin the host memory (cudaMallocHost)"},
-        {use_library, "library", "call a tuned library, such as cuBLAS"},
-        {use_more_threads, "threads", "spread the work over more threads"},
-        {read_contiguously, "contiguous", "let neighbouring threads read neighbouring elements"},
-        {avoid_conflicts, "bank-conflicts", "pad the shared arrays against bank conflicts"},
-        {use_fp32, "precision-fp32", "lower the precision to fp32, if the results allow"},
-        {rl_step_use_tf32, "precision-tf32", "lower the precision to tf32, if the results allow"},
-        {use_fp16, "precision-fp16", "lower the precision to fp16, if the results allow"},
+        {drop_all_but_kernels, ANY_GAIN, "keep-on-device", "keep the data on the device between passes"},
+        {drop_allocation, ANY_GAIN, "allocate-once", "allocate once, and reuse the buffers"},
+        {pin, ANY_GAIN, "pin", "pin the host memory (cudaMallocHost)"},
+        {use_library, WORTHWHILE, "library", "call a tuned library, such as cuBLAS"},
+        {use_more_threads, WORTHWHILE, "threads", "spread the work over more threads"},
+        {read_contiguously, WORTHWHILE, "contiguous", "let neighbouring threads read neighbouring elements"},
+        {avoid_conflicts, WORTHWHILE, "bank-conflicts", "pad the shared arrays against bank conflicts"},
+        {use_fp32, WORTHWHILE, "precision-fp32", "lower the precision to fp32, if the results allow"},
+        {rl_step_use_tf32, WORTHWHILE, "precision-tf32", "lower the precision to tf32, if the results allow"},
+        {use_fp16, WORTHWHILE, "precision-fp16", "lower the precision to fp16, if the results allow"},
     };
     GArray *advice = rl_findings_new();
     for (size_t i = 0; i < G_N_ELEMENTS(changes); i++)
-        offer(advice, result, rl_trial_workload(result, result->subject->workload, changes[i].change), changes[i].name,
-              changes[i].text);
+        offer(advice, result, rl_trial_workload(result, result->subject->workload, changes[i].change),
+              changes[i].least_gain, changes[i].name, changes[i].text);
     offer_overlap(advice, result);
     offer_padding(advice, result);
     offer_less_overhead(advice, result);

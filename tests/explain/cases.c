@@ -95,13 +95,15 @@ static void quadro_sizes(void)
         assert_between(test_number(root, "comparisons/0/ratio"), 0.9, 1.15);
         assert_text(root, "results/0/bound", "transfer");
         assert_text(root, "results/1/bound", "transfer");
-        assert_near(factor(root, "clock") * factor(root, "units") * factor(root, "lanes") * factor(root, "precision"),
-                    1, 0.04);
+        assert_near(factor(root, "lanes") * factor(root, "precision"), 1, 0.01);
+        json_auto_t *flops_alone =
+            compare("image-add side=%d -d k600 -d k600,lanes.fp32=576,lanes.int32=576", sides[i / 2]);
+        assert_near(test_number(flops_alone, "comparisons/0/ratio"), 1, 0.001);
+        g_assert_cmpfloat(gain(root, "allocate-once"), >, 1);
         g_assert_cmpfloat(gain(root, "keep-on-device"), >, gain(root, "pin"));
         g_assert_cmpfloat(gain(root, "pin"), >, 1);
     }
-    json_auto_t *small = analyze("image-add -d quadro-k620");
-    g_assert_cmpfloat(gain(small, "allocate-once"), >, 1);
+
     g_autofree char *text = test_output("roofline compare image-add -d quadro-k600 -d quadro-k620");
     assert_contains(text, "limited by transfers");
     assert_contains(text, "peak flops");
