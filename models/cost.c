@@ -84,8 +84,8 @@ bool rl_cost_step(const RlStep *step, const RlPlace *place, RlCost *cost, GError
                           : result->level == RL_LEVEL_DRAM ? RL_BOUND_DRAM
                                                            : RL_BOUND_CACHE;
     result->floor = fmax(result->floor, memory_floor);
-    /* A profiler's duration holds a kernel's own start, about half of the gap, but not the wait before it. */
-    double waiting = result->kernels * at[RL_KEY_LAUNCH_GAP] / 2;
+    /* A profiler's duration holds a kernel's own start, a third of the gap, but not the wait before it. */
+    double waiting = result->kernels * at[RL_KEY_LAUNCH_GAP] * 2 / 3;
     add_seconds(cost, fmax(result->floor - (result->seconds - waiting), 0), floor_bound);
     add_spill(machine, cost);
     result->busy = result->seconds - waiting;

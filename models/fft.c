@@ -25,16 +25,23 @@ static const double strided_exchanges = 2.68;
 static const double block_points = 380;
 static const double strided_block_points = 2700;
 static const double strided_sectors = 2.04;
+/* Bytes through L2, twiddles included, for each byte of data. */
+static const double fft_l2_cost = 1.2;
+/* Stages that a pass spends on multiplying by a chirp, or on untangling a real transform. */
+static const double chirp_stages = 1;
+static const double untangling_stages = 1;
+static const double power_of_two_convolution = 1.3;
 /* The slowdown of a block whose data overflows the registers. */
 static const double spill_cost = 1.21;
 
 typedef struct {
     const RlPlace *place;
     RlCost *cost;
-    double point;   /* bytes of a complex number */
-    double rate;    /* of the arithmetic, in the customary count of 5 N log2 N */
-    double on_chip; /* bytes of one transform that a unit holds */
-    double scratch; /* bytes of work space */
+    double point;        /* bytes of a complex number */
+    double rate;         /* of the arithmetic, in the customary count of 5 N log2 N */
+    double on_chip;      /* bytes of one transform that a unit holds */
+    double extra_stages; /* in each pass */
+    double scratch;      /* bytes of work space */
 } Planner;
 
 /* Transforms of one length, between a read and a write of all the data. */
@@ -62,10 +69,12 @@ static void add_pass(const Planner *planner, Pass pass)
     const RlMachine *machine = planner->place->machine;
     const double *at = machine->at;
     double units = at[RL_KEY_UNITS], clock = at[RL_KEY_CLOCK];
+    pass.stages += planner->extra_stages;
     /* A strided pass takes several neighbouring transforms at once, so that it uses whole sectors. */
     double together =
         pass.strided ? fmax(strided_block_points, pass.length * strided_sectors * at[RL_KEY_SECTOR] / planner->point)
                      : block_points;
+    together = fmin(together, fmax(pass.points / units, block_points));
     double points = fmin(pass.length * ceil(together / pass.length), pass.points);
     double held = points * planner->point, bytes = (pass.moved > 0 ? pass.moved : pass.points) * planner->point;
     RlLaunch launch = {
@@ -73,6 +82,7 @@ static void add_pass(const Planner *planner, Pass pass)
         .shared =
             2 * (pass.stages - 1 + pass.strided * strided_exchanges) * pass.points * planner->point * exchange_cost,
 
+        .l2 = 2 * bytes * fft_l2_cost,
         .read = bytes,
         .written = bytes,
         .blocks = ceil(pass.points / points),
@@ -154,7 +164,8 @@ static void add_convolution(Planner planner, double length, double points, bool 
     planner.cost->step.flags |= RL_FLAG_BLUESTEIN;
     if (padded * planner.point <= planner.on_chip * 0.3) {
         Pass pass = butterflies(padded, &factors, lines * padded, strided);
-        pass.work = (2 * 5 * log2(padded) + 3 * COMPLEX_PRODUCT) * convolution_cost;
+        pass.work = (2 * 5 * log2(padded) + 3 * COMPLEX_PRODUCT) *
+                    (factors.count == 1 && factors.factors[0].prime == 2 ? power_of_two_convolution : convolution_cost);
         pass.stages = 2 * pass.stages - 1;
         pass.moved = points;
         add_pass(&planner, pass);
@@ -162,6 +173,7 @@ static void add_convolution(Planner planner, double length, double points, bool 
     }
     padded = rl_fft_next_smooth(2 * length - 1, 5);
     factors = rl_fft_factorise(padded, LARGEST_RADIX);
+    planner.extra_stages += chirp_stages;
     planner.scratch += 2 * lines * padded * planner.point;
     for (int direction = 0; direction < 2; direction++)
         add_factored(&planner, padded, &factors, lines * padded, true);
@@ -201,11 +213,15 @@ bool rl_cost_fft(const RlStep *step, const RlPlace *place, RlCost *cost, GError 
                 fmax(at[step->precision == RL_PRECISION_FP64 ? RL_KEY_FFT_FP64_SHARE : RL_KEY_FFT_FP32_SHARE], 1e-6),
         .on_chip = machine->is_cpu ? CPU_BLOCK : shared,
     };
-    /* An even number of reals is transformed as half as many complex numbers, and untangled in a further pass. */
+    /* An even number of reals is transformed as half as many complex numbers, and then untangled: in a further
+     * pass, unless it is a short power of two. */
     double rows = fft->batch * size / last, packed = is_real && fmod(last, 2) == 0 ? last / 2 : last;
     double kept = is_real ? floor(last / 2) + 1 : last;
+    bool fused = is_real && exp2(round(log2(packed))) == packed && packed * planner.point <= planner.on_chip;
+    planner.extra_stages = fused ? untangling_stages : 0;
     add_dimension(&planner, packed, rows * packed, false);
-    if (cost->step.kernels == 0 || (is_real && cost->step.kernels > 1))
+    planner.extra_stages = 0;
+    if (cost->step.kernels == 0 || (is_real && !fused && packed < last))
         add_pass(&planner, (Pass){.length = 1, .points = rows * kept, .work = 8, .stages = 1});
     for (int i = 0; i < fft->rank - 1; i++)
         add_dimension(&planner, fft->extents[i], rows * kept, true);

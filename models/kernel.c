@@ -8,11 +8,21 @@ enum {
     CACHE_LINE = 128,
 };
 
+/* Threads load, compute and store in turn, so the two kinds of work overlap well but not perfectly. */
+static const double kernel_overlap = 4;
+
 /* Bytes moved for each byte read, where a level moves `granule` bytes at least. */
 static double stride_waste(const RlStep *step, double granule)
 {
     double size = rl_precision_size(step->precision);
     return step->kernel.stride > 1 ? fmax(fmin(step->kernel.stride * size, granule) / size, 1) : 1;
+}
+
+/* Accesses far apart find fewer neighbours in an open row of DRAM, which costs up to a third more. */
+static double row_misses(const RlStep *step)
+{
+    double apart = step->kernel.stride * rl_precision_size(step->precision);
+    return 1 + CLAMP((apart - CACHE_LINE / 2.0) / (1.5 * CACHE_LINE), 0, 1) / 3;
 }
 
 static double coverage(const RlKernel *kernel)
@@ -172,6 +182,15 @@ static void add_chain(const RlStep *step, const RlMachine *machine, double flops
     }
 }
 
+/* Each is too small for anything but its launch and one trip to memory to count. */
+static void add_extra_launches(double count, const double *at, RlCost *cost)
+{
+    double seconds = count * (at[RL_KEY_LAUNCH_GAP] + at[RL_KEY_DRAM_LATENCY]);
+    cost->step.kernels += count;
+    cost->step.seconds += seconds;
+    cost->step.by_bound[RL_BOUND_LAUNCH] += seconds;
+}
+
 bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error)
 {
     const RlKernel *kernel = &step->kernel;
@@ -184,10 +203,13 @@ bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
         .shared = kernel->shared_traffic * share * fmax(kernel->conflicts, 1),
         .l1 = kernel->l1 * share,
         .l2 = fmax(kernel->l2 * share, machine->is_cpu ? 0 : read * stride_waste(step, at[RL_KEY_SECTOR]) + written),
-        .read = read * stride_waste(step, at[RL_KEY_DRAM_ATOM]) + (in_place ? 0 : written * at[RL_KEY_WRITE_ALLOCATE]),
+        .read = read * stride_waste(step, at[RL_KEY_DRAM_ATOM]) * row_misses(step) +
+                (in_place ? 0 : written * at[RL_KEY_WRITE_ALLOCATE]),
         .written = written,
         .blocks = at[RL_KEY_UNITS],
         .resident = 1,
+        .barriers = kernel->barriers,
+        .overlap = kernel_overlap,
     };
     if (!add_arithmetic(step, machine, kernel->flops * share, &launch, cost, error) ||
         (!machine->is_cpu && !shape_for_gpu(step, machine, share, &launch, cost, error)))
@@ -196,13 +218,15 @@ bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
     add_chain(step, machine, kernel->flops * share, &launch, cost);
     rl_launch_add(&launch, place, cost);
     rl_cost_multiply(cost, launches);
+    if (!machine->is_cpu)
+        add_extra_launches(kernel->extra_launches, at, cost);
 
     cost->step.flops = kernel->flops * covered;
     cost->step.bytes = (kernel->read + kernel->written) * covered;
     cost->step.coverage = covered;
     cost->step.flags |= (covered < 1 ? RL_FLAG_UNTOUCHED : 0) | (kernel->uncounted ? RL_FLAG_UNCOUNTED : 0) |
                         (stride_waste(step, at[RL_KEY_DRAM_ATOM]) >= 2 ? RL_FLAG_STRIDED : 0);
-    cost->issue = launches * at[RL_KEY_HOST_LAUNCH];
+    cost->issue = cost->step.kernels * at[RL_KEY_HOST_LAUNCH];
     cost->uncertainty = step->arguments ? 0.6 : 1;
     return true;
 }

@@ -4,6 +4,10 @@
 
 /* A GPU's L2 takes stores at under half the rate of loads. */
 static const double store_cost = 3.14;
+/* A barrier, with the exchange that it guards, takes as long as this many dependent loads from shared memory. */
+static const double barrier_loads = 5;
+/* Beyond an empty kernel's time, a real one waits for its first instructions and its last stores: trips to DRAM. */
+static const double start_trips = 1.4;
 /* A unit's warps interleave almost perfectly. */
 static const double issue_knee = 12;
 
@@ -107,11 +111,13 @@ void rl_launch_add(const RlLaunch *launch, const RlPlace *place, RlCost *cost)
     double waiting = launch->trips > 0
                          ? waves * launch->trips * latency + (waves - 1) * at[RL_KEY_BLOCK_CYCLES] / at[RL_KEY_CLOCK]
                          : 0;
+    waiting += waves * launch->barriers * barrier_loads * at[RL_KEY_SHARED_LATENCY];
     double memory_seconds = rl_soft_max(fmax(memory.seconds, ports), waiting, rl_memory_knee);
 
     double running = rl_soft_max(chip_seconds, memory_seconds, launch->overlap) + launch->serial;
     double dispatching = launch->blocks * at[RL_KEY_LAUNCH_BLOCK];
-    double seconds = fmax(running, dispatching);
+    double starting = machine->is_cpu ? 0 : start_trips * at[RL_KEY_DRAM_LATENCY];
+    double seconds = fmax(running, dispatching) + starting;
 
     /* The busiest resource accounts for its own time; the rest is waiting. */
     Limit busiest = on_chip;

@@ -20,6 +20,7 @@ typedef struct {
     double resident; /* blocks that a unit holds at once */
     double chain;    /* seconds that a block's dependent operations take, however idle its unit */
     double trips;    /* dependent round trips to memory that a block makes */
+    double barriers; /* that a block passes */
     double serial;   /* seconds that nothing overlaps */
     double overlap;  /* how well work on chip hides memory time: 1 adds the two, 0 stands for perfectly */
     double scratch;  /* bytes of work space beside the step's own data */

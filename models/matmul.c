@@ -1,6 +1,13 @@
 /* Lowers a matmul: its totals, and the two textbook kernels. */
 #include "models/launch.h"
 
+/* The share of the read bandwidth that a matrix-vector product reaches. */
+static const double matrix_vector_share = 0.92;
+/* Shared-memory words for each multiply-add of the tiled kernel: one of B and a part of a broadcast of A; and, for
+ * each tile's width of them, the two stores and the two barriers. */
+static const double tiled_words = 1.55;
+static const double tiled_refill_words = 7;
+
 double rl_matmul_footprint(const RlStep *step, double *written)
 {
     const RlMatmul *shape = &step->matmul;
@@ -22,7 +29,7 @@ static void lower_textbook(const RlStep *step, const RlPlace *place, RlCost *cos
     double multiply_adds = blocks * slots * (tiled ? ceil(shape->k / tile) * tile : shape->k);
     RlLaunch launch = {
         .compute = 2 * multiply_adds / at[rl_pipe_key(cost->step.pipe)],
-        .shared = tiled ? multiply_adds * size * 2 : 0,
+        .shared = tiled ? multiply_adds * size * (tiled_words + tiled_refill_words / tile) : 0,
         .l1 = tiled ? 0 : multiply_adds * size * (1 + fmax(warp / tile, 1)),
         .l2 = blocks * 2 * tile * shape->k * size,
         .read = cost->footprint - cost->written,
@@ -35,6 +42,22 @@ static void lower_textbook(const RlStep *step, const RlPlace *place, RlCost *cos
     cost->issue = at[RL_KEY_HOST_LAUNCH];
 }
 
+/* A library streams the matrix past the vector, with no tiles to pad. */
+static void lower_matrix_vector(const RlPlace *place, RlCost *cost)
+{
+    const double *at = place->machine->at;
+    RlLaunch launch = {
+        .compute = cost->step.flops / at[rl_pipe_key(cost->step.pipe)],
+        .read = (cost->footprint - cost->written) / matrix_vector_share,
+        .written = cost->written,
+        .blocks = at[RL_KEY_UNITS],
+        .resident = 1,
+        .serial = 2 * at[RL_KEY_MATMUL_RAMP] / at[RL_KEY_CLOCK],
+    };
+    rl_launch_add(&launch, place, cost);
+    cost->issue = at[RL_KEY_MATMUL_CALL];
+}
+
 bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error)
 {
     const RlMatmul *shape = &step->matmul;
@@ -44,7 +67,13 @@ bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
     cost->step.flops = 2 * shape->batch * shape->m * shape->n * shape->k;
     cost->step.bytes = cost->footprint;
     cost->step.floor = cost->step.flops / place->machine->limit[rl_pipe_key(cost->step.pipe)];
-    (is_library ? rl_lower_library_matmul : lower_textbook)(step, place, cost);
+    if (!is_library)
+        lower_textbook(step, place, cost);
+    else if (fmin(shape->m, shape->n) == 1)
+        lower_matrix_vector(place, cost);
+    else
+        rl_lower_library_matmul(step, place, cost);
+    cost->set_up = is_library ? place->machine->at[RL_KEY_MATMUL_PLAN] : 0;
     cost->uncertainty = 1;
     return true;
 }

@@ -4,11 +4,16 @@
 
 /* A pipeline of a few stages hides DRAM's time only in part. */
 static const double matmul_overlap = 2.21;
-/* A row that starts inside a sector, or inside a line, costs a request more at each end of a tile. */
+/* Matrices are column-major, as in BLAS. A column that starts inside a sector, or inside a line, costs a request more
+ * at each end of a tile. */
 static const double split_sector_cost = 0.46;
 static const double split_line_cost = 0.15;
 /* A store to part of a sector has to read the rest. */
 static const double split_store_cost = 2.63;
+/* Without 16-byte alignment, tensor kernels load element by element: this many loads a cycle on each unit. */
+static const double narrow_loads = 2.7;
+/* The host's time for a call that goes straight to the tensor kernels, over that of an fp32 call. */
+static const double tensor_call = 0.85;
 /* Adding up the parts of k: bytes a cycle on each unit, and the share of a kernel's ramp that it takes to start. */
 static const double summing_rate = 14;
 static const double summing_ramp = 0.56;
@@ -21,7 +26,7 @@ typedef struct {
     double size, result_size;
     double lanes; /* multiply-adds a unit a cycle, in the inner loop */
     double feed, step, tail, drain, ramp;
-    double a_waste, b_waste;  /* requests for the rows of A, and of B and C, over those that aligned rows need */
+    double a_waste, b_waste;  /* requests for the columns of A and C, and of B, over those that aligned ones need */
     double smallest, largest; /* sides of a tile */
 } Problem;
 
@@ -46,7 +51,7 @@ static void try_plan(const Problem *problem, Plan plan, double tiles, Plan *best
     double arithmetic = area * depth / problem->lanes;
     double feeding =
         (plan.rows * problem->a_waste + plan.columns * problem->b_waste) * depth * problem->size / problem->feed;
-    double draining = stored / problem->drain * (1 + (problem->b_waste - 1) * split_store_cost);
+    double draining = stored / problem->drain * (1 + (problem->a_waste - 1) * split_store_cost);
     double busy = rounds * (sqrt(arithmetic * arithmetic + feeding * feeding) + draining);
     double stepping = depth * problem->size / STEP_BYTES * problem->step;
     plan.cycles = sqrt(busy * busy + stepping * stepping * problem->a_waste * problem->b_waste);
@@ -88,15 +93,28 @@ static Plan choose_plan(const Problem *problem)
     return best;
 }
 
-static double row_waste(double row_bytes)
+static double alignment_of(double bytes)
 {
     enum {
-        SECTOR = 32,
         LINE = 128
     };
-    guint64 bytes = (guint64)row_bytes;
-    double alignment = (double)MIN(bytes & -bytes, LINE);
-    return 1 + split_sector_cost * fmax(1 - alignment / SECTOR, 0) + split_line_cost * (1 - alignment / LINE);
+    guint64 whole = (guint64)bytes;
+    return (double)MIN(whole & -whole, LINE);
+}
+
+static double column_waste(double alignment)
+{
+    return 1 + split_sector_cost * (alignment < 32) + split_line_cost * (1 - alignment / 128);
+}
+
+/* Only the narrow tensor kernels are fast enough for the columns' alignment to matter. */
+static void apply_alignment(Problem *problem)
+{
+    double a = alignment_of(problem->shape->m * problem->size), b = alignment_of(problem->shape->k * problem->size);
+    problem->a_waste = column_waste(a);
+    problem->b_waste = column_waste(b);
+    if (fmin(a, b) < 16)
+        problem->feed = fmin(problem->feed, narrow_loads * fmin(a, b) * column_waste(1));
 }
 
 static Problem describe(const RlStep *step, const RlMachine *machine, const RlCost *cost)
@@ -127,8 +145,8 @@ static Problem describe(const RlStep *step, const RlMachine *machine, const RlCo
         .tail = fmin(family[TAIL], 1),
         .drain = fmax(at[RL_KEY_MATMUL_DRAIN], 1e-3),
         .ramp = at[RL_KEY_MATMUL_RAMP],
-        .a_waste = row_waste(shape->k * size),
-        .b_waste = row_waste(shape->n * size),
+        .a_waste = 1,
+        .b_waste = 1,
         .smallest = CLAMP(at[RL_KEY_MATMUL_SMALL_TILE], largest / 32, largest),
         .largest = largest,
     };
@@ -157,6 +175,9 @@ void rl_lower_library_matmul(const RlStep *step, const RlPlace *place, RlCost *c
     const RlMachine *machine = place->machine;
     const double *at = machine->at;
     Problem problem = describe(step, machine, cost);
+    bool is_narrow = cost->step.pipe > RL_PIPE_TENSOR_FP32;
+    if (is_narrow)
+        apply_alignment(&problem);
     Plan plan = choose_plan(&problem);
     double at_peak = cost->step.flops / at[rl_pipe_key(cost->step.pipe)];
     double share = clock_share(machine, cost->step.pipe, at_peak * at[RL_KEY_CLOCK] / (plan.cycles + problem.ramp));
@@ -176,6 +197,6 @@ void rl_lower_library_matmul(const RlStep *step, const RlPlace *place, RlCost *c
         rl_launch_add(&(RlLaunch){.blocks = 1, .resident = 1, .serial = plan.summing / clock}, place, cost);
     cost->step.clock = clock;
     cost->step.flags |= share < 0.95 ? RL_FLAG_THROTTLED : 0;
-    cost->issue = at[RL_KEY_MATMUL_CALL] + (plan.parts > 1 ? at[RL_KEY_HOST_LAUNCH] : 0);
-    cost->set_up = at[RL_KEY_MATMUL_PLAN];
+    cost->issue =
+        at[RL_KEY_MATMUL_CALL] * (is_narrow ? tensor_call : 1) + (plan.parts > 1 ? at[RL_KEY_HOST_LAUNCH] : 0);
 }

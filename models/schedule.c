@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* Gaps between launches that a stream waits when it moves to another engine. */
+static const double handover = 3;
+
 void rl_schedule_start(RlSchedule *schedule, const RlMachine *machine, bool runs_ahead, GArray *timeline)
 {
     memset(schedule, 0, offsetof(RlSchedule, streams));
@@ -75,6 +78,12 @@ void rl_schedule_add(RlSchedule *schedule, const RlStep *step, size_t index, int
 
     /* The device starts once the first run is issued, and cannot end before the last is. */
     double seconds = cost->step.seconds, runs = step->count * fmax(cost->step.kernels, 1);
+    /* One engine hands over to another through a semaphore in memory. */
+    RlStream *own = &schedule->streams[stream];
+    if (own->engine != RL_ENGINE_HOST && own->engine != engine)
+        *queue = (RlResource){queue->free + handover * at[RL_KEY_LAUNCH_GAP],
+                              queue->busy + handover * at[RL_KEY_LAUNCH_GAP]};
+    own->engine = engine;
     double issue = schedule->runs_ahead ? 0 : cost->issue;
     double start = fmax(host->free + issue / runs, fmax(queue->free, worker->free));
     host->free += issue;
@@ -89,7 +98,7 @@ void rl_schedule_add(RlSchedule *schedule, const RlStep *step, size_t index, int
     *worker = (RlResource){shares ? start + cost->exclusive : end, worker->busy + (shares ? cost->exclusive : seconds)};
     *queue = (RlResource){end, queue->busy + seconds};
     if (step->type > RL_STEP_KERNEL)
-        note_copy(schedule, &schedule->streams[stream], step, cost);
+        note_copy(schedule, own, step, cost);
     record(schedule, (RlSpan){index, stream, engine, start, end});
 }
 

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     RlResource resource;
+    RlEngine engine;           /* of its latest step; the host before any */
     int first_copy, last_copy; /* their RlStepType, or 0 */
 } RlStream;
 

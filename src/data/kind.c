@@ -30,6 +30,8 @@ const RlField rl_kernel_fields[RL_KERNEL_FIELDS] = {
     FIELD("chains", chains, RL_NUMBER, true),
     FIELD("stride", stride, RL_NUMBER, true),
     FIELD("launches", launches, RL_NUMBER, true),
+    FIELD("barriers", barriers, RL_NUMBER, false),
+    FIELD("extra-launches", extra_launches, RL_NUMBER, false),
 };
 
 #define RECORDED(key, member, dimension)                     \

@@ -44,7 +44,7 @@ typedef struct {
 
 enum {
     RL_KERNEL_LAUNCH_FIELDS = 3, /* the first ones, which every kind that is a file takes too */
-    RL_KERNEL_FIELDS = 17,
+    RL_KERNEL_FIELDS = 19,
     RL_RECORDING_FIELDS = 6,
     RL_MAX_STEP_KEYS = RL_COMMON_END + RL_KERNEL_FIELDS + RL_MAX_KIND_KEYS,
 };

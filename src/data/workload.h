@@ -82,14 +82,16 @@ typedef struct {
     double elements;       /* items that the threads share out */
     double per_thread;     /* items that a thread covers at most */
     double threads, block;
-    double registers; /* a thread */
-    double shared;    /* bytes a block */
-    double chains;    /* independent operations a thread */
-    double stride;    /* of the reads, in elements */
-    double launches;  /* dependent launches that the work takes */
-    bool uncounted;   /* some of its work is unknown, so the flops are a lower bound */
-    bool estimated;   /* the totals come from other launches of the same kernel */
-    bool replayed;    /* its profiled time comes from a replay under the counters */
+    double registers;      /* a thread */
+    double shared;         /* bytes a block */
+    double chains;         /* independent operations a thread */
+    double stride;         /* of the reads, in elements */
+    double launches;       /* dependent launches that the work takes */
+    double barriers;       /* that each block passes */
+    double extra_launches; /* small ones after it, such as those that finish a sum */
+    bool uncounted;        /* some of its work is unknown, so the flops are a lower bound */
+    bool estimated;        /* the totals come from other launches of the same kernel */
+    bool replayed;         /* its profiled time comes from a replay under the counters */
 } RlKernel;
 
 typedef struct {

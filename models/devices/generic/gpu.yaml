@@ -37,7 +37,7 @@ link.share: 0.82
 link.duplex-share: 0.78
 power.fixed: 35 W
 
-launch.gap: 2.2 us
+launch.gap: 1.7 us
 launch.block: 1 ns
 host.launch: 3.4 us
 host.wait: 8 us
@@ -48,13 +48,13 @@ host.small-upload: 14 GB/s
 host.small-download: 12 GB/s
 host.upload-knee: 8 MiB
 host.download-knee: 8 MiB
-host.alloc: 250 us
-host.free: 250 us
+host.alloc: 120 us
+host.free: 120 us
 host.alloc-rate: 1 TB/s
 host.free-rate: 1 TB/s
 host.context: 250 ms
 
-matmul.call: 8.33 us
+matmul.call: 9.3 us
 matmul.plan: 80 ms
 matmul.tile: 256
 matmul.small-tile: 32
