@@ -14,6 +14,14 @@ static bool is_own_code(const RlStep *step)
            (step->type == RL_STEP_MATMUL && step->implementation != RL_IMPLEMENTATION_LIBRARY);
 }
 
+static bool unpin(RlStep *step)
+{
+    if (!rl_step_is_transfer(step) || !step->transfer.pinned)
+        return false;
+    step->transfer.pinned = false;
+    return true;
+}
+
 /* Whether a change that gives `seconds` would account for a good part of the gap. */
 static bool closes_gap(const RlResult *result, double seconds)
 {
@@ -73,8 +81,12 @@ static void suspect_transfers(GArray *suspects, const RlResult *result)
         g_autofree char *narrow = g_strdup_printf(
             "link.bandwidth=%s", rl_format_exact(machine->limit[RL_KEY_LINK_UPLOAD] / 16, RL_BYTE_RATE).text);
         if (!machine->integrated && closes_gap(result, rl_trial_what_ifs(result, narrow)))
-            rl_findings_add(suspects, "link", "a narrow slot: the PCIe link has fewer lanes than the card")->check =
-                "read the link's width under load (nvidia-smi -q, lspci -vv)";
+            rl_findings_add(suspects, "link",
+                            "a narrow slot: a PCIe link with fewer lanes, or of an older generation, than the card's")
+                ->check = "read its width and speed under load (nvidia-smi -q, lspci -vv)";
+        if (matches(result, rl_trial_workload(result, workload, unpin)))
+            rl_findings_add(suspects, "pageable", "host memory that is not in fact pinned")->check =
+                "read the error code of cudaMallocHost or cudaHostRegister";
         return;
     }
     RlWorkload copies = {.timing = RL_TIMING_WALL, .streams = 1, .repeat = 1, .step_count = 1};

@@ -84,7 +84,10 @@ static RlResult report_measured_ratio(RlReport *report, const RlResult *a, const
     else
         g_string_append_printf(text, "That is less than the predicted %s, by an unexplained factor of %s.",
                                rl_format_factor(pair.ratio).text, rl_format_factor(1 / pair.unexplained).text);
-    rl_report_say(report, blamed.subject ? RL_TONE_STRONG : RL_TONE_PLAIN, "%s", text->str);
+    bool in_range = a->verdict == RL_VERDICT_AS_EXPECTED && b->verdict == RL_VERDICT_AS_EXPECTED;
+    if (blamed.subject && in_range)
+        g_string_append(text, " Each time is within its likely range, so that may be the model's own error.");
+    rl_report_say(report, blamed.subject && !in_range ? RL_TONE_STRONG : RL_TONE_PLAIN, "%s", text->str);
     return blamed;
 }
 

@@ -69,6 +69,8 @@ static void test_suspects_fit(void)
     g_assert_nonnull(named(own, "results/0/suspects", "debug-build"));
     json_auto_t *tensor = analyze("matmul m=8192 n=8192 k=8192 -d a100-sxm-80gb -m 9ms");
     assert_text(tensor, "results/0/suspects/0/name", "precision");
+    json_auto_t *copy = analyze("upload bytes=1GB host=pinned -d rtx-3090 -m 6.2GB/s");
+    g_assert_nonnull(named(copy, "results/0/suspects", "pageable"));
     json_auto_t *cpu = analyze("triad elements=2^26 -d i7-3770 -m 10us");
     g_assert_null(named(cpu, "results/0/suspects", "no-synchronisation"));
 }
