@@ -1,7 +1,7 @@
 #include "profile/timeline.h"
 
 enum {
-    WINDOW = 1 << 16,    /* a span may be half this many late */
+    WINDOW = 1 << 15,    /* a span may be half this many late */
     SHORTEST_GAP = 10000 /* the pauses between queued launches are shorter: idle, but not counted as gaps */
 };
 

@@ -1,3 +1,26 @@
 player = executable(
   'player', 'player.c', '../../src/profile/module/sender.c', include_directories: includes, dependencies: threads,
 )
+test_programs += {
+  'profile-trace': files('trace.c'),
+  'profile-projection': files('projection.c'),
+  'profile-sampler': files(
+    'sampler.c', '../../src/profile/module/sampler.c', '../../src/profile/module/signature.c',
+    '../../src/profile/module/echo.c', '../../src/profile/module/threads.c',
+  ),
+}
+foreach name : ['command', 'cluster']
+  test(
+    'profile-' + name, executable('test-' + name, name + '.c', dependencies: test_dep),
+    env: test_env, depends: [roofline, player], protocol: 'tap', timeout: 600,
+  )
+endforeach
+
+if has_cupti
+  metrics_test = executable(
+    'test-metrics', 'metrics.c', '../../src/profile/module/metrics.c', '../../src/profile/module/trim.c',
+    dependencies: [test_dep, cupti_dep],
+  )
+  test('profile-metrics', metrics_test, env: test_env, protocol: 'tap', timeout: 600)
+  shared_library('bare', 'gpu/bare.c', name_prefix: '', dependencies: cupti_dep)
+endif

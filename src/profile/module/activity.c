@@ -11,11 +11,12 @@ enum {
     TAG_SLOTS = 1 << 18, /* more API calls than are made between two flushes */
     NAME_SLOTS = 1 << 12,
     SMALLEST_BUFFER = 8 << 10,
-    LARGEST_BUFFER = 1 << 20,
+    LARGEST_BUFFER = 256 << 10,
     BUFFER_NANOSECONDS = 50000000,
 };
 
 static bool counting;
+static _Atomic size_t delivered; /* bytes since the last flush */
 static _Atomic uint64_t tags[TAG_SLOTS];
 
 void rl_activity_tag(uint32_t correlation, uint32_t tag)
@@ -152,6 +153,7 @@ static void CUPTIAPI take_buffer(CUcontext context, uint32_t stream, uint8_t *bu
     while (cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS)
         send_record(record);
     free(buffer);
+delivered += used;
     size_t dropped = 0;
     if (cuptiActivityGetNumDroppedRecords(context, stream, &dropped) == CUPTI_SUCCESS && dropped)
         RL_SEND("lost", NULL, dropped);
@@ -174,8 +176,9 @@ CUptiResult rl_activity_start(bool for_counters)
     return result;
 }
 
-void rl_activity_flush(bool last)
+size_t rl_activity_flush(bool last)
 {
     cuptiActivityFlushAll(last ? CUPTI_ACTIVITY_FLAG_FLUSH_FORCED : 0);
     rl_sender_flush();
+return atomic_exchange(&delivered, 0);
 }

@@ -7,8 +7,9 @@
 /* `for_counters` has the sampler told each duration. */
 CUptiResult rl_activity_start(bool for_counters);
 
-/* Passes on the records that are complete; at the `last` call, all of them. */
-void rl_activity_flush(bool last);
+/* Passes on the records that are complete; at the `last` call, all of them.
+ * Returns the bytes of records since the call before. */
+size_t rl_activity_flush(bool last);
 
 /* Attaches a number to the records of the API call `correlation`: a launch's variant, an allocation's nanoseconds. */
 void rl_activity_tag(uint32_t correlation, uint32_t tag);

@@ -45,13 +45,15 @@ static const struct {
 };
 
 enum {
-    PATIENCE_SECONDS = 5
+    PATIENCE_SECONDS = 5,
+REST_NANOSECONDS = 1000000000, /* after the last count */
 };
 
 static uint8_t roles[CUPTI_DRIVER_TRACE_CBID_SIZE];
 static _Atomic bool counting, replaying, has_host_memory;
 static _Atomic int captures, single_sets;
 static _Atomic uint64_t started, paused;
+static _Atomic uint64_t rest_due; /* 0 while the counters are not held */
 
 /* Held for reading through each call that may change the device's memory, and for writing round a counted launch. */
 static pthread_rwlock_t driver = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
@@ -103,11 +105,13 @@ static RlSample choose(RlLaunchKey key, bool may_count)
     return rl_sampler_choose(key, state);
 }
 
-static void end_pause(void)
+static void end_pause(bool holds_counters)
 {
-    rl_threads_start_own(false);
+if (!paused)
+rl_threads_start_own(false);
     const uint64_t now = rl_activity_now();
     paused += now - thread.entered;
+rest_due = holds_counters ? now + REST_NANOSECONDS : 0;
     RL_SEND("pause", NULL, thread.device, thread.entered, now);
     rl_sender_flush();
 }
@@ -119,7 +123,8 @@ static bool begin_count(const CUpti_CallbackData *call, RlLaunchKey key)
         return false;
     if (replaying)
         check_replay();
-    rl_threads_start_own(true);
+if (!paused)
+rl_threads_start_own(true); /* any that the first count starts */
     cuCtxGetDevice(&thread.device);
     rl_send("counting", NULL, 0, call->symbolName);
     rl_sender_flush();
@@ -135,7 +140,7 @@ static bool begin_count(const CUpti_CallbackData *call, RlLaunchKey key)
     if (result)
         refuse(result);
     if (result || thread.sample.set < 0)
-        end_pause();
+end_pause(!result);
     return !result && thread.sample.set >= 0;
 }
 
@@ -150,11 +155,27 @@ static bool take_driver(void)
     return false;
 }
 
+static void rest_if_due(void)
+{
+if (!rest_due || captures || rl_activity_now() < rest_due || !take_driver())
+return;
+if (rest_due && !captures) {
+cuCtxGetDevice(&thread.device);
+rl_contexts_finish_work();
+thread.entered = rl_activity_now();
+rl_session_rest();
+end_pause(false);
+}
+pthread_rwlock_unlock(&driver);
+}
+
 static void enter_launch(CUpti_CallbackId id, const CUpti_CallbackData *call)
 {
     RlLaunchKey key;
     thread.sample = rl_launch_read(id, call, &key) ? choose(key, true) : (RlSample){.set = -1};
-    if (thread.sample.set >= 0 && take_driver()) {
+    if (thread.sample.set < 0 && thread.sample.variant) {
+rest_if_due();
+} else if (thread.sample.set >= 0 && take_driver()) {
         thread.is_counting = begin_count(call, key);
         if (!thread.is_counting)
             pthread_rwlock_unlock(&driver);
@@ -171,8 +192,8 @@ static void end_count(CUresult launched)
         RL_SEND("counted", NULL, thread.device, thread.sample.variant);
     if (!has_values && launched == CUDA_SUCCESS)
         stop_counting("no values");
-    end_pause();
-    thread.is_counting = false;
+    end_pause(true);
+thread.is_counting = false;
 }
 
 /* Libraries pin a word or two for results, which no thread of theirs writes. */
@@ -204,7 +225,6 @@ static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
         enter_allocation(id, call);
     else if (roles[id] == ROLE_ENDS_CONTEXT)
         rl_activity_flush(false);
-
     else if (roles[id] == ROLE_BEGINS_CAPTURE)
         captures++;
     else if (roles[id] == ROLE_SHARES)
@@ -225,7 +245,6 @@ static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
     } else if (roles[id] == ROLE_ALLOCATES) {
         const uint64_t taken = rl_activity_now() - thread.entered;
         rl_activity_tag(call->correlationId, taken < UINT32_MAX ? taken : UINT32_MAX);
-
     } else if (roles[id] == ROLE_BEGINS_CAPTURE) {
         captures -= result != CUDA_SUCCESS;
     } else if (roles[id] == ROLE_ENDS_CAPTURE) {

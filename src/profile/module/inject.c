@@ -11,11 +11,14 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
     FLUSH_MILLISECONDS = 100,
+SHORTEST_FLUSH_MILLISECONDS = 10,
+FLUSH_BYTES = 1 << 20, /* CUPTI keeps several times as much for records that wait */
     LAST_FLUSH_MILLISECONDS = 2000,
 };
 
@@ -25,14 +28,16 @@ static _Atomic bool ended;
 
 static void *keep_flushing(void *unused)
 {
-    for (bool last = false; !last;) {
+    long period = FLUSH_MILLISECONDS;
+for (bool last = false; !last;) {
         struct timespec next;
         clock_gettime(CLOCK_REALTIME, &next);
-        next.tv_nsec += FLUSH_MILLISECONDS * 1000000L;
+        next.tv_nsec += period * 1000000L;
         next.tv_sec += next.tv_nsec / 1000000000;
         next.tv_nsec %= 1000000000;
         last = sem_timedwait(&ending, &next) == 0;
-        rl_activity_flush(last);
+        period = period * FLUSH_BYTES / (long)(rl_activity_flush(last) + 1);
+period = MIN(MAX(period, SHORTEST_FLUSH_MILLISECONDS), FLUSH_MILLISECONDS);
     }
     rl_send("end", NULL, 0, NULL);
     rl_sender_flush();

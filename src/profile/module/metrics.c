@@ -41,8 +41,8 @@ static void close_host(CUpti_Profiler_Host_Object *host)
         cuptiProfilerHostDeinitialize(&close);
 }
 
-/* Makes the set's configuration, and says how many passes it takes. */
-static CUptiResult configure(RlMetricSet *set, const char *chip, size_t *passes)
+/* Makes the set's configuration, and counts its passes. */
+static CUptiResult configure(RlMetricSet *set, const char *chip)
 {
     CUpti_Profiler_Host_Object *host;
     CUptiResult result = open_host(chip, &host);
@@ -60,7 +60,7 @@ static CUptiResult configure(RlMetricSet *set, const char *chip, size_t *passes)
                     .pConfigImage = set->config);
     result = result ? result : cuptiProfilerHostGetConfigImage(&image);
     result = result ? result : cuptiProfilerHostGetNumOfPasses(&count);
-    *passes = count.numOfPasses;
+    set->passes = count.numOfPasses;
     close_host(host);
     return result;
 }
@@ -84,17 +84,15 @@ CUptiResult rl_metrics_open(RlMetrics *metrics, const char *chip)
         if (!is_covered && is_offered(metrics, counters[i].name))
             set->names[set->count++] = counters[last = i].name;
     }
-    size_t passes;
-    return result ? result : configure(set, chip, &passes);
+    return result ? result : configure(set, chip);
 }
 
 static bool fits(const RlMetricSet *set, const char *name, const char *chip)
 {
     RlMetricSet trial = *set;
-    size_t passes;
     trial.config = NULL;
     trial.names[trial.count++] = name;
-    const bool is_single = configure(&trial, chip, &passes) == CUPTI_SUCCESS && passes == 1;
+    const bool is_single = configure(&trial, chip) == CUPTI_SUCCESS && trial.passes == 1;
     free(trial.config);
     return is_single;
 }
@@ -126,9 +124,8 @@ CUptiResult rl_metrics_split(RlMetrics *metrics, const char *chip)
                 placed = i;
     }
     CUptiResult result = metrics->single_sets ? CUPTI_SUCCESS : CUPTI_ERROR_NOT_SUPPORTED;
-    size_t passes;
     for (int i = 1; !result && i <= metrics->single_sets; i++)
-        result = configure(&metrics->sets[i], chip, &passes);
+        result = configure(&metrics->sets[i], chip);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "profile/module/session.h"
 
+#include "profile/module/echo.h"
 #include "profile/module/metrics.h"
 #include "profile/module/sender.h"
 #include "profile/module/trim.h"
@@ -36,6 +37,20 @@ void rl_session_release(CUcontext context)
         cuptiRangeProfilerDisable(&disable);
     free(session.image);
     memset(&session, 0, sizeof session);
+}
+
+/* Starting to count reads large tables and runs a compiler. */
+static void trim(void)
+{
+    rl_trim_code("libnvperf");
+    rl_trim_code("libnvidia-ptxjitcompiler");
+    malloc_trim(0);
+}
+
+void rl_session_rest(void)
+{
+rl_session_release(session.context);
+trim();
 }
 
 CUptiResult rl_session_prepare(CUcontext context, CUdevice device, bool single, int *single_sets)
@@ -91,16 +106,10 @@ CUptiResult rl_session_begin(CUcontext context, int set)
     result = result ? result : cuptiRangeProfilerSetConfig(&config);
     result = result ? result : cuptiRangeProfilerStart(&start);
     if (result)
-        rl_session_release(context);
+rl_session_release(context);
+else if (metrics.sets[set].passes > 1)
+rl_echo_hold();
     return result;
-}
-
-/* Starting to count reads large tables and runs a compiler. */
-static void trim(void)
-{
-    rl_trim_code("libnvperf");
-    rl_trim_code("libnvidia-ptxjitcompiler");
-    malloc_trim(0);
 }
 
 RlCounted rl_session_end(RlSample sample, CUdevice device)
@@ -114,7 +123,10 @@ RlCounted rl_session_end(RlSample sample, CUdevice device)
     RL_CUPTI_PARAMS(CUpti_Profiler_Host_EvaluateToGpuValues, evaluate, .pHostObject = metrics.host,
                     .pCounterDataImage = session.image, .counterDataImageSize = session.image_size,
                     .ppMetricNames = set->names, .numMetrics = set->count, .pMetricValues = values);
-    if (cuptiRangeProfilerStop(&stop) || !stop.isAllPassSubmitted || cuptiRangeProfilerDecodeData(&decode) ||
+    const bool is_decoded = !cuptiRangeProfilerStop(&stop) && stop.isAllPassSubmitted && !cuptiRangeProfilerDecodeData(&decode);
+cuCtxSynchronize(); /* brings out the last pass's text */
+rl_echo_release(is_decoded ? set->passes : 1);
+if (!is_decoded ||
         cuptiRangeProfilerGetCounterDataInfo(&info) || info.numTotalRanges != 1 ||
         cuptiProfilerHostEvaluateToGpuValues(&evaluate)) {
         rl_session_release(session.context);

@@ -15,3 +15,6 @@ RlCounted rl_session_end(RlSample sample, CUdevice device);
 
 /* Lets go of the counters, if `context` has them. */
 void rl_session_release(CUcontext context);
+
+/* Lets go of the counters for other processes to use, and of memory. */
+void rl_session_rest(void);
