@@ -3,9 +3,6 @@
 #include "models/launch.h"
 #include "models/memory.h"
 
-/* As in the engine: waiting for DRAM and all else overlap, but not perfectly, where they are close. */
-static const double knee = 2.5;
-
 /* The model's time for one run, were DRAM's bandwidth no limit. */
 static double seconds_on_chip(const RlStep *step, const RlMachine *machine)
 {
@@ -37,7 +34,7 @@ double rl_projection_seconds(const RlStep *step, const RlMachine *source, const 
     const double measured = step->profiled;
     double in_dram, dram_ratio, rest_ratio;
     if (kernel->uncounted && kernel->read + kernel->written == 0) { /* nothing is known: equal parts */
-        in_dram = measured / pow(2, 1 / knee);
+        in_dram = measured / pow(2, 1 / rl_memory_knee);
         dram_ratio = ratio_or_1(source->at[RL_KEY_DRAM_READ], target->at[RL_KEY_DRAM_READ]);
         rest_ratio = ratio_or_1(source->at[RL_KEY_FP32], target->at[RL_KEY_FP32]);
     } else {
@@ -48,8 +45,8 @@ double rl_projection_seconds(const RlStep *step, const RlMachine *source, const 
     }
     if (dram_ratio == rest_ratio)
         return measured * rest_ratio;
-    const double rest = measured * pow(1 - pow(in_dram / measured, knee), 1 / knee);
-    return rl_soft_max(in_dram * dram_ratio, rest * rest_ratio, knee);
+    const double rest = measured * pow(1 - pow(in_dram / measured, rl_memory_knee), 1 / rl_memory_knee);
+    return rl_soft_max(in_dram * dram_ratio, rest * rest_ratio, rl_memory_knee);
 }
 
 double rl_projection_floor(const RlStep *step, const RlMachine *source, const RlMachine *target)

@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-/* A card that the catalogue lacks, or a part of one (MIG), is its architecture with what the driver reports. */
+/* A card that the catalogue lacks, or a part of one (MIG), is its architecture, or the newest before that, with what
+ * the driver reports. */
 static RlDevice *describe_device(const RlTally *tally)
 {
     g_autoptr(RlDevice) listed = tally->name ? rl_catalogue_identify(tally->name) : NULL;
@@ -17,8 +18,7 @@ static RlDevice *describe_device(const RlTally *tally)
     bool has_parent = false;
     for (int version = (int)MIN(tally->major * 10 + tally->minor, 999); version >= 10 && !has_parent; version--) {
         g_autofree char *architecture = g_strdup_printf("sm_%d", version);
-        g_autoptr(RlDevice) parent = rl_catalogue_identify(architecture);
-        has_parent = parent && rl_device_extend(device, parent->id, NULL);
+        has_parent = rl_device_extend(device, architecture, NULL);
     }
     const struct {
         RlKey key;

@@ -51,11 +51,13 @@ void rl_tally_free(RlTally *tally)
 
 static int number_stream(RlTally *tally, uint64_t stream)
 {
-    void *number = GUINT_TO_POINTER(MIN(g_hash_table_size(tally->streams), RL_MAX_STREAMS - 1));
-    if (!g_hash_table_lookup_extended(tally->streams, GSIZE_TO_POINTER(stream), NULL, &number) &&
-        g_hash_table_size(tally->streams) < RL_MAX_STREAMS)
-        g_hash_table_insert(tally->streams, GSIZE_TO_POINTER(stream), number);
-    return GPOINTER_TO_INT(number);
+    void *key = GSIZE_TO_POINTER(stream), *number;
+    const guint count = g_hash_table_size(tally->streams);
+    if (g_hash_table_lookup_extended(tally->streams, key, NULL, &number))
+        return GPOINTER_TO_INT(number);
+    if (count < RL_MAX_STREAMS)
+        g_hash_table_insert(tally->streams, key, GUINT_TO_POINTER(count));
+    return (int)MIN(count, RL_MAX_STREAMS - 1);
 }
 
 /* Bands are 9% wide. Durations are padded, since a few microseconds come and go between equal launches. */

@@ -15,12 +15,6 @@ typedef struct {
     double launches;
 } Shares;
 
-static bool is_projection(const RlResult *result)
-{
-    const RlDevice *source = result->subject->workload->profiled_on;
-    return rl_machine_differences(&source->machine, &result->subject->device->machine) != 0;
-}
-
 static bool has_roof(const RlStepPrediction *predicted)
 {
     return predicted->floor > 0 && predicted->busy > 0;
@@ -38,7 +32,7 @@ static void add_kernel_row(RlTable *table, const RlResult *result, const RlStepP
     rl_table_number(table, step->count, RL_NUMBER, "%.0f", step->count);
     rl_table_quantity(table, seconds, RL_SECONDS);
     rl_table_percent(table, seconds / all);
-    rl_table_known(table, is_projection(result) ? step->profiled : 0, RL_SECONDS);
+    rl_table_known(table, !rl_result_is_recorded(result) ? step->profiled : 0, RL_SECONDS);
     const bool is_compute = predicted->bound == RL_BOUND_COMPUTE;
     rl_table_known(table, seconds > 0 ? (is_compute ? predicted->flops : predicted->bytes) / seconds : 0,
                    is_compute ? RL_FLOP_RATE : RL_BYTE_RATE);
@@ -115,7 +109,7 @@ static void report_ranking(RlReport *report, const RlResult *result)
     rl_report_say(report, RL_TONE_PLAIN, "The kernels take %s in %.0f launch%s%s.",
                   rl_format(shares.all, RL_SECONDS).text, shares.launches, shares.launches == 1 ? "" : "es",
                   shares.saving > 0 ? saving : "");
-    explain_marks(report, shares, is_projection(result));
+    explain_marks(report, shares, !rl_result_is_recorded(result));
 }
 
 typedef struct {
@@ -175,7 +169,7 @@ static void report_gaps(RlReport *report, const RlResult *result)
         report, RL_TONE_PLAIN,
         "%s GPU was idle for %s (%s) of the %s from its first operation to its last. Gaps of 10 us or more: "
         "%.0f; the longest: %s. Waits by the host: %.0f, for %s.",
-        is_projection(result) ? "In the profiled run the" : "The", rl_format(recording->idle, RL_SECONDS).text,
+        !rl_result_is_recorded(result) ? "In the profiled run the" : "The", rl_format(recording->idle, RL_SECONDS).text,
         rl_format_percent(recording->idle / recording->span).text, rl_format(recording->span, RL_SECONDS).text,
         recording->gaps, rl_format(recording->longest_gap, RL_SECONDS).text, recording->waits,
         rl_format(recording->waited, RL_SECONDS).text);
@@ -183,7 +177,7 @@ static void report_gaps(RlReport *report, const RlResult *result)
 
 void rl_report_kernels(RlReport *report, const RlResult *result)
 {
-    if (is_projection(result))
+    if (!rl_result_is_recorded(result))
         rl_report_say(report, RL_TONE_PLAIN,
                       "This is a projection: each kernel keeps the efficiency that was measured on %s. A library may "
                       "choose other kernels here, and the host's time does not shrink.",

@@ -41,10 +41,11 @@ static void each_rank_writes_its_own_profile(void)
 {
     if (!has_open_mpi())
         return;
-    g_autofree char *listed = test_output("mkdir ranks; cd ranks;" MPIRUN "3 \"$ROOFLINE\" profile \"$PLAYER\" \"$TRACES/known.events\" && ls");
+    g_autofree char *listed = test_output("mkdir ranks; cd ranks;" MPIRUN
+                                          "3 \"$ROOFLINE\" profile \"$PLAYER\" \"$TRACES/known.events\" && ls");
     g_assert_cmpstr(listed, ==, "profile.rank0.yaml\nprofile.rank1.yaml\nprofile.rank2.yaml\n");
     g_autofree char *merged = test_output("roofline analyze ranks/*.yaml");
-    assert_contains(merged, "rank 2 on");
+    assert_contains(merged, "The 3 profiles");
     g_assert_true(g_regex_match_simple("triad<float> +15 ", merged, 0, 0));
 }
 
@@ -71,8 +72,8 @@ static void probe_writes_one_file_a_host(void)
 {
     if (!has_open_mpi())
         return;
-    g_autofree char *listed =
-        test_output("mkdir hosts;" MPIRUN "2 \"$ROOFLINE\" probe cpu --quick -o 'hosts/{host}.yaml' >/dev/null && ls hosts");
+    g_autofree char *listed = test_output(
+        "mkdir hosts;" MPIRUN "2 \"$ROOFLINE\" probe cpu --quick -o 'hosts/{host}.yaml' >/dev/null && ls hosts");
     g_autofree char *expected = g_strdup_printf("%s.yaml\n", g_get_host_name());
     g_assert_cmpstr(listed, ==, expected);
 }

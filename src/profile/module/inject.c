@@ -17,9 +17,10 @@
 
 enum {
     FLUSH_MILLISECONDS = 100,
-SHORTEST_FLUSH_MILLISECONDS = 10,
-FLUSH_BYTES = 1 << 20, /* CUPTI keeps several times as much for records that wait */
-    LAST_FLUSH_MILLISECONDS = 2000,
+    SHORTEST_FLUSH_MILLISECONDS = 10,
+    FLUSH_BYTES = 1 << 20, /* CUPTI keeps several times as much for records that wait */
+    SIGNAL_FLUSH_MILLISECONDS = 300,
+    EXIT_FLUSH_MILLISECONDS = 60000,
 };
 
 static pid_t owner;
@@ -29,7 +30,7 @@ static _Atomic bool ended;
 static void *keep_flushing(void *unused)
 {
     long period = FLUSH_MILLISECONDS;
-for (bool last = false; !last;) {
+    for (bool last = false; !last;) {
         struct timespec next;
         clock_gettime(CLOCK_REALTIME, &next);
         next.tv_nsec += period * 1000000L;
@@ -37,7 +38,7 @@ for (bool last = false; !last;) {
         next.tv_nsec %= 1000000000;
         last = sem_timedwait(&ending, &next) == 0;
         period = period * FLUSH_BYTES / (long)(rl_activity_flush(last) + 1);
-period = MIN(MAX(period, SHORTEST_FLUSH_MILLISECONDS), FLUSH_MILLISECONDS);
+        period = MIN(MAX(period, SHORTEST_FLUSH_MILLISECONDS), FLUSH_MILLISECONDS);
     }
     rl_send("end", NULL, 0, NULL);
     rl_sender_flush();
@@ -45,7 +46,8 @@ period = MIN(MAX(period, SHORTEST_FLUSH_MILLISECONDS), FLUSH_MILLISECONDS);
     return unused;
 }
 
-/* Safe in a signal handler. The wait is bounded, since a thread that crashed may hold a lock that the flush needs. */
+/* Safe in a signal handler. The wait is bounded, since the thread that was stopped may hold a lock that the flush
+ * needs. */
 static void wait_for_last_flush(int milliseconds)
 {
     if (getpid() != owner)
@@ -57,7 +59,7 @@ static void wait_for_last_flush(int milliseconds)
 
 static void on_exit_of_program(void)
 {
-    wait_for_last_flush(30 * LAST_FLUSH_MILLISECONDS);
+    wait_for_last_flush(EXIT_FLUSH_MILLISECONDS);
 }
 
 static void on_fatal_signal(int number)
@@ -65,7 +67,7 @@ static void on_fatal_signal(int number)
     struct sigaction current;
     if (sigaction(number, NULL, &current) != 0 || current.sa_handler != on_fatal_signal)
         return; /* a handler that the program installed later is passing the signal on */
-    wait_for_last_flush(LAST_FLUSH_MILLISECONDS);
+    wait_for_last_flush(SIGNAL_FLUSH_MILLISECONDS);
     signal(number, SIG_DFL);
     raise(number);
 }

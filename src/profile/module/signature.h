@@ -6,7 +6,7 @@
 
 static inline uint64_t rl_signature_mix(uint64_t hash, uint64_t value)
 {
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
+    hash = ((hash ^ value) + 1) * 0x9e3779b97f4a7c15U;
     return hash ^ hash >> 32;
 }
 
