@@ -49,10 +49,13 @@ static bool read_device(RlImport *import, const char *part, GError **error)
     g_autofree char *name = rl_pattern_find("(?:" NAME "|^ ?Name:)" IS TEXT, part);
     g_autofree char *board = rl_pattern_find("(?:Board name(?: \\(AMD\\))?|BOARD_NAME_AMD)" IS TEXT, part);
     const bool is_cpu = rl_pattern_matches("Device.Type\"?:? [^\\n]{0,60}CPU", part);
+    /* A driver that does not know the board gives its PCI id. */
+    if (board && (is_cpu || rl_pattern_matches("^(?:Device \\w+)?$", board) || !*board))
+        g_clear_pointer(&board, g_free);
     RlFacts *facts = rl_import_facts(import, "clinfo",
-                                     board && *board && !is_cpu ? board
-                                     : name                     ? name
-                                                                : "",
+                                     board  ? board
+                                     : name ? name
+                                            : "",
                                      is_cpu, RL_JOIN_ACROSS_REPORTS, error);
     if (!facts)
         return false;

@@ -83,7 +83,7 @@ static RlDevice *find_module(const RlFacts *facts, const RlDevice *architecture)
 /* Drivers wrap the name: "NAME (radeonsi, navi21, ...)", "NAME [0x56a0]". */
 static RlDevice *identify(const RlFacts *facts)
 {
-    g_autofree char *bare = rl_pattern_find("^(.*?)(?: [\\[(].*| VF| with .*|/PCIe.*)?$", facts->name);
+    g_autofree char *bare = rl_pattern_find("^(.*?)(?: [\\[(].*| VF| Series| with .*|/PCIe.*)?$", facts->name);
     const char *names[] = {facts->name, bare};
     for (size_t i = 0; bare && i < G_N_ELEMENTS(names); i++) {
         g_autoptr(RlDevice) device = rl_catalogue_identify(names[i]);
