@@ -91,8 +91,9 @@ static RlResult report_measured_ratio(RlReport *report, const RlResult *a, const
     return blamed;
 }
 
-static void report_why(RlReport *report, const RlResult *group, size_t count, const RlResult *fastest)
+static void report_why(RlReport *report, const RlResult *group, size_t count, const RlComparison *widest)
 {
+    const RlResult *fastest = widest->b;
     RlComparison comparisons[RL_MOST_SIDE_BY_SIDE];
     const char *headings[RL_MOST_SIDE_BY_SIDE];
     size_t others = 0;
@@ -100,7 +101,7 @@ static void report_why(RlReport *report, const RlResult *group, size_t count, co
         if (result == fastest)
             continue;
         headings[others] = count == 2 ? "" : result->subject->label;
-        comparisons[others++] = rl_compare(result, fastest, NULL);
+        comparisons[others++] = result == widest->a ? *widest : rl_compare(result, fastest, NULL);
     }
     g_autofree char *title =
         g_strdup_printf("What makes %s slower than %s (the factors multiply)",
@@ -145,7 +146,7 @@ void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *gro
     rl_report_times(report, title, group, count, count > 2 ? fastest : NULL);
     if (one_workload && count <= RL_MOST_SIDE_BY_SIDE &&
         strcmp(slowest->subject->device_label, fastest->subject->device_label) != 0)
-        report_why(report, group, count, fastest);
+        report_why(report, group, count, &widest);
     if (count <= RL_MOST_WITH_CAUSES)
         rl_report_remarks(report, group, count);
     if (!has_twins)
