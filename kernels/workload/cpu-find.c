@@ -1,6 +1,15 @@
 #include "kernels/workload/cpu.h"
+#include "kernels/workload/workload.h"
+
+#include <string.h>
 
 #define ENTRY(bytes, mantissa) {bytes, mantissa, RL_ELEMENT_LOOKUP(bytes, mantissa)},
+
+static void share_out(const RlCpuWork *work)
+{
+    const RlSharedWork *shared = work->arguments[RL_WORKLOAD_OUT].pointer;
+    shared->function(shared->context, (int)work->arguments[RL_WORKLOAD_FIRST].u64, (int)work->thread);
+}
 
 RlCpuKernel RL_PER_SET(rl_find_workload_kernel)(const RlKernelSpec *spec)
 {
@@ -12,5 +21,5 @@ RlCpuKernel RL_PER_SET(rl_find_workload_kernel)(const RlKernelSpec *spec)
         if (elements[i].bytes == rl_kernel_define(spec, "BYTES") &&
             elements[i].mantissa == rl_kernel_define(spec, "MANTISSA"))
             return elements[i].find(spec);
-    return (RlCpuKernel){0};
+    return (RlCpuKernel){.function = strcmp(spec->name, "share_out") == 0 ? share_out : NULL};
 }

@@ -47,20 +47,28 @@ INLINE size_t define(const RlCpuWork *work, const char *name)
 
 INLINE Vector load_vector(const Stored *from)
 {
+    Vector vector;
+#if BYTES < 4
     Value values[LANES];
     for (size_t lane = 0; lane < LANES; lane++)
         values[lane] = load(from[lane]);
-    Vector vector;
     memcpy(&vector, values, sizeof vector);
+#else
+    memcpy(&vector, from, sizeof vector);
+#endif
     return vector;
 }
 
 INLINE void store_vector(Stored *to, Vector vector)
 {
+#if BYTES < 4
     Value values[LANES];
     memcpy(values, &vector, sizeof vector);
     for (size_t lane = 0; lane < LANES; lane++)
         to[lane] = store(values[lane]);
+#else
+    memcpy(to, &vector, sizeof vector);
+#endif
 }
 
 INLINE void add_group(Vector sums[RL_CPU_CHAINS], const Stored *from)

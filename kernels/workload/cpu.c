@@ -74,17 +74,40 @@ static void transpose_naively(const RlCpuWork *work)
     }
 }
 
+enum {
+    SIDE_BITS = 4,
+    SIDE = 1 << SIDE_BITS,
+    HALF_TILE = SIDE * SIDE / 2,
+};
+
+/* Each perfect shuffle rotates the bits of an element's index by one, and compiles to vector permutes. */
+INLINE void transpose_tile(Stored *out, size_t out_pitch, const Stored *in, size_t in_pitch)
+{
+    Stored tiles[2][SIDE * SIDE] __attribute__((aligned(RL_VECTOR_BYTES)));
+    for (size_t row = 0; row < SIDE; row++)
+        memcpy(&tiles[0][row * SIDE], in + row * in_pitch, SIDE * sizeof(Stored));
+    FOR_UNROLLED (pass, SIDE_BITS)
+        for (size_t i = 0; i < HALF_TILE; i++) {
+            tiles[(pass + 1) % 2][2 * i] = tiles[pass % 2][i];
+            tiles[(pass + 1) % 2][2 * i + 1] = tiles[pass % 2][i + HALF_TILE];
+        }
+    for (size_t row = 0; row < SIDE; row++)
+        memcpy(out + row * out_pitch, &tiles[SIDE_BITS % 2][row * SIDE], SIDE * sizeof(Stored));
+}
+
 static void transpose_by_tiles(const RlCpuWork *work)
 {
     Task t = task_of(work);
-    size_t side = RL_TRANSPOSE_TILE, rows = t.first, columns = t.second, down = (rows + side - 1) / side;
-    RlCpuRange tiles = rl_cpu_range(work, down * ((columns + side - 1) / side), 1);
-    for (size_t tile = tiles.begin; tile < tiles.end; tile++) {
-        size_t top = tile % down * side, left = tile / down * side;
-        for (size_t column = left; column < MIN(left + side, columns); column++)
-            for (size_t row = top; row < MIN(top + side, rows); row++)
-                t.out[column * rows + row] = t.a[row * columns + column];
-    }
+    size_t rows = t.first, columns = t.second;
+    RlCpuRange part = rl_cpu_range(work, rows, SIDE);
+    for (size_t top = part.begin; top < part.end; top += SIDE)
+        for (size_t left = 0; left < columns; left += SIDE)
+            if (top + SIDE <= rows && left + SIDE <= columns)
+                transpose_tile(t.out + left * rows + top, rows, t.a + top * columns + left, columns);
+            else
+                for (size_t column = left; column < MIN(left + SIDE, columns); column++)
+                    for (size_t row = top; row < MIN(top + SIDE, rows); row++)
+                        t.out[column * rows + row] = t.a[row * columns + column];
 }
 
 /* The arrays' padding takes the last vector's overhang. */

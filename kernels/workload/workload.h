@@ -23,7 +23,9 @@
  * halo of `third`. out[i] is the sum of the differences of its star's points from a[third + i]. Rows join end to start.
  *              An item is ROWS points, one below the other.
  * matmul       TILE, TILED, RAGGED (the tiles do not divide the extents). `count` row-major products of `first` by
- *              `third` and `third` by `second`. */
+ *              `third` and `third` by `second`.
+ * share_out    CPUs only, and of no element. `out` is an RlSharedWork, whose function each thread calls for phase
+ * `first`. */
 #pragma once
 
 #include "kernels/kernel.h"
@@ -50,6 +52,13 @@ enum {
     RL_CPU_CHAINS = 8, /* the most, in `synthetic` */
     RL_CPU_LARGEST_TILE = 32,
 };
+
+typedef void RlSharedFunction(const void *context, int phase, int thread);
+
+typedef struct {
+    RlSharedFunction *function;
+    const void *context;
+} RlSharedWork;
 
 /* The GPU source that holds the kernel of that name. It lives until exit. */
 const char *rl_workload_kernel_source(const char *name);

@@ -59,7 +59,7 @@ struct RlJob {
     int queue;
     RlArray out, a, b, scratch;
     RlShape shape;
-    RlOperation operations[3];
+    RlOperation operations[RL_MAX_PHASES]; /* which a reduction's stages do not pass either */
     int operation_count;
     bool is_chained; /* shares an array with another job */
     RlPlan *plan;

@@ -116,8 +116,7 @@ bool rl_job_add_call(RlJob *job, RlRoutine routine, RlTask task, GError **error)
     double start = rl_now();
     job->plan = rl_plan_new(job->runner->libraries, routine, &task, job->queue, error);
     job->planning += rl_now() - start;
-    if (job->plan)
-        job->operations[job->operation_count++] =
-            (RlOperation){.kind = RL_OPERATION_CALL, .queue = job->queue, .call = rl_plan_call(job->plan)};
+    for (int phase = 0; job->plan && phase < job->plan->phases; phase++)
+        job->operations[job->operation_count++] = job->plan->operations[phase];
     return job->plan != NULL;
 }

@@ -3,7 +3,7 @@
 
 #include <clblast_c.h>
 
-static void *open_library(G_GNUC_UNUSED const RlBackendInfo *info, G_GNUC_UNUSED GError **error)
+static void *open_library(G_GNUC_UNUSED GError **error)
 {
     static char token;
     return &token;

@@ -72,7 +72,7 @@ static bool check(cublasStatus_t status, GError **error)
     }
 }
 
-static void *open_handle(G_GNUC_UNUSED const RlBackendInfo *info, GError **error)
+static void *open_handle(GError **error)
 {
     g_autofree Shared *shared = g_new0(Shared, 1);
     return check(cublasCreate(&shared->handle), error) ? g_steal_pointer(&shared) : NULL;

@@ -1,13 +1,8 @@
 /* FFTs on the CPU: an axis at a time, with its lines shared out among threads. Built once for each precision. */
-#include "backend/libraries/crew.h"
 #include "backend/libraries/kissfft-line.h"
 #include "backend/libraries/library.h"
 
 #include <kiss_fftr.h>
-
-enum {
-    POINTS_WORTH_A_THREAD = 16384
-}; /* several times what waking it costs */
 
 typedef struct Plan Plan;
 
@@ -23,8 +18,6 @@ struct Plan {
     size_t strides[3];  /* in the spectrum */
     size_t row, points; /* of the spectrum: along the last axis, and in all */
     Worker *workers;
-    int worker_count;
-    int axis; /* in progress */
 };
 
 static void forward_real_row(const Worker *worker, const RlLine *line, const kiss_fft_scalar *in, kiss_fft_cpx *out)
@@ -69,10 +62,11 @@ static void transform_row(const Worker *worker, const RlLine *line, size_t index
 }
 
 /* In place, in the spectrum. */
-static void transform_column(const Worker *worker, const RlLine *line, size_t index)
+static void transform_column(const Worker *worker, int axis, size_t index)
 {
+    const RlLine *line = &worker->plan->lines[axis];
     const RlTask *task = &worker->plan->base.task;
-    size_t stride = worker->plan->strides[worker->plan->axis];
+    size_t stride = worker->plan->strides[axis];
     kiss_fft_cpx *column = (kiss_fft_cpx *)(task->real_output ? task->a : task->out) +
                            index / stride * stride * line->length + index % stride;
     rl_line_transform(line, column, stride, worker->scratch, worker->scratch + line->length);
@@ -80,32 +74,15 @@ static void transform_column(const Worker *worker, const RlLine *line, size_t in
         column[j * stride] = worker->scratch[j];
 }
 
-static void transform_line(const void *context, int worker, size_t index)
-{
-    const Plan *plan = context;
-    bool is_last = plan->axis == plan->base.task.rank - 1;
-    (is_last ? transform_row : transform_column)(&plan->workers[worker], &plan->lines[plan->axis], index);
-}
-
-static void *open_crew(const RlBackendInfo *info, GError **error)
-{
-    return rl_crew_new(info->units, error);
-}
-
-static void close_crew(void *crew)
-{
-    rl_crew_free(crew);
-}
-
 static bool hire_workers(Plan *plan, size_t scratch)
 {
     const RlTask *task = &plan->base.task;
     const RlLine *last = &plan->lines[task->rank - 1];
     bool halves = (task->real_input || task->real_output) && last->length % 2 == 0 && !last->padded;
-    size_t most = MIN((size_t)rl_crew_size(plan->base.shared), task->rank == 1 ? task->batch : G_MAXSIZE);
-    plan->worker_count = (int)CLAMP(plan->points / POINTS_WORTH_A_THREAD, 1, most);
-    plan->workers = g_new0(Worker, plan->worker_count);
-    for (Worker *worker = plan->workers; worker < plan->workers + plan->worker_count; worker++) {
+    if (task->rank == 1)
+        plan->base.threads = (int)MIN((size_t)plan->base.threads, task->batch);
+    plan->workers = g_new0(Worker, plan->base.threads);
+    for (Worker *worker = plan->workers; worker < plan->workers + plan->base.threads; worker++) {
         worker->plan = plan;
         worker->scratch = g_try_new(kiss_fft_cpx, scratch);
         worker->real = halves ? kiss_fftr_alloc((int)last->length, task->real_output, NULL, NULL) : NULL;
@@ -129,6 +106,7 @@ static bool prepare(void *context, G_GNUC_UNUSED void *queue, GError **error)
         plan->strides[axis] = stride;
         stride *= axis == task->rank - 1 ? plan->row : line->length;
     }
+    plan->base.phases = task->rank;
     plan->points = stride * task->batch;
     if (plan->strides[0] > G_MAXINT)
         return rl_fail(error, RL_ERROR_UNSUPPORTED, "KissFFT takes planes of at most 2^31 points");
@@ -136,22 +114,23 @@ static bool prepare(void *context, G_GNUC_UNUSED void *queue, GError **error)
            rl_fail(error, RL_ERROR_UNSUPPORTED, "too little memory is left for KissFFT's tables");
 }
 
-static bool execute(void *context, G_GNUC_UNUSED void *queue, G_GNUC_UNUSED GError **error)
+static void execute_part(const void *context, int phase, int thread)
 {
-    Plan *plan = context;
-    int last = plan->base.task.rank - 1;
-    for (int i = 0; i <= last; i++) {
-        plan->axis = plan->base.task.real_output ? i : last - i;
-        size_t lines = plan->points / (plan->axis == last ? plan->row : plan->lines[plan->axis].length);
-        rl_crew_run(plan->base.shared, plan->worker_count, lines, transform_line, plan);
-    }
-    return true;
+    const Plan *plan = context;
+    int last = plan->base.task.rank - 1, axis = plan->base.task.real_output ? phase : last - phase;
+    size_t lines = plan->points / (axis == last ? plan->row : plan->lines[axis].length);
+    size_t end = lines * (thread + 1) / plan->base.threads;
+    for (size_t index = lines * thread / plan->base.threads; index < end; index++)
+        if (axis == last)
+            transform_row(&plan->workers[thread], &plan->lines[axis], index);
+        else
+            transform_column(&plan->workers[thread], axis, index);
 }
 
 static void release(void *context)
 {
     Plan *plan = context;
-    for (int i = 0; i < plan->worker_count; i++) {
+    for (int i = 0; plan->workers && i < plan->base.threads; i++) {
         g_free(plan->workers[i].scratch);
         kiss_fftr_free(plan->workers[i].real);
     }
@@ -162,10 +141,8 @@ static void release(void *context)
 
 const RlLibraryClass rl_library_class = {
     .types = 1U << (sizeof(kiss_fft_scalar) == sizeof(double) ? RL_TYPE_FP64 : RL_TYPE_FP32),
-    .open = open_crew,
-    .close = close_crew,
     .plan_size = sizeof(Plan),
     .prepare = prepare,
-    .execute = execute,
+    .execute_part = execute_part,
     .release = release,
 };

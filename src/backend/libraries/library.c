@@ -94,14 +94,35 @@ static bool make_plan(void *context, void *queue, GError **error)
     RlLibraryClass *class = planning->class;
     void *shared = g_hash_table_lookup(planning->libraries->shared, class);
     if (!shared && class->open) {
-        shared = class->open(&planning->libraries->backend->info, error);
+        shared = class->open(error);
         if (!shared)
             return false;
         g_hash_table_insert(planning->libraries->shared, class, shared);
     }
     planning->plan = g_malloc0(class->plan_size);
-    *planning->plan = (RlPlan){class, shared, *planning->task};
+    *planning->plan =
+        (RlPlan){class, shared, *planning->task, .threads = planning->libraries->backend->info.units, .phases = 1};
     return !class->prepare || class->prepare(planning->plan, queue, error);
+}
+
+static bool add_operations(RlBackend *backend, RlPlan *plan, int queue, GError **error)
+{
+    if (plan->class->execute) {
+        plan->operations[0] =
+            (RlOperation){.kind = RL_OPERATION_CALL, .queue = queue, .call = {plan->class->execute, plan}};
+        return true;
+    }
+    plan->work = (RlSharedWork){plan->class->execute_part, plan};
+    RlLaunch launch = {
+        .kernel = rl_backend_compile(backend, &(RlKernelSpec){.name = "share_out"}, error),
+        .grid = {plan->threads},
+        .arguments = {{.buffer = (RlBuffer *)&plan->work}},
+    };
+    for (int phase = 0; phase < plan->phases; phase++) {
+        launch.arguments[RL_WORKLOAD_FIRST].u64 = phase;
+        plan->operations[phase] = (RlOperation){.kind = RL_OPERATION_LAUNCH, .queue = queue, .launch = launch};
+    }
+    return launch.kernel != NULL;
 }
 
 RlPlan *rl_plan_new(RlLibraries *libraries, RlRoutine routine, const RlTask *task, int queue, GError **error)
@@ -109,7 +130,8 @@ RlPlan *rl_plan_new(RlLibraries *libraries, RlRoutine routine, const RlTask *tas
     Planning planning = {libraries, find_class(libraries->backend->info.api, routine, task->type, error), task, NULL};
     RlOperation operation = {.kind = RL_OPERATION_CALL, .queue = queue, .call = {make_plan, &planning}};
     if (planning.class &&
-        rl_backend_run(libraries->backend, &(RlBatch){.operations = &operation, .count = 1}, NULL, error))
+        rl_backend_run(libraries->backend, &(RlBatch){.operations = &operation, .count = 1}, NULL, error) &&
+        add_operations(libraries->backend, planning.plan, queue, error))
         return planning.plan;
     rl_plan_free(planning.plan);
     return NULL;

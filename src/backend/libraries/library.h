@@ -3,6 +3,7 @@
 
 #include "backend/backend.h"
 #include "kernels/probe.h"
+#include "kernels/workload/workload.h"
 
 typedef enum {
     RL_ROUTINE_MATMUL,
@@ -23,17 +24,24 @@ typedef struct {
     bool real_input, real_output;
 } RlTask;
 
-/* A module exports one as `rl_library_class`. All but `close` and `release` run as an RlCall, whose queue they get. */
+enum {
+    RL_MAX_PHASES = 3
+};
+
+/* A module exports one as `rl_library_class`. `open`, `prepare` and `execute` run as an RlCall, whose queue they get.
+ * A function that a library does not need is NULL. */
 typedef struct {
     unsigned types; /* bit 1 << RlType for each that it takes */
-    /* What the plans on one device share. Both may be NULL. */
-    void *(*open)(const RlBackendInfo *info, GError **error);
+    /* What the plans on one device share. */
+    void *(*open)(GError **error);
     void (*close)(void *shared);
-    /* Fills `plan_size` zeroed bytes that start with an RlPlan. May be NULL. */
+    /* Fills `plan_size` zeroed bytes that start with an RlPlan. */
     size_t plan_size;
     bool (*prepare)(void *plan, void *queue, GError **error);
     bool (*execute)(void *plan, void *queue, GError **error);
-    /* Follows every `prepare`, even one that failed. May be NULL. */
+    /* In its place on a CPU. Threads of the library's own would wander between cores, and their times with them. */
+    RlSharedFunction *execute_part;
+    /* Follows every `prepare`, even one that failed. */
     void (*release)(void *plan);
 } RlLibraryClass;
 
@@ -41,6 +49,10 @@ typedef struct {
     const RlLibraryClass *class;
     void *shared;
     RlTask task;
+    int threads; /* for `execute_part`: the device's units, or fewer after `prepare` */
+    int phases;  /* that all threads do in step: 1, or more after `prepare` */
+    RlSharedWork work;
+    RlOperation operations[RL_MAX_PHASES]; /* that run it, one for each phase */
 } RlPlan;
 
 /* The libraries of one open back end, each loaded on first use. Free its plans, then it, then close the back end. */
@@ -58,8 +70,3 @@ bool rl_libraries_load(RlLibraries *libraries, RlRoutine routine, RlType type, G
 /* The plan runs on `queue` alone. */
 RlPlan *rl_plan_new(RlLibraries *libraries, RlRoutine routine, const RlTask *task, int queue, GError **error);
 void rl_plan_free(RlPlan *plan);
-
-static inline RlCall rl_plan_call(RlPlan *plan)
-{
-    return (RlCall){plan->class->execute, plan};
-}

@@ -1,9 +1,9 @@
 sources += files('library.c')
 
 # Each module's sources, libraries and compiler arguments. One whose library is missing is left out.
-kissfft_sources = ['crew.c', 'kissfft.c', 'kissfft-line.c']
+kissfft_sources = ['kissfft.c', 'kissfft-line.c']
 library_modules = {
-  'openblas': [['crew.c', 'openblas.c'], [dependency('openblas', required: false, include_type: 'system')], []],
+  'openblas': ['openblas.c', [dependency('openblas', required: false, include_type: 'system')], []],
   'kissfft-float': [kissfft_sources, [dependency('kissfft-float', method: 'pkg-config', required: false, include_type: 'system')], []],
   'kissfft-double': [kissfft_sources, [dependency('kissfft-double', method: 'pkg-config', required: false, include_type: 'system')], []],
   'clblast': ['clblast.c', [opencl, cc.find_library('clblast', has_headers: 'clblast_c.h', required: false)], ['-DCL_TARGET_OPENCL_VERSION=120']],

@@ -1,82 +1,84 @@
-/* Matmuls on the CPU. */
-#include "backend/libraries/crew.h"
+/* Matmuls on the CPU. Each thread calls OpenBLAS for whole products of a long batch, else for a block of each. */
 #include "backend/libraries/library.h"
 
 #include <cblas.h>
 
-#define FLOPS_WORTH_A_THREAD 4e6 /* several times what waking it costs */
-
 enum {
-    PRODUCTS_A_THREAD = 4, /* from which a batch shares out evenly enough */
-    /* After a call, OpenBLAS's threads spin for 2^26 cycles, on cores that whatever is timed next needs. */
-    SPIN_MICROSECONDS = 35000,
+    PRODUCTS_A_THREAD = 8, /* from which a batch shares out evenly enough */
+    COLUMN_GRANULE = 16,   /* so that two threads seldom write one cache line */
 };
 
 typedef struct {
-    RlCrew *crew;
-    bool is_spinning;
-} Shared;
+    RlPlan base;
+    int down, across; /* blocks of a product; 1 and 1 where the threads share out the batch */
+} Plan;
 
-static void *open_library(const RlBackendInfo *info, GError **error)
+typedef struct {
+    size_t begin, length;
+} Part;
+
+static Part part_of(size_t count, size_t granule, int parts, int part)
 {
-    g_autofree Shared *shared = g_new0(Shared, 1);
-    shared->crew = rl_crew_new(info->units, error);
-    return shared->crew ? g_steal_pointer(&shared) : NULL;
+    size_t granules = (count + granule - 1) / granule;
+    size_t begin = MIN(count, granules * part / parts * granule),
+           end = MIN(count, granules * (part + 1) / parts * granule);
+    return (Part){begin, end - begin};
 }
 
-static void close_library(void *shared)
+/* The squarest blocks pack the least. */
+static bool prepare(void *context, G_GNUC_UNUSED void *queue, G_GNUC_UNUSED GError **error)
 {
-    rl_crew_free(((Shared *)shared)->crew);
-    g_free(shared);
+    Plan *plan = context;
+    const RlTask *task = &plan->base.task;
+    int threads = plan->base.threads;
+    openblas_set_num_threads(1);
+    plan->down = plan->across = 1;
+    if (task->batch % threads == 0 || task->batch >= (size_t)PRODUCTS_A_THREAD * threads)
+        return true;
+    plan->across = threads;
+    for (int down = 2; down <= threads; down++)
+        if (threads % down == 0 &&
+            task->m / down + task->n / (threads / down) <= task->m / plan->down + task->n / plan->across) {
+            plan->down = down;
+            plan->across = threads / down;
+        }
+    return true;
 }
 
 /* The two precisions' routines differ in their name alone. */
 #define ROUTINE(name, ...) (wide ? cblas_d##name(__VA_ARGS__) : cblas_s##name(__VA_ARGS__))
 
-static void multiply(const void *context, G_GNUC_UNUSED int worker, size_t index)
+static void multiply(const RlTask *task, size_t product, Part rows, Part columns)
 {
-    const RlTask *task = context;
     bool wide = task->type == RL_TYPE_FP64;
-    size_t offset = index * (wide ? sizeof(double) : sizeof(float));
-    int m = (int)task->m, n = (int)task->n, k = (int)task->k;
-    const void *a = (char *)task->a + offset * m * k, *b = (char *)task->b + offset * k * n;
-    void *out = (char *)task->out + offset * m * n;
-    if (n == 1)
+    size_t size = wide ? sizeof(double) : sizeof(float), row = product * task->m + rows.begin;
+    const void *a = (char *)task->a + size * row * task->k;
+    const void *b = (char *)task->b + size * (product * task->k * task->n + columns.begin);
+    void *out = (char *)task->out + size * (row * task->n + columns.begin);
+    int m = (int)rows.length, n = (int)columns.length, k = (int)task->k, pitch = (int)task->n;
+    if (task->n == 1)
         ROUTINE(gemv, CblasRowMajor, CblasNoTrans, m, k, 1, a, k, b, 1, 0, out, 1);
-    else if (m == 1)
-        ROUTINE(gemv, CblasRowMajor, CblasTrans, k, n, 1, b, n, a, 1, 0, out, 1);
+    else if (task->m == 1)
+        ROUTINE(gemv, CblasRowMajor, CblasTrans, k, n, 1, b, pitch, a, 1, 0, out, 1);
     else
-        ROUTINE(gemm, CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, a, k, b, n, 0, out, n);
+        ROUTINE(gemm, CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, a, k, b, pitch, 0, out, pitch);
 }
 
-/* A long batch is threaded over its products; otherwise OpenBLAS threads each product. */
-static bool execute(void *context, G_GNUC_UNUSED void *queue, G_GNUC_UNUSED GError **error)
+static void execute_part(const void *context, G_GNUC_UNUSED int phase, int thread)
 {
-    const RlPlan *plan = context;
-    const RlTask *task = &plan->task;
-    Shared *shared = plan->shared;
-    int threads = rl_crew_size(shared->crew);
-    bool is_long = task->batch >= (size_t)PRODUCTS_A_THREAD * threads;
-    double worth = 2 * (double)(task->batch * task->m * task->n) * (double)task->k / FLOPS_WORTH_A_THREAD;
-    openblas_set_num_threads(is_long ? 1 : threads);
-    rl_crew_run(shared->crew, is_long ? (int)CLAMP(worth, 1, threads) : 1, task->batch, multiply, task);
-    shared->is_spinning = true;
-    return true;
-}
-
-static void release(void *context)
-{
-    Shared *shared = ((RlPlan *)context)->shared;
-    if (shared->is_spinning)
-        g_usleep(SPIN_MICROSECONDS);
-    shared->is_spinning = false;
+    const Plan *plan = context;
+    const RlTask *task = &plan->base.task;
+    int blocks = plan->down * plan->across, block = thread % blocks;
+    Part products = part_of(task->batch, 1, plan->base.threads / blocks, thread / blocks);
+    Part rows = part_of(task->m, 1, plan->down, block / plan->across);
+    Part columns = part_of(task->n, COLUMN_GRANULE, plan->across, block % plan->across);
+    for (size_t i = 0; i < products.length && rows.length && columns.length; i++)
+        multiply(task, products.begin + i, rows, columns);
 }
 
 const RlLibraryClass rl_library_class = {
     .types = 1U << RL_TYPE_FP64 | 1U << RL_TYPE_FP32,
-    .open = open_library,
-    .close = close_library,
-    .plan_size = sizeof(RlPlan),
-    .execute = execute,
-    .release = release,
+    .plan_size = sizeof(Plan),
+    .prepare = prepare,
+    .execute_part = execute_part,
 };
