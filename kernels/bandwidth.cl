@@ -6,6 +6,11 @@
 typedef uint16 Vector;
 #define VECTOR_WORDS 16
 #define PLACE_IN_RUN(k) (k)
+#if DISTANT == 2
+#define STREAMS LOADS
+#else
+#define STREAMS 1
+#endif
 #define FOLD4(v) ((v).lo.lo + (v).lo.hi + (v).hi.lo + (v).hi.hi)
 
 #else
@@ -41,7 +46,7 @@ FUNCTION Vector load(const GLOBAL Vector *place)
 {
 #if NVIDIA && DISTANT
     u32 x, y, z, w;
-    asm volatile("ld.global.cg.v4.u32 {%0, %1, %2, %3}, [%4];" : "=r"(x), "=r"(y), "=r"(z), "=r"(w) : "l"(place));
+    asm volatile("ld.global.cg.v4.u32 {%0, %1, %2, %3}, [%4];" : "=r"(x), "=r"(y), "=r"(z), "=r"(w) : "l"((u64)place));
     return UINT4(x, y, z, w);
 #else
     return *place;
@@ -51,7 +56,8 @@ FUNCTION Vector load(const GLOBAL Vector *place)
 FUNCTION void store(GLOBAL Vector *place, Vector v)
 {
 #if STREAMING && NVIDIA
-    asm volatile("st.global.cs.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(place), "r"(v.x), "r"(v.y), "r"(v.z), "r"(v.w));
+    asm volatile("st.global.cs.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"((u64)place), "r"(v.x), "r"(v.y), "r"(v.z),
+                 "r"(v.w));
 #elif STREAMING && defined(__clang__)
     __builtin_nontemporal_store(v, place);
 #else
@@ -86,11 +92,18 @@ KERNEL fill(PROBE_PARAMETERS)
 KERNEL read(PROBE_PARAMETERS)
 {
 #if IS_CPU
-    Vector sums[LOADS];
-    EACH_LOAD sums[k] = 0;
-    EACH_TILE EACH_LOAD sums[k] += *AT(a, tile, k);
+    /* Far away, a stream for each load keeps the prefetchers busy. Nearby, a long turn hides the loop. */
+    u64 length = (u64)(TILES / GRID_WIDTH) * LOADS, streams = STREAMS, turn = 16;
+    const GLOBAL Vector *first = (const GLOBAL Vector *)a + BLOCK_X * length, *last = first + length / streams;
+    Vector sums[2 * LOADS];
+    EACH_LOAD sums[k] = sums[LOADS + k] = 0;
+    for (u32 round = 0; round < rounds; round++)
+        for (const GLOBAL Vector *at = first; at < last; at += turn / streams)
+#pragma unroll
+            for (int i = 0; i < turn; i++)
+                sums[i % (2 * LOADS)] += at[i % streams * (length / streams) + i / streams];
     u32 sum = 0;
-    EACH_LOAD sum += fold(sums[k]);
+    EACH_LOAD sum += fold(sums[k] + sums[LOADS + k]);
     out[BLOCK_X] = sum;
 #else
     /* The blocks take the tiles of all rounds in turn, so that each wanders through the whole set. */

@@ -148,6 +148,10 @@ double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words)
     }
     for (int j = 0; j < values && !is_integer; j++) {
         double x = round_to(type, rl_bits_float(rl_word_float_bits(words[j])));
+        if (rl_kernel_define(&task->spec, "DOT")) {
+            sum += x + steps * m * round_to(type, rl_bits_float(rl_word_float_bits(words[j % width])));
+            continue;
+        }
         for (uint32_t step = 0; step < steps; step++)
             x = round_to(type, fused ? x * m + x : j / width % 2 ? x + m : x * m);
         sum += x;
@@ -155,11 +159,14 @@ double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words)
     return is_integer ? integer_sum : sum;
 }
 
-uint32_t rl_task_tensor_mask(RlType type)
+uint32_t rl_task_tensor_mask(RlType type, bool with_signs)
 {
-    static const uint32_t masks[RL_TYPE_COUNT] = {
-        [RL_TYPE_FP64] = 0x800FFFFF, [RL_TYPE_TF32] = 0x807FFFFF, [RL_TYPE_FP16] = 0x83FF83FF,
-        [RL_TYPE_BF16] = 0x807F807F, [RL_TYPE_FP8] = 0x87878787,  [RL_TYPE_INT8] = 0xFFFFFFFF,
+    static const struct {
+        uint32_t mantissas, signs;
+    } masks[RL_TYPE_COUNT] = {
+        [RL_TYPE_FP64] = {0x000FFFFF, 0x80000000}, [RL_TYPE_TF32] = {0x007FFFFF, 0x80000000},
+        [RL_TYPE_FP16] = {0x03FF03FF, 0x80008000}, [RL_TYPE_BF16] = {0x007F007F, 0x80008000},
+        [RL_TYPE_FP8] = {0x07070707, 0x80808080},  [RL_TYPE_INT8] = {0x7F7F7F7F, 0x80808080},
     };
-    return masks[type];
+    return masks[type].mantissas | (with_signs ? masks[type].signs : 0);
 }

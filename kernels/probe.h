@@ -74,8 +74,8 @@ double rl_task_work(const RlProbeTask *task, int ptx);
 /* The out word of a thread of `peak`, as a number. `words` are those of `a` from its first one on. */
 double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words);
 
-/* The `parameter` of `tensor` that gives every operand a random sign and mantissa. */
-uint32_t rl_task_tensor_mask(RlType type);
+/* The `parameter` of `tensor` that gives every operand a random mantissa, and if asked a random sign. */
+uint32_t rl_task_tensor_mask(RlType type, bool with_signs);
 
 static inline uint32_t rl_float_bits(float value)
 {

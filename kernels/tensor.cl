@@ -89,9 +89,9 @@ KERNEL BOUNDED(256) tensor(PROBE_PARAMETERS)
         UNROLLED for (int step = 0; step < RL_TENSOR_STEPS; step++) asm volatile(
             "wgmma.mma_async.sync.aligned.m64n256" SHAPE RESULTS ", {%128,%129,%130,%131}, %132, 1" OPTIONS ";" :
             SUMS32(0), SUMS32(32), SUMS32(64), SUMS32(96) : R(x[0]), R(x[1]), R(x[2]), R(x[3]), "l"(descriptor));
-        asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"
-                     : SUMS32(0), SUMS32(32), SUMS32(64), SUMS32(96)::"memory");
+        asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 1;" ::: "memory");
     }
+    asm volatile("wgmma.wait_group.sync.aligned 0;" : SUMS32(0), SUMS32(32), SUMS32(64), SUMS32(96)::"memory");
     float total = 0;
     UNROLLED for (int i = 0; i < 128; i++) total += d[i];
     out[THREAD_INDEX] = AS_WORD(total);

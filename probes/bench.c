@@ -6,7 +6,6 @@ enum {
     MIB = 1 << 20,
     GPU_BLOCK = 256,
     LOADS = 4,
-    CPU_LOADS = 4,
 };
 
 double rl_bench_last_cache(const RlBench *bench)
@@ -24,6 +23,12 @@ size_t rl_bench_granule(const RlBench *bench)
     return bench->info->is_cpu ? (size_t)bench->blocks * RL_PART_BYTES : (size_t)bench->block * LOADS * 16;
 }
 
+static size_t round_size(const RlBench *bench, size_t size)
+{
+    size_t granule = bench->info->is_cpu ? rl_bench_granule(bench) : MIB;
+    return size / granule * granule;
+}
+
 /* A CPU's buffers are slow to touch, and eight caches' worth is enough. A GPU's must also make one pass long beside
  * the ramp at either end of its launch. */
 static size_t choose_size(const RlBench *bench)
@@ -32,9 +37,7 @@ static size_t choose_size(const RlBench *bench)
     if (!bench->info->is_cpu && !bench->info->integrated)
         wanted = fmax(wanted, 32.0 * MIB * bench->info->units);
     double room = fmin((double)rl_backend_status(bench->backend).free_memory / 5, (double)bench->info->largest_buffer);
-    double size = fmin(fmin(wanted, room), 4096.0 * MIB);
-    size_t granule = bench->info->is_cpu ? rl_bench_granule(bench) * (size_t)bench->info->unit_threads : MIB;
-    return (size_t)size / granule * granule;
+    return round_size(bench, (size_t)fmin(fmin(wanted, room), 4096.0 * MIB));
 }
 
 static void free_arrays(RlBench *bench)
@@ -46,7 +49,7 @@ static void free_arrays(RlBench *bench)
 
 static bool fill(RlBench *bench, RlBuffer *buffer, uint32_t seed, GError **error)
 {
-    RlProbeTask task = rl_bench_stream_task(bench, "fill", bench->size, 2, false);
+    RlProbeTask task = rl_bench_stream_task(bench, "fill", bench->size, RL_BEYOND_CACHES, false);
     task.parameter = seed;
     RlOperation operation;
     if (!rl_bench_bind(bench, &task, &operation, error))
@@ -68,7 +71,7 @@ static bool add_array(RlBench *bench, RlBuffer **buffer, uint32_t seed, GError *
     return *buffer && fill(bench, *buffer, seed, error);
 }
 
-bool rl_bench_init(RlBench *bench, RlBackend *backend, const RlProbeOptions *options, RlDevice *device, GError **error)
+void rl_bench_init(RlBench *bench, RlBackend *backend, const RlProbeOptions *options, RlDevice *device)
 {
     const RlBackendInfo *info = &backend->info;
     *bench = (RlBench){.backend = backend, .info = info, .options = options, .device = device};
@@ -76,12 +79,16 @@ bool rl_bench_init(RlBench *bench, RlBackend *backend, const RlProbeOptions *opt
     bench->block = info->is_cpu ? 1 : MIN(GPU_BLOCK, 1U << (g_bit_storage(info->block_threads) - 1));
     bench->blocks = (uint32_t)(info->is_cpu ? info->units : info->units * info->unit_threads / (int)bench->block);
     bench->out_words = (size_t)info->units * MAX(info->unit_threads, GPU_BLOCK) * 4;
-    bench->out = rl_buffer_new(backend, 4 * bench->out_words, error);
+    bench->size = choose_size(bench);
+}
+
+bool rl_bench_allocate(RlBench *bench, GError **error)
+{
+    bench->out = rl_buffer_new(bench->backend, 4 * bench->out_words, error);
     if (!bench->out)
         return false;
     /* Where the driver does not tell what is free, only trying does. */
-    size_t granule = info->is_cpu ? rl_bench_granule(bench) * (size_t)info->unit_threads : MIB;
-    for (bench->size = choose_size(bench); bench->size >= MIB; bench->size = bench->size / 2 / granule * granule) {
+    for (; bench->size > 0; bench->size = round_size(bench, bench->size / 2)) {
         g_clear_error(error);
         if (add_array(bench, &bench->a, RL_SEED_A, error) && add_array(bench, &bench->b, RL_SEED_B, error) &&
             add_array(bench, &bench->c, RL_SEED_C, error))
@@ -98,17 +105,24 @@ void rl_bench_clear(RlBench *bench)
     g_clear_pointer(&bench->roofs, g_ptr_array_unref);
 }
 
-RlProbeTask rl_bench_stream_task(const RlBench *bench, const char *name, size_t size, int distant, bool streaming)
+RlProbeTask rl_bench_tiled_task(const char *name, size_t size, int distant, int loads, uint32_t block)
 {
-    bool is_cpu = bench->info->is_cpu;
     return (RlProbeTask){
-        .spec = {name,
-                 .defines = {{"LOADS", is_cpu ? CPU_LOADS : LOADS}, {"DISTANT", distant}, {"STREAMING", streaming}}},
-        .grid = {is_cpu ? bench->blocks : (uint32_t)(size / rl_bench_granule(bench))},
-        .block = {bench->block},
+        .spec = {name, .defines = {{"STREAMING", 0}, {"LOADS", loads}, {"DISTANT", distant}}},
+        .grid = {(uint32_t)(size / 16 / loads / block)},
+        .block = {block},
         .size = size,
         .rounds = 1,
     };
+}
+
+RlProbeTask rl_bench_stream_task(const RlBench *bench, const char *name, size_t size, int distant, bool streaming)
+{
+    RlProbeTask task = rl_bench_tiled_task(name, size, distant, LOADS, bench->block);
+    task.spec.defines[0].value = streaming;
+    if (bench->info->is_cpu)
+        task.grid[0] = bench->blocks;
+    return task;
 }
 
 RlProbeTask rl_bench_indexed_task(const RlBench *bench, const char *name, size_t size, uint32_t parameter, size_t count)
@@ -159,25 +173,15 @@ bool rl_bench_put(RlBench *bench, RlBuffer *buffer, size_t first, const uint32_t
     return rl_backend_upload(bench->backend, (RlCopy){buffer, 4 * first, (void *)words, 4 * count}, error);
 }
 
-/* Processes take a GPU in turns of a millisecond or two, which a kernel sees as jumps of the cycle counter. */
-static bool is_time_sliced(RlBench *bench)
+double rl_bench_round(double value)
 {
-    enum {
-        ROUNDS = 10000
-    };
-    RlProbeTask task = {
-        {.name = "clock_load"}, {bench->info->units}, {bench->block}, .rounds = ROUNDS, .parameter = rl_float_bits(-2)};
-    uint32_t absent = 0;
-    return rl_bench_run(bench, &task, NULL) && rl_bench_get(bench, bench->out, 0, &absent, 1, NULL) &&
-           absent > 0.05 * ROUNDS * RL_CLOCK_CYCLES;
+    double unit = pow(10, floor(log10(value)) - 4);
+    return unit * round(value / unit);
 }
 
-void rl_bench_watch(RlBench *bench)
+void rl_bench_add_point(RlBench *bench, const char *curve, double bytes, RlDimension dimension, double value)
 {
-    RlStatus status = rl_backend_status(bench->backend);
-    /* Another process on a GPU is mostly idle, so only its turns count. */
-    bool contended = bench->info->is_cpu ? status.shared : bench->info->has_clock && is_time_sliced(bench);
-    bench->busy = status.throttled || contended;
+    rl_device_add_point(bench->device, curve, RL_BYTES, dimension, (RlPoint){bytes, rl_bench_round(value)});
 }
 
 void rl_bench_offer(RlBench *bench, RlKey key, double value, const RlSampled *sampled)
@@ -185,9 +189,12 @@ void rl_bench_offer(RlBench *bench, RlKey key, double value, const RlSampled *sa
     if (!(value > 0 && isfinite(value)))
         return;
     RlFigure *kept = &bench->measured[key];
+    bool is_size = rl_keys[key].dimension == RL_BYTES || key == RL_KEY_REGISTERS;
     bool disturbed = kept->disturbed || (sampled && sampled->disturbed);
     if (kept->value == 0 || (rl_keys[key].dimension == RL_SECONDS ? value < kept->value : value > kept->value))
-        *kept = (RlFigure){.value = value, .origin = RL_ORIGIN_MEASURED, .spread = sampled ? sampled->spread : 0};
+        *kept = (RlFigure){.value = is_size ? value : rl_bench_round(value),
+                           .origin = RL_ORIGIN_MEASURED,
+                           .spread = sampled ? sampled->spread : 0};
     kept->disturbed = disturbed;
 }
 

@@ -5,6 +5,13 @@
 #include "probes/probe.h"
 #include "probes/sample.h"
 
+/* The values of the define DISTANT. */
+enum {
+    RL_NEAR,
+    RL_BEYOND_L1,
+    RL_BEYOND_CACHES
+};
+
 /* The seeds with which the buffers are filled. */
 enum {
     RL_SEED_A = 1,
@@ -26,11 +33,18 @@ typedef struct {
     uint32_t blocks;                 /* that fill the device */
     GPtrArray *roofs;                /* see roofs.h */
     bool busy;                       /* another process had the device, or it was throttled, at the last look */
-    double capacity[RL_LEVEL_COUNT]; /* working set of all units that fits each cache found, else 0 */
+    double clock;                    /* of a GPU under an ordinary load, once it has been looked at */
+    double capacity[RL_LEVEL_COUNT]; /* where the bandwidth of each cache found ends, else 0 */
+    bool capacity_disturbed[RL_LEVEL_COUNT];
 } RlBench;
 
-/* Chooses the sizes, and allocates and fills the buffers. Clear it after a failure too. */
-bool rl_bench_init(RlBench *bench, RlBackend *backend, const RlProbeOptions *options, RlDevice *device, GError **error);
+/* Chooses the sizes, but allocates nothing on the device. */
+void rl_bench_init(RlBench *bench, RlBackend *backend, const RlProbeOptions *options, RlDevice *device);
+
+/* Allocates and fills the buffers, as large as there is room for. */
+bool rl_bench_allocate(RlBench *bench, GError **error);
+
+/* Frees the buffers and the roofs. */
 void rl_bench_clear(RlBench *bench);
 
 /* Gives `a` its words back. */
@@ -48,6 +62,9 @@ size_t rl_bench_granule(const RlBench *bench);
 /* A task of the bandwidth.cl kernel `name` that goes over `size` once. */
 RlProbeTask rl_bench_stream_task(const RlBench *bench, const char *name, size_t size, int distant, bool streaming);
 
+/* The same on a GPU, with another tile. */
+RlProbeTask rl_bench_tiled_task(const char *name, size_t size, int distant, int loads, uint32_t block);
+
 /* A task of a kernel that has one index for each of `count` things. */
 RlProbeTask rl_bench_indexed_task(const RlBench *bench, const char *name, size_t size, uint32_t parameter,
                                   size_t count);
@@ -59,8 +76,11 @@ bool rl_bench_run(RlBench *bench, const RlProbeTask *task, GError **error);
 bool rl_bench_get(RlBench *bench, RlBuffer *buffer, size_t first, uint32_t *words, size_t count, GError **error);
 bool rl_bench_put(RlBench *bench, RlBuffer *buffer, size_t first, const uint32_t *words, size_t count, GError **error);
 
-/* Looks whether the device is busy or throttled, and sets `busy`. */
-void rl_bench_watch(RlBench *bench);
+/* To five digits, which is more than any timing has. */
+double rl_bench_round(double value);
+
+/* Adds a point to a curve against bytes. */
+void rl_bench_add_point(RlBench *bench, const char *curve, double bytes, RlDimension dimension, double value);
 
 /* Keeps the faster of this figure and the key's earlier one. If either was disturbed, it might have won, so the figure
  * is marked. `sampled` may be NULL. */

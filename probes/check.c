@@ -5,7 +5,7 @@
 enum {
     ROUNDS = 2,
     WINDOW = 256,
-    MOST_VALUES = 512
+    MOST_VALUES = 1024
 };
 
 static bool wrong(const RlProbeTask *task, double got, double expected, GError **error)

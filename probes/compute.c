@@ -25,18 +25,24 @@ static RlProbeTask peak_task(const RlBench *bench, int set, RlType type, bool fu
 {
     bool is_integer = type == RL_TYPE_INT32 || type == RL_TYPE_INT8;
     return (RlProbeTask){
-        .spec = {"peak",
-                 .defines = {{"TYPE", type}, {"FUSED", fused}, {"CHAINS", chains}, {"WIDTH", lanes}, {"SET", set}}},
+        .spec = {"peak", .defines = {{"TYPE", type},
+                                     {"FUSED", fused},
+                                     {"CHAINS", chains},
+                                     {"WIDTH", lanes},
+                                     {"SET", set},
+                                     {"DOT", bench->info->is_cpu && type == RL_TYPE_BF16}}},
         .grid = {bench->blocks},
         .block = {bench->block},
-        .parameter = is_integer ? rl_hash(1) | 1 : rl_float_bits(fused ? -2 : -1),
+        .parameter = is_integer ? (rl_hash(1) | 1) & 0x7F7F7F7F : rl_float_bits(fused ? -2 : -1),
     };
 }
 
 static RlProbeTask full_task(const RlBench *bench, int set, RlType type, bool fused)
 {
     const RlInstructionSet *chosen = &bench->info->sets[set];
-    return peak_task(bench, set, type, fused, chosen->chains, width(chosen, type));
+    /* NVIDIA gives every other pair of 16-bit values to the matrix pipe, and each pipe needs its own chains. */
+    bool has_two_pipes = bench->info->ptx >= 80 && (type == RL_TYPE_FP16 || type == RL_TYPE_BF16);
+    return peak_task(bench, set, type, fused, chosen->chains * (has_two_pipes ? 2 : 1), width(chosen, type));
 }
 
 /* The key "fp32.avx2" or "fp32.avx2.one-core", or RL_KEY_COUNT. */
@@ -104,6 +110,7 @@ bool rl_probe_other_peaks(RlBench *bench, GError **error)
     return true;
 }
 
+/* Operands of mixed sign draw more power and lower the clock, so they belong to the sustained rate, not the roof. */
 bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
 {
     (void)error;
@@ -117,10 +124,11 @@ bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
             .spec = {"tensor", .defines = {{"TYPE", type}, {"WARPGROUP", warpgroup}}},
             .grid = {(warpgroup ? 1 : 2) * bench->info->units},
             .block = {256},
-            .parameter = rl_task_tensor_mask(type),
+            .parameter = rl_task_tensor_mask(type, false),
         };
         if (has_type(bench->info->tensor_types, type))
-            rl_roofs_add(bench, &task, RL_REPEAT_BURSTS, keys[type], RL_KEY_COUNT);
+            rl_roofs_add(bench, &task, type == RL_TYPE_FP64 ? RL_REPEAT_ROUNDS : RL_REPEAT_BURSTS, keys[type],
+                         RL_KEY_COUNT);
     }
     return true;
 }

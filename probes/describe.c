@@ -22,8 +22,12 @@ static bool extend(RlDevice *device, const RlBackendInfo *info, GError **error)
 {
     g_autoptr(RlDevice) parent = rl_catalogue_identify(info->name);
     /* An architecture that the catalogue lacks only leaves more to the generic assumptions. */
-    g_autoptr(RlDevice) family = !parent && *info->architecture ? rl_catalogue_find(info->architecture, NULL) : NULL;
-    const RlDevice *nearest = parent ? parent : family && family->is_architecture ? family : NULL;
+    g_autoptr(RlDevice) found = *info->architecture ? rl_catalogue_find(info->architecture, NULL) : NULL;
+    const RlDevice *family = found && found->is_architecture ? found : NULL;
+    /* One retail name can cover chips of several generations. */
+    bool is_other_chip =
+        parent && family && parent->stated[RL_KEY_LANES_FP32].value != family->stated[RL_KEY_LANES_FP32].value;
+    const RlDevice *nearest = parent && !is_other_chip ? parent : family;
     return !nearest || rl_device_extend(device, nearest->id, error);
 }
 
@@ -69,7 +73,8 @@ static double allowance(const RlBench *bench, RlKey key)
 {
     if (key >= RL_KEY_DRAM_READ && key <= RL_KEY_DRAM_TRIAD && !bench->info->is_cpu)
         return rl_info_fact(bench->info, "memory.rate") > 0 ? 1.005 : 1.25;
-    if (key >= RL_KEY_SHARED_READ && key <= RL_KEY_L3_READ && bench->measured[RL_KEY_CLOCK].value > 0)
+    if (key >= RL_KEY_SHARED_READ && key <= RL_KEY_L3_READ && bench->measured[RL_KEY_CLOCK].value > 0 &&
+        !bench->measured[RL_KEY_CLOCK].disturbed)
         return 1.25;
     return 0;
 }

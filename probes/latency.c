@@ -1,4 +1,6 @@
 /* The latency of each level, and the bandwidth that a given number of bytes in flight buys. */
+#include "probes/latency.h"
+
 #include "probes/check.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
@@ -34,7 +36,7 @@ static bool lay_cycle(RlBench *bench, size_t size, GError **error)
     size_t granule = rl_bench_granule(bench), span = (fits ? size : distant_size(bench)) / granule * granule;
     if (span == 0)
         return true;
-    RlProbeTask read = rl_bench_stream_task(bench, "read", span, 2, false);
+    RlProbeTask read = rl_bench_stream_task(bench, "read", span, RL_BEYOND_CACHES, false);
     if (bench->info->is_cpu && fits)
         read.grid[0] = 1;
     RlOperation operation;
@@ -55,6 +57,12 @@ static double time_walk(RlBench *bench, const RlProbeTask *task, RlSampled *samp
     return loads > 0 ? 1 / loads : 0;
 }
 
+double rl_time_load(RlBench *bench, size_t size, RlSampled *sampled, GError **error)
+{
+    RlProbeTask task = {{.name = "chase"}, .size = size};
+    return lay_cycle(bench, size, error) ? time_walk(bench, &task, sampled, error) : 0;
+}
+
 /* For one thread: four times what the level before holds, so that it misses there, but at most half of this one. */
 static void choose_level_sizes(const RlBench *bench, size_t sizes[RL_LEVEL_COUNT])
 {
@@ -63,12 +71,12 @@ static void choose_level_sizes(const RlBench *bench, size_t sizes[RL_LEVEL_COUNT
         double capacity = bench->capacity[level] / (level < RL_LEVEL_L3 ? units : 1);
         if (capacity == 0)
             continue;
-        if (level > RL_LEVEL_L1)
-            before = fmax(before, rl_device_value(bench->device, RL_KEY_L1_SIZE));
+        if (level == RL_LEVEL_L2 && rl_device_value(bench->device, RL_KEY_L1_SIZE) > 0)
+            before = rl_device_value(bench->device, RL_KEY_L1_SIZE);
         sizes[level] = (size_t)exp2(fmin(round(log2(4 * before)), floor(log2(capacity / 2))));
         before = capacity;
     }
-    sizes[RL_LEVEL_DRAM] = (double)distant_size(bench) >= 4 * last_capacity(bench) ? distant_size(bench) : 0;
+    sizes[RL_LEVEL_DRAM] = (double)distant_size(bench) >= 2 * last_capacity(bench) ? distant_size(bench) : 0;
 }
 
 static bool sweep_latency(RlBench *bench, GError **error)
@@ -77,11 +85,10 @@ static bool sweep_latency(RlBench *bench, GError **error)
     choose_level_sizes(bench, level_sizes);
     RlSampled sampled;
     for (size_t size = 4096; size <= distant_size(bench); size *= 2) {
-        RlProbeTask task = {{.name = "chase"}, .size = size};
-        double seconds = lay_cycle(bench, size, error) ? time_walk(bench, &task, &sampled, error) : 0;
+        double seconds = rl_time_load(bench, size, &sampled, error);
         if (seconds == 0)
             return false;
-        rl_device_add_point(bench->device, "latency", RL_BYTES, RL_SECONDS, (RlPoint){(double)size, seconds});
+        rl_bench_add_point(bench, "latency", (double)size, RL_SECONDS, seconds);
         for (RlLevel level = RL_LEVEL_L1; level < RL_LEVEL_COUNT; level++)
             if (size == level_sizes[level])
                 rl_bench_offer(bench, rl_level_latency_key(level), seconds, &sampled);
@@ -98,8 +105,7 @@ static bool walk_at_once(RlBench *bench, GError **error)
         double seconds = time_walk(bench, &task, &sampled, error), line = rl_check_line(bench);
         if (seconds == 0)
             return false;
-        rl_device_add_point(bench->device, "in-flight", RL_BYTES, RL_BYTE_RATE,
-                            (RlPoint){line * chains * bench->blocks, line / seconds});
+        rl_bench_add_point(bench, "in-flight", line * chains * bench->blocks, RL_BYTE_RATE, line / seconds);
     }
     return true;
 }
@@ -128,21 +134,16 @@ bool rl_probe_in_flight(RlBench *bench, GError **error)
 {
     for (uint32_t threads = 32; !bench->info->is_cpu && threads <= (uint32_t)bench->info->unit_threads; threads *= 2) {
         uint32_t block = MIN(threads, bench->block);
-        RlProbeTask task = {
-            .spec = {"read", .defines = {{"LOADS", 1}, {"DISTANT", 2}}},
-            .grid = {bench->info->units * (threads / block)},
-            .block = {block},
-            .size = MIN(bench->size, 4 * distant_size(bench)),
-            .rounds = 1,
-        };
+        RlProbeTask task =
+            rl_bench_tiled_task("read", MIN(bench->size, 4 * distant_size(bench)), RL_BEYOND_CACHES, 1, block);
+        task.grid[0] = bench->info->units * (threads / block);
         RlSampled sampled;
         double rate = rl_check_task(bench, &task, error)
                           ? rl_time_task(bench, &task, RL_REPEAT_PASSES, NULL, &sampled, error)
                           : 0;
         if (rate == 0)
             return false;
-        rl_device_add_point(bench->device, "in-flight", RL_BYTES, RL_BYTE_RATE,
-                            (RlPoint){16.0 * (double)rl_task_threads(&task), rate});
+        rl_bench_add_point(bench, "in-flight", 16.0 * (double)rl_task_threads(&task), RL_BYTE_RATE, rate);
     }
     return true;
 }

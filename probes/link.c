@@ -35,7 +35,7 @@ static bool sweep(RlBench *bench, RlOperationKind kind, char *memory, size_t lar
         if (!time_once(bench, &operation, 1, bytes < (1 << 24) ? 9 : 4, &sampled, error))
             return false;
         rate = (double)bytes / sampled.seconds;
-        rl_device_add_point(bench->device, curve, RL_BYTES, RL_BYTE_RATE, (RlPoint){(double)bytes, rate});
+        rl_bench_add_point(bench, curve, (double)bytes, RL_BYTE_RATE, rate);
     }
     rl_bench_offer(bench, key, rate, &sampled);
     return true;

@@ -32,7 +32,7 @@ static void measure(RlBench *bench, const char *name, Pattern pattern)
         rl_bench_skip(bench, name, &error);
         return;
     }
-    rl_device_add_pattern(bench->device, name, rate);
+    rl_device_add_pattern(bench->device, name, rl_bench_round(rate));
     if (sampled.disturbed)
         rl_device_set_note(bench->device, "patterns", "disturbed");
 }
@@ -58,8 +58,8 @@ bool rl_probe_patterns(RlBench *bench, GError **error)
     double with = rl_roofs_best(bench, RL_KEY_SHARED_CONFLICTS, NULL, NULL);
     double without = rl_roofs_best(bench, RL_KEY_SHARED_READ, NULL, NULL);
     if (with > 0)
-        rl_device_add_pattern(bench->device, "local memory, with bank conflicts", with);
+        rl_device_add_pattern(bench->device, "local memory, with bank conflicts", rl_bench_round(with));
     if (without > 0)
-        rl_device_add_pattern(bench->device, "local memory, without bank conflicts", without);
+        rl_device_add_pattern(bench->device, "local memory, without bank conflicts", rl_bench_round(without));
     return true;
 }

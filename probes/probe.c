@@ -2,6 +2,7 @@
 #include "probes/describe.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
+#include "probes/watch.h"
 
 typedef enum {
     ALWAYS,
@@ -25,21 +26,21 @@ static bool settle_roofs(RlBench *bench, GError **error)
     return true;
 }
 
-/* The lasting loads come last, because they heat the device. */
+/* The heaviest loads come last, because they heat the device and unsettle its clock. */
 static const Step steps[] = {
     {"peaks", ALWAYS, rl_probe_main_peaks, false},
-    {"DRAM", ALWAYS, rl_probe_dram, true},
     {"other peaks", FULL, rl_probe_other_peaks, false},
-    {"matrix pipes", FULL, rl_probe_tensor_peaks, false},
     {"shared memory", FULL_OR_PATTERNS, rl_probe_shared, false},
+    {"DRAM", ALWAYS, rl_probe_dram, true},
     {"caches", FULL, rl_probe_caches, true},
     {"registers", FULL, rl_probe_registers, false},
     {"latencies", FULL, rl_probe_latencies, true},
+    {"capacities", FULL, rl_probe_capacities, false},
     {"bytes in flight", FULL, rl_probe_in_flight, false},
     {"strides", FULL, rl_probe_strides, false},
     {"launches", FULL, rl_probe_launches, false},
-    {"allocation", FULL, rl_probe_allocation, false},
     {"host link", FULL, rl_probe_link, true},
+    {"matrix pipes", FULL, rl_probe_tensor_peaks, false},
     {"repeats", ALWAYS, settle_roofs, false},
     {"access patterns", PATTERNS, rl_probe_patterns, false},
     {"sustained rates", SUSTAINED, rl_probe_sustained, false},
@@ -73,13 +74,17 @@ static void show_progress(const RlProbeOptions *options, const char *name, int d
 
 static bool measure(RlBench *bench, GError **error)
 {
+    GError *failure = NULL;
+    if (!bench->options->quick && !rl_probe_allocation(bench, &failure))
+        rl_bench_skip(bench, "allocation", &failure);
+    if (!rl_bench_allocate(bench, error))
+        return false;
     int done = 1;
     for (const Step *step = steps; step < steps + G_N_ELEMENTS(steps); step++) {
         if (!is_wanted(step, bench->options))
             continue;
         show_progress(bench->options, step->name, done++);
-        rl_bench_watch(bench);
-        GError *failure = NULL;
+        rl_watch(bench);
         if (!step->run(bench, &failure))
             rl_bench_skip(bench, step->name, &failure);
         if (step->then_roofs)
@@ -107,7 +112,8 @@ RlDevice *rl_probe(RlBackend *backend, const RlProbeOptions *options, GError **e
     if (!device)
         return NULL;
     g_autofree RlBench *bench = g_new(RlBench, 1);
-    bool ok = rl_bench_init(bench, backend, options, device, error) && measure(bench, error);
+    rl_bench_init(bench, backend, options, device);
+    bool ok = measure(bench, error);
     rl_bench_clear(bench);
     if (!ok)
         return NULL;

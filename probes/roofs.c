@@ -1,14 +1,12 @@
 #include "probes/roofs.h"
 
 #include "probes/check.h"
+#include "probes/watch.h"
 
 enum {
     SAMPLES_A_TURN = 3,
-    REST_MICROSECONDS = 15000
+    REST_MICROSECONDS = 10000
 };
-
-/* Samples as uneven as this, on a GPU that cannot tell what was stolen, show that it had other work. */
-#define UNEVEN 0.08
 
 typedef struct {
     RlBench *bench;
@@ -66,9 +64,18 @@ double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, co
     return ok ? rate(bench, task, sampled) : 0;
 }
 
-/* A sample that is long in itself is a whole turn. */
+/* A sample that is long in itself is a whole turn. A GPU that is seen to be calm needs only one turn, a long one. */
 static bool take_turn(Roof *roof, GError **error)
 {
+    RlBench *bench = roof->trial.bench;
+    if (rl_watch_sees_all(bench)) {
+        rl_watch(bench);
+        do {
+            if (!rl_sampler_step(&roof->sampler, try_task, &roof->trial, error))
+                return false;
+        } while (!bench->busy && !rl_sampler_done(&roof->sampler));
+        return true;
+    }
     double until = roof->sampler.spent + 2 * roof->sampler.sampling.duration;
     for (int i = 0; i < SAMPLES_A_TURN && roof->sampler.spent < until; i++)
         if (!rl_sampler_step(&roof->sampler, try_task, &roof->trial, error))
@@ -80,8 +87,11 @@ void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKe
 {
     g_autofree Roof *roof = g_new(Roof, 1);
     *roof = (Roof){.trial = {.bench = bench, .repeat = repeat}, .task = *task, .keys = {key, also}};
-    double duration = repeat == RL_REPEAT_BURSTS ? 1e-3 : sample_seconds(bench);
-    RlSampling sampling = {.duration = duration, .patience = 20 * duration, .least = 6, .warm = true, .peak = true};
+    /* The clock sets every limit, so the cost of the launch must weigh even less in it. */
+    double duration = repeat == RL_REPEAT_BURSTS ? 3e-3 : sample_seconds(bench) * (key == RL_KEY_CLOCK ? 2 : 1);
+    /* Where a device is slowed by what cannot be seen, its best samples are the true ones. */
+    RlSampling sampling = {
+        .duration = duration, .patience = 20 * duration, .warm = true, .peak = !rl_watch_sees_all(bench)};
     rl_sampler_init(&roof->sampler, &sampling);
     GError *error = NULL;
     if (rl_check_task(bench, task, &error) && rl_bench_bind(bench, task, &roof->trial.operation, &error) &&
@@ -99,8 +109,8 @@ static int visit(RlBench *bench, bool only_unstable)
         Roof *roof = bench->roofs->pdata[i];
         if (only_unstable && rl_sampler_done(&roof->sampler))
             continue;
-        if (turns++ == 0)
-            rl_bench_watch(bench);
+        if (turns++ == 0 && !rl_watch_sees_all(bench))
+            rl_watch(bench);
         GError *error = NULL;
         if (!take_turn(roof, &error)) {
             rl_bench_skip(bench, rl_keys[roof->keys[0]].name, &error);
@@ -112,7 +122,7 @@ static int visit(RlBench *bench, bool only_unstable)
 
 void rl_roofs_visit(RlBench *bench)
 {
-    visit(bench, false);
+    visit(bench, rl_watch_sees_all(bench));
 }
 
 void rl_roofs_settle(RlBench *bench)
@@ -121,12 +131,19 @@ void rl_roofs_settle(RlBench *bench)
         continue;
 }
 
+/* Work that cannot be seen, such as another guest's on a core's sibling, leaves scattered samples with no clear best.
+ */
+static bool is_uneven(const RlBench *bench, const RlSampled *sampled)
+{
+    return !rl_watch_sees_all(bench) && sampled->spread > 0.08 && sampled->seconds > 1.03 * sampled->fastest;
+}
+
 void rl_roofs_offer(RlBench *bench)
 {
     for (guint i = 0; i < bench->roofs->len; i++) {
         Roof *roof = bench->roofs->pdata[i];
         RlSampled sampled = rl_sampler_result(&roof->sampler);
-        sampled.disturbed |= !bench->info->is_cpu && !bench->info->has_clock && sampled.spread > UNEVEN;
+        sampled.disturbed |= is_uneven(bench, &sampled);
         bool is_time = rl_keys[roof->keys[0]].dimension == RL_SECONDS;
         double value = is_time ? sampled.seconds / RL_PEAK_STEPS : rate(bench, &roof->task, &sampled);
         for (size_t k = 0; k < G_N_ELEMENTS(roof->keys); k++)

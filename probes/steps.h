@@ -10,11 +10,12 @@ bool rl_probe_tensor_peaks(RlBench *bench, GError **error);
 
 /* memory.c */
 bool rl_probe_dram(RlBench *bench, GError **error);
-bool rl_probe_caches(RlBench *bench, GError **error);
 bool rl_probe_strides(RlBench *bench, GError **error);
 
-/* latency.c, after the caches */
+/* caches.c, latency.c and capacity.c, in this order after the DRAM */
+bool rl_probe_caches(RlBench *bench, GError **error);
 bool rl_probe_latencies(RlBench *bench, GError **error);
+bool rl_probe_capacities(RlBench *bench, GError **error);
 bool rl_probe_in_flight(RlBench *bench, GError **error);
 
 /* unit.c */
@@ -24,6 +25,8 @@ bool rl_probe_registers(RlBench *bench, GError **error);
 /* link.c and overheads.c */
 bool rl_probe_link(RlBench *bench, GError **error);
 bool rl_probe_launches(RlBench *bench, GError **error);
+
+/* Before the bench has its buffers: beside them, a driver reuses mappings that a program would have to make. */
 bool rl_probe_allocation(RlBench *bench, GError **error);
 
 bool rl_probe_patterns(RlBench *bench, GError **error);

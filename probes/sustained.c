@@ -28,7 +28,10 @@ static bool hold_load(RlBench *bench, RlKey burst, RlKey first, GError **error)
         return true;
     double count = ceil(WINDOW / SAMPLES_A_WINDOW * rate / rl_task_work(&task, bench->info->ptx));
     RlSampling window = {.count = (size_t)count, .patience = WINDOW, .least = SAMPLES_A_WINDOW, .warm = true};
-    repeat = repeat == RL_REPEAT_BURSTS ? RL_REPEAT_ROUNDS : repeat;
+    if (repeat == RL_REPEAT_BURSTS) {
+        repeat = RL_REPEAT_ROUNDS;
+        task.parameter = rl_task_tensor_mask(rl_kernel_define(&task.spec, "TYPE"), true);
+    }
     RlSampled sampled = {0};
     RlStatus status = {0};
     bool settled = false;

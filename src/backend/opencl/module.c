@@ -3,6 +3,9 @@
 
 #include "backend/nvml.h"
 
+#include <stdlib.h>
+#include <sys/mman.h>
+
 bool rl_opencl_check(cl_int status, GError **error)
 {
     switch (status) {
@@ -112,13 +115,33 @@ static RlBackend *open_device(int index, const RlBackendInfo *info, GError **err
     return NULL;
 }
 
+/* For a runtime on a CPU, whose own buffers lie on small pages. NULL for a small buffer, or without memory. */
+static void *new_huge_pages(size_t bytes)
+{
+    const size_t huge_page = 2 << 20;
+    void *pages = NULL;
+    if (bytes >= huge_page && posix_memalign(&pages, huge_page, bytes) == 0)
+        madvise(pages, bytes, MADV_HUGEPAGE);
+    return pages;
+}
+
+static void CL_CALLBACK free_pages(cl_mem buffer G_GNUC_UNUSED, void *pages)
+{
+    free(pages);
+}
+
 /* Drivers pin the memory of a mapped buffer that they allocated on the host. */
 static void *allocate(RlBackend *backend, RlMemory memory, size_t bytes, GError **error)
 {
     RlOpencl *opencl = (RlOpencl *)backend;
     cl_mem_flags flags = CL_MEM_READ_WRITE | (memory == RL_MEMORY_PINNED ? CL_MEM_ALLOC_HOST_PTR : 0);
     cl_int status = CL_SUCCESS;
-    cl_mem buffer = clCreateBuffer(opencl->context, flags, bytes, NULL, &status);
+    void *pages = backend->info.is_cpu && memory == RL_MEMORY_DEVICE ? new_huge_pages(bytes) : NULL;
+    cl_mem buffer = clCreateBuffer(opencl->context, flags | (pages ? CL_MEM_USE_HOST_PTR : 0), bytes, pages, &status);
+    if (pages && buffer)
+        clSetMemObjectDestructorCallback(buffer, free_pages, pages);
+    else
+        free(pages);
     if (!rl_opencl_check(status, error) || memory == RL_MEMORY_DEVICE)
         return buffer;
     void *host = clEnqueueMapBuffer(opencl->queues[0], buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL,

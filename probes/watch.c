@@ -1,0 +1,48 @@
+#include "probes/watch.h"
+
+enum {
+    ROUNDS = 10000,
+    MOST_LOOKS = 200
+};
+
+#define SAME_CLOCK 1.001
+#define MOST_ABSENT 0.05
+
+/* Gives the clock, or 0 while the GPU has other work. Processes take it in turns of a millisecond or two, which the
+ * kernel sees as jumps of the cycle counter. */
+static double look(RlBench *bench)
+{
+    RlProbeTask task = {
+        {.name = "clock_load"}, {bench->info->units}, {bench->block}, .rounds = ROUNDS, .parameter = rl_float_bits(-2)};
+    double cycles = ROUNDS * rl_task_work(&task, 0);
+    RlOperation operation;
+    RlElapsed elapsed;
+    uint32_t absent = 0;
+    if (!rl_bench_bind(bench, &task, &operation, NULL) ||
+        !rl_backend_run(bench->backend, &(RlBatch){&operation, 1, 1, RL_STOPWATCH_QUEUED}, &elapsed, NULL) ||
+        !rl_bench_get(bench, bench->out, 0, &absent, 1, NULL))
+        return G_MINDOUBLE; /* the roofs report what fails */
+    return absent > MOST_ABSENT * cycles ? 0 : cycles / elapsed.device;
+}
+
+/* After a load near the power limit, the regulator leaves the clock about 1% above its setting for a while, and peaks
+ * measured then would pass their limits. A clock that stays up is the new normal. */
+static bool await_normal_clock(RlBench *bench)
+{
+    double clock = look(bench);
+    if (bench->clock == 0)
+        bench->clock = clock = MAX(clock, look(bench));
+    for (int looks = 0; clock > SAME_CLOCK * bench->clock && looks < MOST_LOOKS; looks++)
+        clock = look(bench);
+    if (clock > SAME_CLOCK * bench->clock)
+        bench->clock = clock;
+    return clock > 0;
+}
+
+void rl_watch(RlBench *bench)
+{
+    RlStatus status = rl_backend_status(bench->backend);
+    /* Another process on a GPU is mostly idle, so only its turns count. */
+    bool contended = bench->info->is_cpu ? status.shared : rl_watch_sees_all(bench) && !await_normal_clock(bench);
+    bench->busy = status.throttled || contended;
+}

@@ -1,0 +1,86 @@
+/* `roofline probe`, and attached ids after -d. */
+#include "tests/support/support.h"
+
+#define NO_GPU "OCL_ICD_VENDORS=/nonexistent CUDA_VISIBLE_DEVICES= "
+
+static void test_probe_saves_and_is_used(void)
+{
+    g_auto(TestRun) run = test_run(NO_GPU "roofline probe --quick --format json > probe.json");
+    g_assert_cmpint(run.status, ==, 0);
+    assert_contains(run.err, "cuda: ");
+    assert_contains(run.err, "opencl: ");
+    assert_contains(run.err, "cpu: saved in ");
+    json_auto_t *printed = test_json("cat probe.json");
+    g_assert_cmpuint(json_array_size(test_at(printed, "devices")), ==, 1);
+    g_assert_cmpstr(test_text(printed, "devices/0/id"), ==, "cpu");
+    g_assert_cmpstr(test_text(printed, "devices/0/figures/dram.triad/origin"), ==, "measured");
+
+    json_auto_t *saved = test_json("roofline devices cpu --format json");
+    assert_near(test_number(saved, "devices/0/figures/fp32/value"),
+                test_number(printed, "devices/0/figures/fp32/value"), 1e-6);
+    g_auto(TestRun) what_if = test_run("roofline analyze triad elements=1e6 -d cpu,dram.read=1GB/s");
+    g_assert_cmpstr(what_if.err, ==, "");
+    g_assert_cmpint(what_if.status, ==, 0);
+}
+
+static void test_first_use_probes_once(void)
+{
+    const char *analyze = "XDG_DATA_HOME=$PWD/first roofline analyze triad elements=1e6 -d cpu";
+    g_auto(TestRun) first = test_run("%s", analyze);
+    g_assert_cmpint(first.status, ==, 0);
+    assert_contains(first.err, "no saved profile yet");
+    g_assert_null(strstr(first.err, "not measured"));
+    g_auto(TestRun) second = test_run("%s", analyze);
+    g_assert_cmpstr(second.err, ==, "");
+    g_assert_cmpstr(second.out, ==, first.out);
+}
+
+static void test_output_goes_elsewhere(void)
+{
+    g_free(test_output("XDG_DATA_HOME=$PWD/unused roofline probe cpu cpu --quick -o 'node-{rank}.yaml'"));
+    g_assert_false(g_file_test("unused", G_FILE_TEST_EXISTS));
+    json_auto_t *file = test_json("roofline devices node-0.yaml --format json");
+    g_assert_cmpstr(test_text(file, "devices/0/figures/fp64/origin"), ==, "measured");
+}
+
+static void test_refusals(void)
+{
+    static const struct {
+        const char *arguments, *message;
+        int status;
+    } cases[] = {
+        {"gtx-680", "expected cpu, cuda:N or opencl:N", 2},
+        {"cpu --format xml", "xml", 2},
+        {"cpu -o .", "not a folder", 2},
+        {"cpu -o missing/cpu.yaml", "cannot write missing/cpu.yaml", 1},
+        {"cuda:0", "cuda:0: ", 1},
+        {"opencl", "opencl: ", 1},
+        {"opencl:99999999999", "no attached device", 1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(TestRun) run = test_run(NO_GPU "roofline probe %s", cases[i].arguments);
+        assert_contains(run.err, cases[i].message);
+        g_assert_cmpint(run.status, ==, cases[i].status);
+        g_assert_cmpstr(run.out, ==, "");
+    }
+}
+
+static void test_catalogue_loads_no_gpu_library(void)
+{
+    g_auto(TestRun) run = test_run("LD_DEBUG=files roofline compare fft length=4096 -d tegra-k1 -d gtx-680");
+    g_assert_cmpint(run.status, ==, 0);
+    assert_contains(run.err, "libglib");
+    g_assert_null(strstr(run.err, "cuda.so"));
+    g_assert_null(strstr(run.err, "OpenCL"));
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/probe/saves-and-is-used", test_probe_saves_and_is_used);
+    g_test_add_func("/probe/first-use-probes-once", test_first_use_probes_once);
+    g_test_add_func("/probe/output-goes-elsewhere", test_output_goes_elsewhere);
+    g_test_add_func("/probe/refusals", test_refusals);
+    g_test_add_func("/probe/catalogue-loads-no-gpu-library", test_catalogue_loads_no_gpu_library);
+    return g_test_run();
+}

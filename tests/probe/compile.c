@@ -1,0 +1,84 @@
+/* Every program that a probe asks for compiles, for GPUs that are not here.
+ * With `-m thorough`, for each architecture that the CUDA toolkit knows; else for its oldest and for Hopper. */
+#include "probes/probe.h"
+#include "tests/probe/simulated.h"
+#include "tests/support/support.h"
+
+#ifdef HAS_CUDA
+#include "backend/cuda/compile.h"
+#endif
+
+static GHashTable *texts_for(const RlBackendInfo *like)
+{
+    Planted planted = planted_gpu();
+    planted.like = like;
+    planted.texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(RlBackend) backend = simulated_open(&planted, 1);
+    g_autoptr(RlDevice) device = rl_probe(backend, &(RlProbeOptions){.patterns = true}, NULL);
+    g_assert_cmpuint(g_hash_table_size(planted.texts), >, 15);
+    return planted.texts;
+}
+
+/* What the driver of a GTX 680 is given, inline PTX included. */
+static void test_opencl_for_kepler(void)
+{
+    g_autofree char *clang = g_find_program_in_path("clang");
+    if (!clang) {
+        g_test_skip("needs clang");
+        return;
+    }
+    g_autoptr(GHashTable) texts = texts_for(&(RlBackendInfo){.ptx = 30});
+    g_autofree const char **all = (const char **)g_hash_table_get_keys_as_array(texts, NULL);
+    for (const char **text = all; *text; text++) {
+        /* Counting registers needs the CUDA driver. */
+        if (g_str_has_prefix(*text, "#define LIVE"))
+            continue;
+        test_write("kernel.cl", *text);
+        g_free(test_output("clang -target nvptx64-nvidia-nvcl -cl-std=CL1.1 -fsyntax-only -Wall -Werror "
+                           "-DNVIDIA=30 -DHAS_FP64=1 kernel.cl"));
+    }
+}
+
+#ifdef HAS_CUDA
+static void test_cuda(const void *data)
+{
+    int architecture = GPOINTER_TO_INT(data);
+    RlBackendInfo like = {0};
+    rl_cuda_describe_architecture(architecture, &like);
+    g_autoptr(GHashTable) texts = texts_for(&like);
+    g_autofree const char **all = (const char **)g_hash_table_get_keys_as_array(texts, NULL);
+    for (const char **text = all; *text; text++) {
+        g_autoptr(GError) error = NULL;
+        g_autofree char *code = rl_cuda_compile(*text, architecture, &error);
+        g_assert_no_error(error);
+        g_assert_true(g_str_has_prefix(code, "\177ELF"));
+    }
+}
+
+static void test_cuda_out_of_range(void)
+{
+    g_autofree char *text = rl_kernel_text(&(RlKernelSpec){.source = "KERNEL nothing() {}"});
+    g_autoptr(GError) error = NULL;
+    g_assert_null(rl_cuda_compile(text, 21, &error));
+    assert_contains(error->message, "or use OpenCL");
+    g_autofree char *for_the_future = rl_cuda_compile(text, 990, NULL);
+    assert_contains(for_the_future, ".entry nothing");
+}
+#endif
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/compile/opencl-for-kepler", test_opencl_for_kepler);
+#ifdef HAS_CUDA
+    g_test_add_func("/compile/cuda/out-of-range", test_cuda_out_of_range);
+    g_autoptr(GArray) architectures = rl_cuda_architectures();
+    for (guint i = 0; i < architectures->len; i++) {
+        int architecture = g_array_index(architectures, int, i);
+        g_autofree char *name = g_strdup_printf("/compile/cuda/sm_%d", architecture);
+        if (g_test_thorough() || i == 0 || architecture == 90)
+            g_test_add_data_func(name, GINT_TO_POINTER(architecture), test_cuda);
+    }
+#endif
+    return g_test_run();
+}
