@@ -65,7 +65,9 @@ static char *make_plain(const RlSource *source)
 static bool is_ours(const RlSource *source)
 {
     size_t length;
-    return rl_pattern_matches("^(?-i:steps|extends|figures|units|clock) *:", rl_source_ahead(source, &length));
+    /* One of our keys, at the start of a line or inside braces. */
+    return rl_pattern_matches("(?-i)^(?:units|clock):|(?:^|[{,] ?|^ +(?=\"))\"?(?:steps|extends|figures)\"? ?:",
+                              rl_source_ahead(source, &length));
 }
 
 static const RlProfiler *find_profiler(const RlSource *source)

@@ -17,7 +17,7 @@ char *rl_import_spec_split(const char *spec, char **pick, const char **what_ifs)
     if (!colon || is_file(path))
         return path;
     *colon = '\0';
-    if (is_file(path) || g_str_equal(path, "-"))
+    if (is_file(path))
         *pick = g_strdup(colon + 1);
     else
         *colon = ':';

@@ -126,6 +126,7 @@ static void test_own_files_stay_ours(void)
     g_autoptr(RlDevice) device = resolve("own.yaml");
     g_assert_cmpstr(device->extends, ==, "k40");
     assert_refused("needs no import", "roofline import own.yaml");
+    assert_refused("needs no import", "echo '--- {\"name\": \"x\", \"steps\": []}' | roofline import -");
 }
 
 static void test_refusals(void)
