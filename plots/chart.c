@@ -27,7 +27,7 @@ RlPen rl_pen_fill(size_t index)
     static const RlPen fills[RL_MAX_PENS] = {
         {.colour = 0x0067a8, .dark = true}, {.colour = 0xf2b441},
         {.colour = 0x1fa37e, .dark = true}, {.colour = 0xc5e3f6},
-        {.colour = 0x7a2e00, .dark = true}, {.colour = 0xd68fb8},
+        {.colour = 0x5c2200, .dark = true}, {.colour = 0xd68fb8},
         {.colour = 0x404040, .dark = true}, {.colour = 0xcccccc},
     };
     RlPen pen = fills[index % RL_MAX_PENS];
@@ -138,7 +138,7 @@ void rl_panel_add_label(RlPanel *panel, RlLabel label)
 double rl_panel_add_row(RlPanel *panel, const char *name, const char *value)
 {
     double y = -(double)panel->rows->len;
-    g_array_append_vals(panel->rows, &(RlRow){name, value}, 1);
+    g_array_append_vals(panel->rows, &(RlRow){name, value, false}, 1);
     panel->y.low = y - 0.5;
     panel->y.high = 0.5;
     return y;

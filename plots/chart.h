@@ -106,6 +106,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *value; /* set to the right of the frame, or NULL */
+    bool is_heading;   /* of the rows below it; set at the edge of the page */
 } RlRow;
 
 typedef struct {

@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+enum {
+    INDENT = 2 * RL_CELL_WIDTH, /* of a row under a heading */
+};
+
 typedef struct {
     RlLayout *layout;
     RlChart *chart;
@@ -56,7 +60,7 @@ static double natural_height(const Page *page, const RlPanel *panel)
         g_auto(GStrv) name = fit_row_name(page, &g_array_index(panel->rows, RlRow, i), 2);
         lines = MAX(lines, g_strv_length(name));
     }
-    double pitch = fmax(panel->height * 13, lines * rl_type_leading(page->canvas, page->canvas->font) + 2);
+    double pitch = fmax(panel->height * 13, lines * rl_type_leading(page->canvas, page->canvas->font) + lines);
     return panel->rows->len * gap(page, pitch, 1);
 }
 
@@ -77,11 +81,14 @@ static void fit_sides(Page *page, RlFrame *frame)
 {
     const RlCanvas *canvas = page->canvas;
     const RlPanel *panel = frame->panel;
+    bool indented = false;
     double left = 0, right = 0, beside = page->text ? 2 * RL_CELL_WIDTH : 4;
     for (guint i = 0; i < panel->rows->len; i++) {
         const RlRow *row = &g_array_index(panel->rows, RlRow, i);
         g_auto(GStrv) name = fit_row_name(page, row, page->stretch < 0.9 ? 1 : 2);
-        left = fmax(left, rl_type_widest(canvas, name, canvas->font) + beside);
+        left = fmax(left,
+                    rl_type_widest(canvas, name, canvas->font) + beside + (indented && !row->is_heading ? INDENT : 0));
+        indented |= row->is_heading;
         right = fmax(right, row->value ? rl_type_width(canvas, row->value, canvas->font) + beside : 0);
     }
     if (panel->rows->len == 0) {
@@ -118,6 +125,7 @@ static void add_rows(Page *page, const RlFrame *frame)
 {
     const RlCanvas *canvas = page->canvas;
     const GArray *rows = frame->panel->rows;
+    bool indented = false;
     double leading = rl_type_leading(canvas, canvas->font);
     for (guint i = 0; i < rows->len; i++) {
         const RlRow *row = &g_array_index(rows, RlRow, i);
@@ -128,7 +136,11 @@ static void add_rows(Page *page, const RlFrame *frame)
             .align = RL_ALIGN_RIGHT,
             .size = canvas->font,
             .colour = RL_INK};
-        rl_lettering_add(&page->layout->lettering, page->chart, name, caption);
+        RlCaption listed = {.at = {page->edge + (row->is_heading ? 0 : INDENT), caption.at.y},
+                            .size = canvas->font,
+                            .colour = row->is_heading ? RL_INK : 0x4d4d4d};
+        indented |= row->is_heading;
+        rl_lettering_add(&page->layout->lettering, page->chart, name, indented ? listed : caption);
         caption.at = (RlPoint){canvas->width - page->edge, y};
         rl_lettering_add(&page->layout->lettering, page->chart, (char *[]){(char *)row->value, NULL}, caption);
     }
@@ -190,16 +202,15 @@ static void add_frame(Page *page, RlFrame *frame)
 static void add_notes(Page *page)
 {
     RlChart *chart = page->chart;
-    g_autoptr(GString) notes = g_string_new(NULL);
+    const RlCaption style = {.size = page->canvas->font, .colour = RL_INK_SOFT};
+    page->y -= chart->notes->len + chart->unnamed > 0 ? gap(page, 2, 0) : 0;
     for (guint i = 0; i < chart->notes->len; i++)
-        g_string_append_printf(notes, "%s. ", (const char *)chart->notes->pdata[i]);
+        add_paragraph(page, rl_chart_text(chart, "%s.", (const char *)chart->notes->pdata[i]), style, 4);
     if (chart->unnamed > 0)
-        g_string_append_printf(notes, "%zu %s not named.", chart->unnamed,
-                               chart->unnamed > 1 ? "points are" : "point is");
-    if (notes->len == 0)
-        return;
-    page->y -= gap(page, 2, 0);
-    add_paragraph(page, g_strchomp(notes->str), (RlCaption){.size = page->canvas->font, .colour = RL_INK_SOFT}, 6);
+        add_paragraph(
+            page,
+            rl_chart_text(chart, "%zu %s not named.", chart->unnamed, chart->unnamed > 1 ? "points are" : "point is"),
+            style, 1);
 }
 
 /* Lays out everything, downwards from y = 0. */
@@ -268,16 +279,17 @@ bool rl_layout_arrange(RlLayout *layout, GError **error)
                  .name_room = (text ? 0.35 : 0.42) * canvas->width,
                  .stretch = 1};
     fill(&page);
-    double natural = 0, least = 0;
+    double natural = 0, least = 0, most = INFINITY;
     for (guint i = 0; i < panels->len; i++) {
         const RlPanel *panel = panels->pdata[i];
         double height = natural_height(&page, panel);
         natural += height;
+        most = panel->rows->len > 0 ? 2.2 : most; /* bars grow no fatter: the page keeps a margin instead */
         least = fmax(least, (panel->rows->len > 0 ? panel->rows->len * 1.05 * canvas->font : 40) / height);
     }
     /* Twice, because a frame's height can change the margins, and so the lines that the titles take. */
     for (int pass = 0; pass < 2 && canvas->height > 0; pass++) {
-        page.stretch += (canvas->height + page.y) / natural;
+        page.stretch = fmin(most, page.stretch + (canvas->height + page.y) / natural);
         if (page.stretch < least)
             return rl_fail(error, RL_ERROR_INPUT,
                            "this chart needs a height of %.1f cm: give --size that much, or a width alone",
@@ -285,6 +297,6 @@ bool rl_layout_arrange(RlLayout *layout, GError **error)
         fill(&page);
     }
     layout->height = canvas->height > 0 ? canvas->height : ceil(-page.y);
-    raise_by(layout, layout->height);
+    raise_by(layout, canvas->height > 0 ? (canvas->height - page.y) / 2 : layout->height);
     return true;
 }

@@ -37,6 +37,8 @@ static void take_series(RlPlacer *placer, const RlSeries *series)
         RlPoint ends[2];
         if (series->kind == RL_SERIES_LINE && i > 0 && rl_placer_visible_part(placer, &points[i - 1], ends))
             rl_space_take(placer->lines, rl_box_of_line(ends[0], ends[1], placer->text ? 0.1 : series->pen.width));
+        if (series->kind == RL_SERIES_GUIDE && i % 2 && rl_placer_visible_part(placer, &points[i - 1], ends))
+            rl_space_take(placer->guides, rl_box_of_line(ends[0], ends[1], 0.1));
         if (series->pen.marker == RL_MARKER_NONE || !rl_panel_shows(placer->frame->panel, points[i]))
             continue;
         RlPoint at = rl_frame_to_page(placer->frame, points[i]);
@@ -130,6 +132,7 @@ static RlPlacer *new_placer(RlChart *chart, RlFrame *frame)
                          .frame = frame,
                          .text = rl_canvas_is_text(&chart->canvas),
                          .lines = rl_space_new(frame->right, frame->top),
+                         .guides = rl_space_new(frame->right, frame->top),
                          .marks = rl_space_new(frame->right, frame->top),
                          .labels = rl_space_new(frame->right, frame->top),
                          .neighbours = g_array_new(FALSE, FALSE, sizeof(RlPoint)),
@@ -142,6 +145,7 @@ static RlPlacer *new_placer(RlChart *chart, RlFrame *frame)
 static void free_placer(RlPlacer *placer)
 {
     rl_space_free(placer->lines);
+    rl_space_free(placer->guides);
     rl_space_free(placer->marks);
     rl_space_free(placer->labels);
     g_array_unref(placer->neighbours);

@@ -28,7 +28,9 @@ static bool slide(const RlPlacer *placer, const RlLabel *label, RlBox line, Atte
         RlBox beyond = *box;
         beyond.centre.x -= attempt.side * sine * attempt.elbow / 2;
         beyond.centre.y += attempt.side * cosine * attempt.elbow / 2;
+        /* Across another guide, a guide's label would seem to name that one. */
         if (rl_placer_fits(placer, *box, attempt.side == 0) &&
+            (label->kind == RL_LABEL_ALONG || rl_space_is_free(placer->guides, rl_box_grown(*box, 1.5, 0))) &&
             rl_space_is_free(placer->marks, rl_box_grown(*box, 2 * attempt.elbow, attempt.elbow)) &&
             (placer->text || rl_space_is_free(placer->lines, beyond)))
             return true;
@@ -52,7 +54,7 @@ static bool place_lines(RlPlacer *placer, const RlLabel *label, RlBox line, char
 {
     /* Readers look for a label above its line, so one below needs more room to be understood. Flat lines come in
      * stacks, whose labels should keep to one side. */
-    static const Attempt flat[] = {{1, 8}, {1, 3}, {1, 0}, {-1, 8}, {-1, 3}, {0, 0}};
+    static const Attempt flat[] = {{1, 8}, {1, 3}, {1, 0}, {-1, 8}, {0, 0}};
     static const Attempt sloped[] = {{1, 8}, {1, 4}, {-1, 8}, {1, 0}, {-1, 3}, {0, 0}};
     bool along = label->kind == RL_LABEL_ALONG, is_flat = fabs(line.angle) < 1e-3;
     RlBox box = rl_placer_box(placer, lines);

@@ -8,6 +8,18 @@ enum {
     MAX_NEIGHBOURS = 400, /* among more marks than this, only a leader line tells which one a label names */
 };
 
+/* What a leader line may run over; never a label. */
+typedef enum {
+    CROSS_NOTHING,
+    CROSS_LINES,
+    CROSS_MARKS,
+} Crossing;
+
+typedef struct {
+    double beyond; /* the marker's edge; 0 needs no leader */
+    Crossing crossing;
+} Ring;
+
 static RlPoint nearest_in(RlBox box, RlPoint to)
 {
     return (RlPoint){CLAMP(to.x, box.centre.x - box.half_width, box.centre.x + box.half_width),
@@ -42,26 +54,27 @@ static bool is_ambiguous(const RlPlacer *placer, const Anchors *anchors, RlPoint
     return false;
 }
 
-/* Draws a leader from a mark to a box, unless it would cross a label, another mark or, if `strict`, a line. */
-static bool lead(RlPlacer *placer, RlPoint own, double reach, RlBox box, bool strict)
+/* Draws a leader from a mark to a box, if it may. */
+static bool lead(RlPlacer *placer, RlPoint own, double reach, RlBox box, Crossing crossing)
 {
     RlPoint end = nearest_in(rl_box_grown(box, 1.2, 0.6), own);
     double length = distance(own, end);
     RlStroke leader = {rl_point_between(own, end, reach / length), end, {.colour = RL_INK_SOFT, .width = 0.35}};
     RlBox path = rl_box_of_line(leader.from, end, 0.4);
     RlBox outer = rl_box_of_line(rl_point_between(own, end, fmin(1, (1.5 * reach + 2) / length)), end, 0.4);
-    if (!rl_space_is_free(placer->labels, rl_box_grown(path, 0.5, 0.8)) || !rl_space_is_free(placer->marks, outer) ||
-        (strict && !rl_space_is_free(placer->lines, outer)))
+    if (!rl_space_is_free(placer->labels, rl_box_grown(path, 0.5, 0.8)) ||
+        (crossing < CROSS_MARKS && !rl_space_is_free(placer->marks, outer)) ||
+        (crossing < CROSS_LINES && !rl_space_is_free(placer->lines, outer)))
         return false;
     g_array_append_val(placer->frame->lettering.strokes, leader);
     rl_space_take(placer->labels, path);
     return true;
 }
 
-/* Tries the places round each anchor, `beyond` points clear of it. */
-static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *anchors, char *const *lines,
-                        double beyond, bool strict)
+/* Tries the places on a ring round each anchor. */
+static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *anchors, char *const *lines, Ring ring)
 {
+    const double beyond = ring.beyond;
     static const RlPoint directions[] = {{1, 0},    {0, -1},  {-1, 0},   {0, 1},    {1, -1},    {-1, 1},
                                          {1, 1},    {-1, -1}, {1, -0.5}, {0.6, -1}, {-0.6, -1}, {-1, 0.5},
                                          {-0.6, 1}, {0.6, 1}, {1, 0.5},  {-1, -0.5}};
@@ -77,7 +90,8 @@ static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *a
             box = rl_placer_move(placer, box, own.x + way.x * (out + box.half_width),
                                  own.y + way.y * (out + box.half_height) + lift);
             if (!rl_placer_fits(placer, box, false) ||
-                (beyond > 0 && !placer->text ? !lead(placer, own, reach, box, strict)
+                (!placer->text && !rl_space_is_free(placer->labels, rl_box_grown(box, 2, 2.5))) ||
+                (beyond > 0 && !placer->text ? !lead(placer, own, reach, box, ring.crossing)
                                              : is_ambiguous(placer, anchors, own, box)))
                 continue;
             RlAlign sideways = way.x > 0 ? RL_ALIGN_LEFT : RL_ALIGN_RIGHT;
@@ -88,28 +102,36 @@ static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *a
     return false;
 }
 
+/* Tries each form of the text, in a list that ends in NULL, at each distance. */
+static bool place_forms(RlPlacer *placer, const RlLabel *label, const Anchors *anchors, GStrv *forms)
+{
+    static const Ring rings[] = {{0, CROSS_NOTHING}, {6, CROSS_NOTHING}, {12, CROSS_NOTHING}, {20, CROSS_NOTHING},
+                                 {6, CROSS_LINES},   {12, CROSS_LINES},  {20, CROSS_LINES},   {30, CROSS_NOTHING},
+                                 {30, CROSS_LINES},  {44, CROSS_LINES},  {12, CROSS_MARKS},   {20, CROSS_MARKS},
+                                 {30, CROSS_MARKS},  {44, CROSS_MARKS}};
+    for (size_t i = 0; i < (placer->text ? 2 : G_N_ELEMENTS(rings)); i++)
+        for (GStrv *form = forms; *form; form++)
+            if (place_round(placer, label, anchors, *form, rings[i]))
+                return true;
+    return false;
+}
+
 bool rl_place_by_point(RlPlacer *placer, const RlLabel *label)
 {
-    static const struct {
-        double beyond;
-        bool strict;
-    } rings[] = {{0, true},   {6, true},   {12, true}, {20, true}, {6, false},
-                 {12, false}, {20, false}, {30, true}, {30, false}};
     Anchors anchors = {.count = 0};
     for (int i = 0; i < label->anchor_count; i++)
         if (rl_panel_shows(placer->frame->panel, label->anchors[i]))
             anchors.points[anchors.count++] = rl_frame_to_page(placer->frame, label->anchors[i]);
     if (anchors.count == 0)
         return true; /* there is nothing to name */
-    /* A long text is tried on one line and on two. */
-    double size = placer->canvas->font, width = rl_type_width(placer->canvas, label->text, size);
-    double room = fmin(0.55 * (placer->frame->right - placer->frame->left), 18 * size);
-    g_auto(GStrv) whole = rl_type_fit(placer->canvas, label->text, size, room, 2);
-    g_auto(GStrv) folded = rl_type_fit(placer->canvas, label->text, size, fmin(room, 0.8 * width), 2);
+    /* A long text is tried on one line and on two, and at last cut short. */
+    const RlCanvas *canvas = placer->canvas;
+    double size = canvas->font, width = rl_type_width(canvas, label->text, size);
+    double room = fmin(0.55 * (placer->frame->right - placer->frame->left), 22 * size);
+    g_auto(GStrv) whole = rl_type_fit(canvas, label->text, size, room, 2);
+    g_auto(GStrv) folded = rl_type_fit(canvas, label->text, size, fmin(room, 0.8 * width), 2);
+    g_auto(GStrv) brief = rl_type_fit(canvas, label->text, size, 9 * size, 1);
     bool folds = width > 6 * size && !whole[1] && folded[1] && !g_str_has_suffix(folded[1], "…");
-    for (size_t i = 0; i < (placer->text ? 2 : G_N_ELEMENTS(rings)); i++)
-        if (place_round(placer, label, &anchors, whole, rings[i].beyond, rings[i].strict) ||
-            (folds && place_round(placer, label, &anchors, folded, rings[i].beyond, rings[i].strict)))
-            return true;
-    return false;
+    return place_forms(placer, label, &anchors, (GStrv[]){whole, folds ? folded : NULL, NULL}) ||
+           (width > 12 * size && place_forms(placer, label, &anchors, (GStrv[]){brief, NULL}));
 }

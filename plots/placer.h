@@ -9,7 +9,7 @@ typedef struct {
     const RlCanvas *canvas;
     RlFrame *frame;
     bool text;
-    RlSpace *lines, *marks, *labels;
+    RlSpace *lines, *guides, *marks, *labels;
     GArray *neighbours; /* RlPoint: the marks that a label could be taken to name */
     GArray *boxes;      /* RlBox: the labels placed */
 } RlPlacer;

@@ -1,5 +1,5 @@
 #include "core/formula.h"
-#include "core/symbol.h"
+#include "data/catalogue.h"
 #include "plots/charts/charts.h"
 
 #include <math.h>
@@ -75,71 +75,12 @@ bool rl_plot_check_count(size_t count, size_t limit, const char *things, GError 
                    things, limit);
 }
 
-/* The "KEY=VALUE ..." of a name such as "fft length=4096 batch=10", or NULL for any other name. */
-static const char *keys_in_name(const RlWorkload *workload)
+bool rl_plot_fail_unprobed(const RlCase *subject, const char *what, const char *options, GError **error)
 {
-    const char *kind = workload->steps[0].kind, *rest = workload->name;
-    if (workload->step_count != 1 || !g_str_has_prefix(rest, kind) || rest[strlen(kind)] != ' ')
-        return NULL;
-    rest += strlen(kind) + 1;
-    return rest[strcspn(rest, "= ")] == '=' ? rest : NULL;
-}
-
-static bool tells_apart(const RlStudy *study, const char *kind, const char *word)
-{
-    for (size_t i = 0; i < study->workload_count; i++) {
-        const RlWorkload *other = study->cases[rl_study_index(study, i, 0, 0)].workload;
-        if (!keys_in_name(other) || strcmp(other->steps[0].kind, kind) != 0)
-            continue;
-        g_auto(GStrv) words = g_strsplit(other->name, " ", -1);
-        if (!g_strv_contains((const char *const *)words, word))
-            return true;
-    }
-    return false;
-}
-
-const char *rl_plot_workload_name(RlChart *chart, const RlStudy *study, size_t workload)
-{
-    const RlWorkload *named = study->cases[rl_study_index(study, workload, 0, 0)].workload;
-    if (!keys_in_name(named))
-        return rl_chart_text(chart, "%s", named->name);
-    g_auto(GStrv) words = g_strsplit(keys_in_name(named), " ", -1);
-    g_autoptr(GString) name = g_string_new(named->steps[0].kind);
-    for (char **word = words; *word; word++) {
-        const char *value = strchr(*word, '=');
-        if (study->varied && g_str_has_prefix(*word, study->varied) && *word + strlen(study->varied) == value)
-            continue;
-        bool speaks_for_itself = g_str_has_prefix(*word, "precision=") || g_str_has_prefix(*word, "implementation=");
-        if (speaks_for_itself || !value || tells_apart(study, named->steps[0].kind, *word))
-            g_string_append_printf(name, " %s", speaks_for_itself ? value + 1 : *word);
-    }
-    return rl_chart_text(chart, "%s", name->str);
-}
-
-const char *rl_plot_case_name(RlChart *chart, const RlStudy *study, size_t index)
-{
-    const char *label = study->cases[index].label;
-    size_t cases = study->variant_count * study->device_count;
-    if (study->workload_count == 1)
-        return rl_chart_text(chart, "%s", label);
-    const char *workload = rl_plot_workload_name(chart, study, index / cases);
-    return cases == 1 ? workload : rl_chart_text(chart, "%s, %s", workload, label);
-}
-
-const char *rl_plot_step_name(RlChart *chart, const RlWorkload *workload, const RlStep *step)
-{
-    g_autofree char *name = workload->profiled_on ? rl_kernel_short_name(step->name, 28) : g_strdup(step->name);
-    return rl_chart_text(chart, "%s", name);
-}
-
-const char *rl_plot_device_name(RlChart *chart, const RlStudy *study, size_t device)
-{
-    return rl_chart_text(chart, "%s", study->devices[device].device_name);
-}
-
-const char *rl_chart_capital(RlChart *chart, const char *words)
-{
-    return rl_chart_text(chart, "%c%s", g_ascii_toupper(words[0]), words + (words[0] != '\0'));
+    bool attached = rl_device_is_attached_id(subject->device->id);
+    return rl_fail(error, RL_ERROR_UNSUPPORTED, "%s has no %s; `roofline probe %s%s` measures them%s",
+                   subject->device_name, what, attached ? subject->device->id : "DEVICE", options,
+                   attached ? "" : " on an attached device");
 }
 
 void rl_chart_tell_sorts(RlChart *chart, RlAxis *axis, RlPen marker, RlMarkSorts sorts)
@@ -154,6 +95,8 @@ void rl_chart_tell_sorts(RlChart *chart, RlAxis *axis, RlPen marker, RlMarkSorts
     marker.hollow = false;
     marker.radius *= RL_MEASURED_SIZE;
     rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "Measured", marker);
+    if (sorts.spread)
+        rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "Slower repeats", (RlPen){.colour = marker.colour, .width = 1.2});
 }
 
 void rl_chart_note_cut_off(RlChart *chart, const RlPanel *panel)

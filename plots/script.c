@@ -75,7 +75,9 @@ static void append_caption(const RlTerminal *terminal, const RlFrame *frame, RlC
         caption.at.x += 0.1 - caption.align * rl_type_width(terminal->canvas, caption.text, caption.size) / 2;
         caption.align = RL_ALIGN_LEFT;
     }
-    caption.at.x += rl_terminal_text_shift(terminal);
+    RlPoint shift = rl_terminal_text_shift(terminal);
+    caption.at.x += caption.degrees == 90 ? shift.x - shift.y : shift.x;
+    caption.at.y += shift.y;
     g_string_append(out, "set label ");
     rl_terminal_text(terminal, caption.text);
     g_string_append(out, " at ");
@@ -160,7 +162,7 @@ static void append_ticks(const RlTerminal *terminal, char name, const RlAxis *ax
         double scale = RL_TICK_LENGTH / rl_terminal_tick(terminal), below = RL_TICK_GAP + 0.4 * terminal->canvas->font;
         g_string_append_printf(out, " out scale %.2f,%.2f tc rgb \"#%06x\" offset %.2f,%.2f", scale, scale / 2, RL_INK,
                                (name == 'y' ? 1 - RL_TICK_GAP / character.x : 0) +
-                                   rl_terminal_text_shift(terminal) / character.x,
+                                   rl_terminal_text_shift(terminal).x / character.x,
                                name == 'x' ? 1 - below / character.y : 0);
     }
     for (int i = 0; i < ticks->count; i++) {

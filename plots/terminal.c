@@ -52,6 +52,12 @@ static RlPoint size_in_units(const RlTerminal *terminal)
     return (RlPoint){round(terminal->canvas->width * scale_of(terminal)), round(terminal->height * scale_of(terminal))};
 }
 
+/* The SVG driver's `fontscale` leaves baselines, ticks and markers as they were, so it gets sizes in its own units. */
+static double font_size(const RlTerminal *terminal, double points)
+{
+    return terminal->canvas->medium == RL_MEDIUM_SVG ? points * scale_of(terminal) : points;
+}
+
 void rl_terminal_open(const RlTerminal *terminal)
 {
     const RlCanvas *canvas = terminal->canvas;
@@ -66,7 +72,7 @@ void rl_terminal_open(const RlTerminal *terminal)
         return;
     case RL_MEDIUM_SVG:
         g_string_append_printf(out, "set terminal svg size %g,%g background \"white\"", size.x, size.y);
-        font_scale = scale;
+        font_scale = 1;
         break;
     case RL_MEDIUM_PNG:
         g_string_append_printf(out, "set terminal pngcairo size %g,%g", size.x, size.y);
@@ -79,9 +85,9 @@ void rl_terminal_open(const RlTerminal *terminal)
                                inches);
     }
     /* LaTeX sets its text in the document's face, and has no enhanced text to turn off. */
-    g_string_append_printf(out, " %s,%g\" fontscale %.5g linewidth %.4g\n",
-                           canvas->medium == RL_MEDIUM_LATEX ? "font \"" : "noenhanced font \"Helvetica", canvas->font,
-                           font_scale, scale / driver_of(terminal)->line);
+    g_string_append_printf(out, " %s,%.4g\" fontscale %.5g linewidth %.4g\n",
+                           canvas->medium == RL_MEDIUM_LATEX ? "font \"" : "noenhanced font \"Helvetica",
+                           font_size(terminal, canvas->font), font_scale, scale / driver_of(terminal)->line);
 }
 
 RlPoint rl_terminal_screen(const RlTerminal *terminal, RlPoint page)
@@ -100,9 +106,11 @@ RlPoint rl_terminal_character(const RlTerminal *terminal)
     return (RlPoint){character.x * terminal->canvas->font, character.y * terminal->canvas->font};
 }
 
-double rl_terminal_text_shift(const RlTerminal *terminal)
+RlPoint rl_terminal_text_shift(const RlTerminal *terminal)
 {
-    return terminal->canvas->medium == RL_MEDIUM_LATEX ? driver_of(terminal)->inset : 0;
+    RlMedium medium = terminal->canvas->medium;
+    return (RlPoint){medium == RL_MEDIUM_LATEX ? driver_of(terminal)->inset : 0,
+                     medium == RL_MEDIUM_SVG ? -0.05 * terminal->canvas->font : 0};
 }
 
 double rl_terminal_tick(const RlTerminal *terminal)
@@ -167,7 +175,7 @@ void rl_terminal_tick_text(const RlTerminal *terminal, const RlTick *tick)
 void rl_terminal_font(const RlTerminal *terminal, double size)
 {
     if (size != terminal->canvas->font && terminal->canvas->medium != RL_MEDIUM_LATEX)
-        g_string_append_printf(terminal->out, " font \",%g\"", size);
+        g_string_append_printf(terminal->out, " font \",%.4g\"", font_size(terminal, size));
 }
 
 void rl_terminal_line(const RlTerminal *terminal, RlPen pen)

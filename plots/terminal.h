@@ -19,8 +19,8 @@ RlPoint rl_terminal_screen(const RlTerminal *terminal, RlPoint page);
 RlPoint rl_terminal_character(const RlTerminal *terminal);
 double rl_terminal_tick(const RlTerminal *terminal);
 
-/* How far to the right a text must be set to land where it should: LaTeX's origin is not the picture's. */
-double rl_terminal_text_shift(const RlTerminal *terminal);
+/* How far a text must be moved to land where cairo's terminals put it. */
+RlPoint rl_terminal_text_shift(const RlTerminal *terminal);
 
 /* The letter that stands for a marker, a fill or a line in a text chart. */
 const char *rl_terminal_letter(RlPen pen);

@@ -29,7 +29,7 @@ static int advance(const short *face, gunichar letter)
         return face[base[0] - ' '];
     if (g_unichar_iszerowidth(letter))
         return 0;
-    if (g_utf8_strchr("×÷±−", -1, letter))
+    if (g_utf8_strchr("×÷±−≤≥", -1, letter))
         return face['+' - ' '];
     if (letter == 0xb5) /* micro */
         return face['u' - ' '] + 50;
@@ -65,6 +65,8 @@ double rl_type_widest(const RlCanvas *canvas, char *const *lines, double size)
 /* The end of the longest start of `text` that fits `width`; at least one letter. */
 static const char *fitting_end(const RlCanvas *canvas, const char *text, double size, double width)
 {
+    if (rl_type_width(canvas, text, size) <= width + 1e-6)
+        return text + strlen(text);
     const char *at = text;
     for (double used = 0; *at; at = g_utf8_next_char(at)) {
         char letter[8];

@@ -27,6 +27,9 @@ bool rl_plot_apply_ranges(const RlPlot *plot, RlPanel *panel, GError **error);
 /* Fails where `count` `things` are more than a chart can tell apart. */
 bool rl_plot_check_count(size_t count, size_t limit, const char *things, GError **error);
 
+/* Says that a device lacks `what`, which a probe with those `options` gives. */
+bool rl_plot_fail_unprobed(const RlCase *subject, const char *what, const char *options, GError **error);
+
 /* A workload's name. One that was made from its keys keeps those that tell it from the study's others of its kind. */
 const char *rl_plot_workload_name(RlChart *chart, const RlStudy *study, size_t workload);
 
@@ -43,6 +46,7 @@ const char *rl_chart_capital(RlChart *chart, const char *words);
 
 typedef struct {
     bool predicted, measured;
+    bool spread; /* a line from the fastest repeat to the slowest */
 } RlMarkSorts;
 
 /* Explains hollow and filled markers in the legend or, where there is only one sort, names it in the axis's title. */

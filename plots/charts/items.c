@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    MAX_LISTED = 3, /* names in the note on work that has no place */
+    MAX_LISTED = 3, /* more items without a place than this are only counted */
 };
 
 const RlResult *rl_item_result(const RlPlot *plot, const RlItem *item, size_t variant, size_t device)
@@ -102,8 +102,9 @@ static void add_workload(const RlPlot *plot, size_t index, GArray *placed, GArra
 }
 
 /* With its bandwidth, where it has just one. */
-static void append_left_out(GString *note, RlChart *chart, const RlPlot *plot, const RlItem *item, const char *name)
+static void append_left_out(GString *note, RlChart *chart, const RlPlot *plot, const RlItem *item)
 {
+    const char *name = rl_item_name(chart, plot, item);
     g_auto(GStrv) shortened = rl_type_fit(&chart->canvas, name, chart->canvas.font, 16 * chart->canvas.font, 1);
     g_string_append(note, shortened[0]);
     Work work = work_of(item, rl_item_result(plot, item, 0, 0));
@@ -113,20 +114,33 @@ static void append_left_out(GString *note, RlChart *chart, const RlPlot *plot, c
         g_string_append_printf(note, " (%s)", rl_chart_quantity(work.bytes / seconds, RL_BYTE_RATE).text);
 }
 
-static void note_left_out(RlChart *chart, const RlPlot *plot, const GArray *items)
+static double total_seconds(const GArray *items)
 {
-    g_autoptr(GString) note = g_string_new("Not shown, having no count of flops or bytes: ");
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < MIN(items->len, 10 * MAX_LISTED) && g_hash_table_size(listed) < MAX_LISTED; i++) {
+    double total = 0;
+    for (guint i = 0; i < items->len; i++)
+        total += g_array_index(items, RlItem, i).seconds;
+    return total;
+}
+
+static void note_left_out(RlChart *chart, const RlPlot *plot, const GArray *items, const GArray *placed)
+{
+    bool byteless = false;
+    for (guint i = 0; i < items->len; i++) {
         const RlItem *item = &g_array_index(items, RlItem, i);
-        const char *name = rl_item_name(chart, plot, item);
-        if (!g_hash_table_add(listed, (char *)name))
-            continue;
-        g_string_append(note, i > 0 ? ", " : "");
-        append_left_out(note, chart, plot, item, name);
+        Work work = work_of(item, rl_item_result(plot, item, 0, 0));
+        byteless |= work.flops > 0 && work.bytes == 0;
     }
-    if (items->len > g_hash_table_size(listed))
-        g_string_append_printf(note, " and %u more", items->len - g_hash_table_size(listed));
+    g_autoptr(GString) note =
+        g_string_new(byteless ? "Not shown (no flops or no bytes): " : "Not shown (no flops counted): ");
+    for (guint i = 0; i < items->len && items->len <= MAX_LISTED; i++) {
+        g_string_append(note, i > 0 ? ", " : "");
+        append_left_out(note, chart, plot, &g_array_index(items, RlItem, i));
+    }
+    if (items->len > MAX_LISTED) {
+        double seconds = total_seconds(items), share = seconds > 0 ? seconds / (seconds + total_seconds(placed)) : 0;
+        g_string_append_printf(note, "%u %s, %.0f%% of the time", items->len,
+                               plot->study->workload_count > 1 ? "items" : "steps", 100 * share);
+    }
     if (items->len > 0)
         rl_chart_add_note(chart, rl_chart_text(chart, "%s", note->str));
 }
@@ -145,6 +159,6 @@ GArray *rl_items_list(RlChart *chart, const RlPlot *plot)
         add_workload(plot, i, placed, left_out);
     g_array_sort(placed, by_seconds);
     g_array_sort(left_out, by_seconds);
-    note_left_out(chart, plot, left_out);
+    note_left_out(chart, plot, left_out, placed);
     return placed;
 }

@@ -157,10 +157,10 @@ static void add_names(Points *points, const GArray *items)
         if (!g_hash_table_add(used, (char *)name) && items->len > room)
             continue;
         named++;
-        if (study->variant_count > 1)
+        if (points->sets->count < study->variant_count * study->device_count)
             name_path(points, item, name);
         else
-            add_name(points, item, 0, name, true);
+            add_name(points, item, study->variant_count - 1, name, true);
     }
     points->chart->unnamed += items->len - named;
 }
@@ -215,9 +215,10 @@ RlMarkSorts rl_points_add(RlChart *chart, RlPanel *panel, const RlPlot *plot, Rl
         }
     }
     add_names(&points, items);
-    RlMarkSorts sorts = {false, false};
+    RlMarkSorts sorts = {0};
     for (size_t i = 0; i < sets->count; i++) {
         sorts.predicted |= points.predicted[i]->points->len > 0;
+        sorts.spread |= points.spreads[i]->points->len > 0;
         sorts.measured |= points.measured[i]->points->len > 0;
     }
     return sorts;

@@ -65,8 +65,8 @@ static void add_roofs(RlChart *chart, RlPanel *panel, const RlRoofs *roofs, size
         rl_panel_add_series(panel, RL_SERIES_LINE, rl_chart_text(chart, "Roof of %s", roofs->name), rl_pen_line(set));
     double top = roofs->peaks[0].value, fastest = roofs->slopes[0].value;
     /* Far past the frame, since the layout may lengthen the axis, and so may whoever edits the script. */
-    double left = fmin(panel->x.low, top / fastest) / 1e3;
-    double right = fmax(panel->x.high, top / fastest) * fmax(1e3, panel->x.high / panel->x.low);
+    double reach = fmax(1e3, sqrt(panel->x.high / panel->x.low));
+    double left = fmin(panel->x.low, top / fastest) / reach, right = fmax(panel->x.high, top / fastest) * reach;
     for (int i = 0; i < roofs->slope_count; i++) {
         double slope = roofs->slopes[i].value;
         add_roof(i == 0 ? outer : inner, &roofs->slopes[i], (RlPoint){left, left * slope}, (RlPoint){top / slope, top},

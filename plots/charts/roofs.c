@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Roofs closer than this are drawn as one. */
-#define SAME_ROOF 1.03
+#define SAME_ROOF 1.06
 
 typedef struct {
     const char *name, *title;
@@ -34,6 +34,7 @@ void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step)
 {
     roofs->seconds[rl_pipe_key(step->pipe)] += step->busy;
     roofs->seconds[rl_level_key(step->level)] += step->busy;
+    roofs->fastest[step->pipe] = fmax(roofs->fastest[step->pipe], step->flops / step->busy);
     double dram_roof = step->flops / step->bytes * rl_roof_value(roofs->device, RL_KEY_DRAM_READ);
     roofs->near[rl_pipe_key(step->pipe)] |=
         step->bound == RL_BOUND_COMPUTE || 4 * dram_roof > rl_roof_value(roofs->device, rl_pipe_key(step->pipe));
@@ -99,20 +100,31 @@ static Candidate *busiest(const RlRoofs *roofs, Candidate *candidates, bool slop
     return best;
 }
 
-/* The highest roofs in use, so that no prediction lies above them all; then those that come near the work, as many as
- * stay legible. False if there is no work. */
+/* The highest roof of a sort that comes near the work, or NULL. */
+static Candidate *highest_near(const RlRoofs *roofs, Candidate *candidates, bool slope)
+{
+    Candidate *best = NULL;
+    for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++)
+        if (is_slope(at) == slope && roofs->near[at->key] && (!best || at->value > best->value))
+            best = at;
+    return best;
+}
+
+/* The roofs that keep every prediction below them; then others that come near the work, as many as stay legible.
+ * False if there is no work. */
 static bool choose_used(const RlRoofs *roofs, Candidate *candidates, size_t device_count)
 {
-    Candidate *highest[2] = {NULL, find(candidates, RL_KEY_DRAM_READ)};
-    for (Candidate *at = candidates; at < candidates + RL_MAX_ROOFS; at++) {
-        Candidate **sort = &highest[is_slope(at)];
-        if (roofs->seconds[at->key] > 0 && (!is_slope(at) || roofs->near[at->key]) &&
-            (!*sort || at->value > (*sort)->value))
-            *sort = at;
-    }
-    if (!highest[0])
+    Candidate *peak = highest_near(roofs, candidates, false), *cache = highest_near(roofs, candidates, true);
+    RlPipe fastest = 0;
+    for (RlPipe pipe = 1; pipe < RL_PIPE_COUNT; pipe++)
+        fastest = roofs->fastest[pipe] > roofs->fastest[fastest] ? pipe : fastest;
+    if (roofs->fastest[fastest] == 0)
         return false;
-    highest[0]->chosen = highest[1]->chosen = find(candidates, RL_KEY_DRAM_READ)->chosen = true;
+    if (!peak || peak->value < roofs->fastest[fastest])
+        peak = find(candidates, rl_pipe_key(fastest));
+    peak->chosen = find(candidates, RL_KEY_DRAM_READ)->chosen = true;
+    if (cache)
+        cache->chosen = true;
     for (int slope = 0; slope < 2; slope++) {
         int room = device_count == 1 ? 4 : device_count == 2 && !slope;
         for (Candidate *next; room-- > 0 && (next = busiest(roofs, candidates, slope, false));)
@@ -156,10 +168,12 @@ static const char *describe(RlChart *chart, const char *titles, const Candidate 
     RlDimension dimension = rl_keys[highest->key].dimension;
     RlText value = rl_chart_quantity(highest->value, dimension);
     g_autoptr(GString) text = g_string_new(value.text);
+    if (dimension == RL_FLOP_RATE && highest->value >= 1e15 && highest->value < 1e16) /* like the peaks below it */
+        g_string_printf(text, "%.0f TFLOP/s", highest->value / 1e12);
     if (integer)
         g_string_replace(text, "FLOP", "OP", 1);
     bool exact = strcmp(value.text, rl_chart_quantity(lowest, dimension).text) == 0;
-    return rl_chart_text(chart, "%s %s%s", titles, exact ? "" : "up to ", text->str);
+    return rl_chart_text(chart, "%s %s%s", titles, exact ? "" : "≤ ", text->str);
 }
 
 static int collect(RlChart *chart, const Candidate *sorted, bool slope, RlRoof *roofs)

@@ -17,6 +17,7 @@ typedef struct {
     const char *name;
     double seconds[RL_KEY_COUNT];                     /* that the plotted work spends on each pipe and at each level */
     bool near[RL_KEY_COUNT];                          /* the roof bounds some of that work, or nearly */
+    double fastest[RL_PIPE_COUNT];                    /* the highest rate that any of it reaches */
     RlRoof peaks[RL_MAX_ROOFS], slopes[RL_MAX_ROOFS]; /* from the highest down */
     int peak_count, slope_count;
     RlPoint ridge; /* of the slowest memory and the busiest pipe */

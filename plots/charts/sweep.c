@@ -143,7 +143,7 @@ bool rl_chart_sweep(RlChart *chart, const RlPlot *plot, GError **error)
                        rl_metric_names[plot->metric]);
     panel->y.title = titles[plot->metric];
     rl_chart_tell_sorts(chart, &panel->y, (RlPen){RL_INK_SOFT, .marker = RL_MARKER_CIRCLE, .radius = 2.2},
-                        (RlMarkSorts){true, measured});
+                        (RlMarkSorts){.predicted = true, .measured = measured});
     panel->y.dimension = dimensions[plot->metric];
     panel->y.log = panel->y.low > 0 && panel->y.high > WIDE_RANGE * panel->y.low;
     if (!panel->y.log)

@@ -4,8 +4,8 @@
 #include <math.h>
 
 enum {
-    MAX_EDGED = 200, /* more spans than this have no white edges, which would hide them, and no numbers */
-    SLOTS = 2000,    /* across the chart: spans of a phase with less than one between them are drawn as one */
+    MAX_EDGED = 200, /* spans that fit across the chart; narrower ones get no white edges, which would hide them */
+    SLOTS = 1000,    /* across the chart: no span is narrower than one, and in a crowd no gap is */
 };
 
 /* From the top down. */
@@ -45,18 +45,24 @@ static void add_spans(RlChart *chart, RlPanel *panel, const RlPhases *phases, co
     const double half = 0.42;
     double rows[RL_ENGINE_COUNT] = {0};
     add_rows(panel, workload, spans, rows);
+    double shortest = INFINITY;
+    for (guint i = 0; i < spans->len; i++) {
+        const RlSpan *span = &g_array_index(spans, RlSpan, i);
+        rl_axis_cover(&panel->x, span->end);
+        shortest = fmin(shortest, span->end - span->start);
+    }
+    bool edged = shortest > panel->x.high / MAX_EDGED;
     RlSeries *bars[RL_MAX_PENS] = {0};
     for (size_t phase = 0; phase < phases->count; phase++) {
         bars[phase] = rl_panel_add_series(panel, RL_SERIES_BARS, phases->titles[phase], rl_pen_fill(phase));
-        bars[phase]->pen.width = spans->len <= MAX_EDGED ? 0.3 : 0;
+        bars[phase]->pen.width = edged ? 0.3 : 0;
     }
-    for (guint i = 0; i < spans->len; i++)
-        rl_axis_cover(&panel->x, g_array_index(spans, RlSpan, i).end);
     bool several_streams = count_streams(spans) > 1;
     for (guint i = 0; i < spans->len; i++) {
         const RlSpan *span = &g_array_index(spans, RlSpan, i);
         RlSeries *series = bars[rl_phases_find(phases, &workload->steps[span->step])];
-        RlPoint from = {span->start, rows[span->engine] - half}, to = {span->end, rows[span->engine] + half};
+        RlPoint from = {span->start, rows[span->engine] - half},
+                to = {fmax(span->end, span->start + panel->x.high / SLOTS), rows[span->engine] + half};
         RlPoint *last =
             series->points->len > 0 ? &g_array_index(series->points, RlPoint, series->points->len - 1) : NULL;
         if (spans->len > SLOTS && last && last->y == to.y && fabs(from.x - last->x) < panel->x.high / SLOTS)

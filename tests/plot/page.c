@@ -1,8 +1,6 @@
 /* What reaches the page: labels, sizes, fonts, and a LaTeX paper. */
 #include "tests/plot/ink.h"
 
-#include <stdio.h>
-
 #define THREE_KERNELS "fft length=4096 batch=4096 matmul m=2048 n=2048 k=2048 pixel-add elements=2^24"
 
 static const char *pick(GRand *random, const char *const *choices)
@@ -58,7 +56,6 @@ static char *write_mix(guint32 seed)
             g_string_append_printf(workloads, "measured: {%s: %.0f GB/s}\n", device,
                                    pow(10, g_rand_double_range(random, 0, 2)));
     }
-    remove("mix.yaml");
     test_write("mix.yaml", workloads->str);
     return g_string_free(arguments, FALSE);
 }

@@ -1,16 +1,7 @@
-/* What a probe keeps besides its roofs: curves against the working set, and the access patterns. */
+/* A probe's bandwidth and latency against the working set. */
 #include "plots/charts/roofs.h"
 
 #include <math.h>
-#include <string.h>
-
-static bool fail_unprobed(const RlCase *subject, const char *what, GError **error)
-{
-    return rl_fail(
-        error, RL_ERROR_UNSUPPORTED,
-        "%s has no %s: they come from `roofline probe` without --quick, so name a device such as cpu or cuda:0",
-        subject->device_name, what);
-}
 
 /* Names a level at the middle of the stretch of the curve that comes near its figure. */
 static void add_level(RlChart *chart, RlPanel *panel, const RlCurve *curve, const char *name, RlFigure figure)
@@ -74,7 +65,7 @@ bool rl_chart_memory(RlChart *chart, const RlPlot *plot, GError **error)
     for (size_t i = 0; i < study->device_count; i++) {
         const RlDevice *device = study->devices[i].device;
         if (!rl_device_curve(device, "read") && !rl_device_curve(device, "latency"))
-            return fail_unprobed(&study->devices[i], "memory curves", error);
+            return rl_plot_fail_unprobed(&study->devices[i], "memory curves", "", error);
         rl_chart_add_legend(chart, RL_LEGEND_SERIES, rl_plot_device_name(chart, study, i), rl_pen_line(i));
     }
     add_curves(chart, study, "read", "Bandwidth", rl_level_key);
@@ -82,49 +73,4 @@ bool rl_chart_memory(RlChart *chart, const RlPlot *plot, GError **error)
     RlPlot x_only = *plot; /* a y range is the first panel's */
     x_only.y_range = NULL;
     return rl_plot_share_x(chart, &x_only, error) && rl_plot_apply_ranges(plot, chart->panels->pdata[0], error);
-}
-
-/* The y of the row with that name, which is added if it is new. */
-static double row_of(RlPanel *panel, const char *name, const char *value)
-{
-    for (guint i = 0; i < panel->rows->len; i++)
-        if (strcmp(g_array_index(panel->rows, RlRow, i).name, name) == 0)
-            return -(double)i;
-    return rl_panel_add_row(panel, name, value);
-}
-
-bool rl_chart_patterns(RlChart *chart, const RlPlot *plot, GError **error)
-{
-    const RlStudy *study = plot->study;
-    if (!rl_plot_check_count(study->device_count, RL_MAX_PENS, "devices", error))
-        return false;
-    RlPanel *panel = rl_chart_add_panel(chart);
-    panel->height = 0.72;
-    panel->x.title = "Bandwidth";
-    panel->x.dimension = RL_BYTE_RATE;
-    panel->x.log = true;
-    RlSeries *guides = rl_panel_add_series(panel, RL_SERIES_GUIDE, "Rows", rl_pen_guide(RL_DASH_DOTTED));
-    for (size_t i = 0; i < study->device_count; i++) {
-        const GArray *patterns = study->devices[i].device->patterns;
-        if (patterns->len == 0)
-            return fail_unprobed(&study->devices[i], "access patterns", error);
-        RlSeries *marks =
-            rl_panel_add_series(panel, RL_SERIES_MARKS, rl_plot_device_name(chart, study, i), rl_pen_marks(i, i % 2));
-        rl_chart_add_legend(chart, RL_LEGEND_SERIES, marks->name, marks->pen);
-        for (guint j = 0; j < patterns->len; j++) {
-            const RlPattern *pattern = &g_array_index(patterns, RlPattern, j);
-            const char *value = rl_chart_text(chart, "%s", rl_chart_quantity(pattern->bandwidth, RL_BYTE_RATE).text);
-            double y =
-                row_of(panel, rl_chart_text(chart, "%s", pattern->name), study->device_count == 1 ? value : NULL);
-            rl_series_add(marks, (RlPoint){pattern->bandwidth, y});
-            rl_axis_cover(&panel->x, pattern->bandwidth);
-        }
-    }
-    rl_axis_pad(&panel->x, 0.06, 0.06);
-    if (!rl_plot_check_count(panel->rows->len, RL_MAX_ROWS, "rows", error) || !rl_plot_apply_ranges(plot, panel, error))
-        return false;
-    for (guint i = 0; i < panel->rows->len; i++)
-        rl_series_add_pair(guides, (RlPoint){panel->x.low, -(double)i}, (RlPoint){panel->x.high, -(double)i});
-    rl_chart_note_cut_off(chart, panel);
-    return true;
 }

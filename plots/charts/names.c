@@ -1,0 +1,97 @@
+/* What a chart calls workloads, steps, cases and devices. */
+#include "core/symbol.h"
+#include "plots/charts/charts.h"
+
+#include <string.h>
+
+enum {
+    SHORT_NAME = 24, /* a kernel's name of this many letters is kept whole */
+};
+
+/* The "KEY=VALUE ..." of a name such as "fft length=4096 batch=10", or NULL for any other name. */
+static const char *keys_in_name(const RlWorkload *workload)
+{
+    const char *kind = workload->steps[0].kind, *rest = workload->name;
+    if (workload->step_count != 1 || !g_str_has_prefix(rest, kind) || rest[strlen(kind)] != ' ')
+        return NULL;
+    rest += strlen(kind) + 1;
+    return rest[strcspn(rest, "= ")] == '=' ? rest : NULL;
+}
+
+static bool tells_apart(const RlStudy *study, const char *kind, const char *word)
+{
+    for (size_t i = 0; i < study->workload_count; i++) {
+        const RlWorkload *other = study->cases[rl_study_index(study, i, 0, 0)].workload;
+        if (!keys_in_name(other) || strcmp(other->steps[0].kind, kind) != 0)
+            continue;
+        g_auto(GStrv) words = g_strsplit(other->name, " ", -1);
+        if (!g_strv_contains((const char *const *)words, word))
+            return true;
+    }
+    return false;
+}
+
+const char *rl_plot_workload_name(RlChart *chart, const RlStudy *study, size_t workload)
+{
+    const RlWorkload *named = study->cases[rl_study_index(study, workload, 0, 0)].workload;
+    if (!keys_in_name(named))
+        return rl_chart_text(chart, "%s", named->name);
+    g_auto(GStrv) words = g_strsplit(keys_in_name(named), " ", -1);
+    g_autoptr(GString) name = g_string_new(named->steps[0].kind);
+    for (char **word = words; *word; word++) {
+        const char *value = strchr(*word, '=');
+        if (study->varied && g_str_has_prefix(*word, study->varied) && *word + strlen(study->varied) == value)
+            continue;
+        bool speaks_for_itself = g_str_has_prefix(*word, "precision=") || g_str_has_prefix(*word, "implementation=");
+        if (speaks_for_itself || !value || tells_apart(study, named->steps[0].kind, *word))
+            g_string_append_printf(name, " %s", speaks_for_itself ? value + 1 : *word);
+    }
+    return rl_chart_text(chart, "%s", name->str);
+}
+
+const char *rl_plot_case_name(RlChart *chart, const RlStudy *study, size_t index)
+{
+    const char *label = study->cases[index].label;
+    size_t cases = study->variant_count * study->device_count;
+    if (study->workload_count == 1)
+        return rl_chart_text(chart, "%s", label);
+    const char *workload = rl_plot_workload_name(chart, study, index / cases);
+    return cases == 1 ? workload : rl_chart_text(chart, "%s, %s", workload, label);
+}
+
+/* The first word among template arguments that is longer than the names of plain types, or NULL. */
+static char *telling_argument(const char *arguments)
+{
+    g_auto(GStrv) words = g_strsplit_set(arguments, "<>(){},*& ", -1);
+    for (char **word = words; *word; word++)
+        if (strlen(*word) > strlen("__nv_bfloat") && !strstr(*word, "float16"))
+            return g_strdup(*word);
+    return NULL;
+}
+
+const char *rl_plot_step_name(RlChart *chart, const RlWorkload *workload, const RlStep *step)
+{
+    if (!workload->profiled_on)
+        return rl_chart_text(chart, "%s", step->name);
+    g_autofree char *whole = rl_kernel_short_name(step->name, 1000);
+    if (strlen(whole) <= SHORT_NAME || !strchr(whole, '<'))
+        return rl_chart_text(chart, "%s", whole);
+    /* Template arguments only earn their room where they tell kernels apart. */
+    g_autofree char *stem = g_strndup(whole, strcspn(whole, "<") + 1),
+                    *argument = telling_argument(whole + strlen(stem));
+    bool shared = false;
+    for (size_t i = 0; argument && i < workload->step_count; i++)
+        shared |= strstr(workload->steps[i].name, stem) && !strstr(workload->steps[i].name, argument);
+    stem[strlen(stem) - 1] = '\0';
+    return shared ? rl_chart_text(chart, "%s (%s)", stem, argument) : rl_chart_text(chart, "%s", stem);
+}
+
+const char *rl_plot_device_name(RlChart *chart, const RlStudy *study, size_t device)
+{
+    return rl_chart_text(chart, "%s", study->devices[device].device_name);
+}
+
+const char *rl_chart_capital(RlChart *chart, const char *words)
+{
+    return rl_chart_text(chart, "%c%s", g_ascii_toupper(words[0]), words + (words[0] != '\0'));
+}
