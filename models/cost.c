@@ -9,7 +9,10 @@ double rl_step_footprint(const RlStep *step, const RlMachine *machine, double *w
         return rl_fft_footprint(step, written);
     if (step->type == RL_STEP_MATMUL)
         return rl_matmul_footprint(step, written);
-    return step->type == RL_STEP_KERNEL ? rl_kernel_footprint(step, machine, written) : 0;
+    if (step->type == RL_STEP_KERNEL)
+        return rl_kernel_footprint(step, machine, written);
+    /* The host's side of a copy competes for a CPU's caches. */
+    return machine->is_cpu && step->type < RL_STEP_ALLOC ? step->transfer.bytes : 0;
 }
 
 void rl_cost_multiply(RlCost *cost, double runs)
@@ -70,7 +73,7 @@ bool rl_cost_step(const RlStep *step, const RlPlace *place, RlCost *cost, GError
     if (!check_figures(step, machine, cost->footprint, error))
         return false;
     if (step->type > RL_STEP_KERNEL) {
-        rl_cost_transfer(step, machine, cost);
+        rl_cost_transfer(step, place, cost);
         return true;
     }
     if (!(step->type == RL_STEP_FFT      ? rl_cost_fft

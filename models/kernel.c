@@ -6,10 +6,12 @@ enum {
     TUNED_BYTES = 64, /* that a thread of a tuned kernel has in flight from each array */
     UNROLLED_LOADS = 4,
     CACHE_LINE = 128,
+    GATHER_CYCLES = 2,
 };
 
 /* Threads load, compute and store in turn, so the two kinds of work overlap well but not perfectly. */
 static const double kernel_overlap = 4;
+static const double cpu_overlap = 1.5;
 
 /* Bytes moved for each byte read, where a level moves `granule` bytes at least. */
 static double stride_waste(const RlStep *step, double granule)
@@ -198,23 +200,28 @@ bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
     const double *at = machine->at;
     double launches = fmax(kernel->launches, 1), covered = coverage(kernel), share = covered / launches;
     double read = kernel->read * share, written = kernel->written * share;
+    double sectors = read * stride_waste(step, at[RL_KEY_SECTOR]);
     bool in_place = kernel->footprint > 0 && kernel->footprint < kernel->read + kernel->written;
     RlLaunch launch = {
         .shared = kernel->shared_traffic * share * fmax(kernel->conflicts, 1),
         .l1 = kernel->l1 * share,
-        .l2 = fmax(kernel->l2 * share, machine->is_cpu ? 0 : read * stride_waste(step, at[RL_KEY_SECTOR]) + written),
-        .read = read * stride_waste(step, at[RL_KEY_DRAM_ATOM]) * row_misses(step) +
-                (in_place ? 0 : written * at[RL_KEY_WRITE_ALLOCATE]),
+        .l2 = kernel->l2 * share,
+        .read = sectors,
+        .overfetched = fmax(read * stride_waste(step, at[RL_KEY_DRAM_ATOM]) * row_misses(step) - sectors, 0),
+        .allocated = in_place ? 0 : written * at[RL_KEY_WRITE_ALLOCATE],
         .written = written,
         .blocks = at[RL_KEY_UNITS],
         .resident = 1,
         .barriers = kernel->barriers,
-        .overlap = kernel_overlap,
+        .overlap = machine->is_cpu ? cpu_overlap : kernel_overlap,
     };
     if (!add_arithmetic(step, machine, kernel->flops * share, &launch, cost, error) ||
         (!machine->is_cpu && !shape_for_gpu(step, machine, share, &launch, cost, error)))
         return false;
     launch.compute /= fmax(at[RL_KEY_ISSUE_SHARE], 0.01);
+    if (machine->is_cpu && kernel->stride > 1) /* its loads are not vectors */
+        launch.compute +=
+            read / rl_precision_size(step->precision) * GATHER_CYCLES / (at[RL_KEY_UNITS] * at[RL_KEY_CLOCK]);
     add_chain(step, machine, kernel->flops * share, &launch, cost);
     rl_launch_add(&launch, place, cost);
     rl_cost_multiply(cost, launches);

@@ -16,6 +16,8 @@ typedef struct {
     double l1, l2;  /* bytes through those caches; at least `read` plus `written` pass through each */
     double read;    /* bytes from DRAM, were the caches cold */
     double written;
+    double allocated;   /* bytes that stores fetch before they write them */
+    double overfetched; /* bytes that DRAM delivers beyond the sectors read */
     double blocks;
     double resident; /* blocks that a unit holds at once */
     double chain;    /* seconds that a block's dependent operations take, however idle its unit */
@@ -50,7 +52,7 @@ typedef struct {
 bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error);
 bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error);
 bool rl_cost_fft(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error);
-void rl_cost_transfer(const RlStep *step, const RlMachine *machine, RlCost *cost);
+void rl_cost_transfer(const RlStep *step, const RlPlace *place, RlCost *cost);
 
 /* The launches of a library's matmul, on the pipe that `cost` names. */
 void rl_lower_library_matmul(const RlStep *step, const RlPlace *place, RlCost *cost);

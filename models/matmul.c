@@ -7,6 +7,9 @@ static const double matrix_vector_share = 0.92;
  * each tile's width of them, the two stores and the two barriers. */
 static const double tiled_words = 1.55;
 static const double tiled_refill_words = 7;
+/* A CPU's time for a step of each loop, over a multiply-add's latency: successive rows overlap a little. */
+static const double naive_latencies = 0.85;
+static const double tiled_latencies = 0.54;
 
 double rl_matmul_footprint(const RlStep *step, double *written)
 {
@@ -42,6 +45,26 @@ static void lower_textbook(const RlStep *step, const RlPlace *place, RlCost *cos
     cost->issue = at[RL_KEY_HOST_LAUNCH];
 }
 
+/* On a CPU the naive loop is one scalar chain. The tiled one loads and stores a vector of C for each multiply-add. */
+static void lower_textbook_loops(const RlStep *step, const RlPlace *place, RlCost *cost)
+{
+    const RlMatmul *shape = &step->matmul;
+    const double *at = place->machine->at;
+    double lanes = fmax(at[RL_KEY_WARP] * 4 / fmax(rl_precision_size(step->precision), 4), 1);
+    double latencies = step->implementation == RL_IMPLEMENTATION_TILED
+                           ? fmax(ceil(shape->tile / lanes), lanes / shape->tile) * tiled_latencies / shape->tile
+                           : naive_latencies;
+    RlLaunch launch = {
+        .compute = cost->step.flops / 2 * latencies * at[RL_KEY_FP32_LATENCY] / at[RL_KEY_UNITS],
+        .read = cost->footprint - cost->written,
+        .written = cost->written,
+        .blocks = at[RL_KEY_UNITS],
+        .resident = 1,
+    };
+    rl_launch_add(&launch, place, cost);
+    cost->issue = at[RL_KEY_HOST_LAUNCH];
+}
+
 /* A library streams the matrix past the vector, with no tiles to pad. */
 static void lower_matrix_vector(const RlPlace *place, RlCost *cost)
 {
@@ -67,7 +90,9 @@ bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
     cost->step.flops = 2 * shape->batch * shape->m * shape->n * shape->k;
     cost->step.bytes = cost->footprint;
     cost->step.floor = cost->step.flops / place->machine->limit[rl_pipe_key(cost->step.pipe)];
-    if (!is_library)
+    if (!is_library && place->machine->is_cpu)
+        lower_textbook_loops(step, place, cost);
+    else if (!is_library)
         lower_textbook(step, place, cost);
     else if (fmin(shape->m, shape->n) == 1)
         lower_matrix_vector(place, cost);

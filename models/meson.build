@@ -7,5 +7,5 @@ endforeach
 
 sources += files(
   'calibrate.c', 'cost.c', 'fft.c', 'kernel.c', 'launch.c', 'matmul.c', 'matmul_library.c', 'fft_length.c', 'memory.c', 'pipe.c', 'predict.c', 'projection.c', 'schedule.c',
-  'transfer.c',
+  'traffic.c', 'transfer.c',
 )

@@ -1,5 +1,9 @@
 /* Copies between host and device, and allocation. */
 #include "models/launch.h"
+#include "models/memory.h"
+
+/* The share of its lines that the C library's copy fetches before it overwrites them. */
+static const double thread_copy_allocation = 0.7;
 
 /* The driver stages a pageable copy through pinned buffers, at another rate once it outgrows the host's caches. */
 static double staging_seconds(const double *at, double bytes, bool is_upload)
@@ -13,23 +17,38 @@ static double staging_seconds(const double *at, double bytes, bool is_upload)
     return bytes * ((1 - beyond) / small + beyond / large);
 }
 
-static void cost_copy(const RlStep *step, const RlMachine *machine, RlCost *cost)
+/* On a CPU one thread copies, through the caches. */
+static double thread_copy_seconds(double bytes, const RlPlace *place)
 {
+    RlCost copy = {.footprint = 2 * bytes};
+    rl_launch_add(
+        &(RlLaunch){
+            .read = bytes, .written = bytes, .allocated = bytes * thread_copy_allocation, .blocks = 1, .resident = 1},
+        place, &copy);
+    return copy.step.seconds;
+}
+
+static void cost_copy(const RlStep *step, const RlPlace *place, RlCost *cost)
+{
+    const RlMachine *machine = place->machine;
     const double *at = machine->at;
     bool is_upload = step->type == RL_STEP_UPLOAD;
     double bytes = step->transfer.bytes;
     RlKey key = machine->integrated ? RL_KEY_DRAM_COPY : is_upload ? RL_KEY_LINK_UPLOAD : RL_KEY_LINK_DOWNLOAD;
     double moved = machine->integrated ? 2 * bytes : bytes, moving = moved / at[key];
-    if (!step->transfer.pinned || machine->is_cpu)
+    if (machine->is_cpu)
+        moving = thread_copy_seconds(bytes, place);
+    else if (!step->transfer.pinned)
         moving = staging_seconds(at, bytes, is_upload) + (machine->integrated ? 0 : moving);
-    moving = fmax(moving, moved / at[key]);
+    RlStepPrediction *result = &cost->step;
+    result->floor =
+        machine->is_cpu ? rl_memory_floor(machine, moved, moved, &result->level) : moved / machine->limit[key];
+    moving = fmax(moving, machine->is_cpu ? result->floor : moved / at[key]);
     /* What a copy's round trip takes beyond an empty kernel's is the copy engine's own start. */
     double start = fmax(at[RL_KEY_LAUNCH_GAP] + at[RL_KEY_HOST_COPY] - at[RL_KEY_HOST_WAIT], 0);
     if (!step->transfer.pinned)
         start += at[RL_KEY_DRIVER_WAIT]; /* the host has to take its turn with the staging buffer */
-    RlStepPrediction *result = &cost->step;
     result->bytes = bytes;
-    result->floor = moved / machine->limit[key];
     result->by_bound[RL_BOUND_TRANSFER] = result->seconds = result->busy = start + moving;
     result->traffic[RL_LEVEL_DRAM] = moved;
     cost->exclusive = moving;
@@ -50,11 +69,11 @@ static void cost_allocation(const RlStep *step, const double *at, RlCost *cost)
         cost->step.flags |= RL_FLAG_TOO_LARGE;
 }
 
-void rl_cost_transfer(const RlStep *step, const RlMachine *machine, RlCost *cost)
+void rl_cost_transfer(const RlStep *step, const RlPlace *place, RlCost *cost)
 {
     cost->step.level = RL_LEVEL_DRAM;
     if (step->type == RL_STEP_UPLOAD || step->type == RL_STEP_DOWNLOAD)
-        cost_copy(step, machine, cost);
+        cost_copy(step, place, cost);
     else
-        cost_allocation(step, machine->at, cost);
+        cost_allocation(step, place->machine->at, cost);
 }

@@ -108,6 +108,9 @@ static void assume_shape(RlDevice *device)
 {
     double *at = device->machine.at;
     double peak = at[RL_KEY_FP32] > 0 ? at[RL_KEY_FP32] : 2 * at[RL_KEY_FP64];
+    if (device->stated[RL_KEY_CLOCK].value == 0 &&
+        device->stated[RL_KEY_LANES_FP32].value * at[RL_KEY_UNITS] * at[RL_KEY_FP32] > 0)
+        at[RL_KEY_CLOCK] = peak / (2 * at[RL_KEY_LANES_FP32] * at[RL_KEY_UNITS]);
     if (at[RL_KEY_UNITS] == 0)
         at[RL_KEY_UNITS] = ceil(peak / (2 * or_one(at[RL_KEY_LANES_FP32]) * or_one(at[RL_KEY_CLOCK])));
     at[RL_KEY_UNITS] = fmax(1, round(at[RL_KEY_UNITS]));
@@ -122,6 +125,8 @@ static void assume_dram(RlDevice *device)
     double datasheet = fmax(at[RL_KEY_MEMORY_BANDWIDTH], device->figures[RL_KEY_DRAM_READ].theory);
     if (!is_reached(device, RL_KEY_DRAM_READ))
         datasheet = fmax(datasheet, at[RL_KEY_DRAM_READ]);
+    if (at[RL_KEY_DRAM_READ_ONE_CORE] > 0 && device->stated[RL_KEY_DRAM_CORE].value == 0)
+        at[RL_KEY_DRAM_CORE] = at[RL_KEY_DRAM_READ_ONE_CORE];
     double pins = datasheet * ecc_share(device), highest = datasheet;
     for (int i = RL_KEY_DRAM_TRIAD - RL_KEY_DRAM_READ; i >= 0; i--)
         if (is_reached(device, RL_KEY_DRAM_READ + i))

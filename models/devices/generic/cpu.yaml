@@ -20,29 +20,21 @@ dram.read-share: 0.8
 dram.write-share: 0.75
 dram.copy-share: 0.75
 dram.triad-share: 0.75
-dram.atom: 64
+dram.atom: 192
 l2.speedup: 8
 l3.speedup: 3
-cache.usable: 0.6
+cache.usable: 0.5
 write.allocate: 1
 issue.share: 0.96
 
-launch.gap: 1 us
-host.launch: 1 us
-host.wait: 2 us
-host.copy: 1 us
-host.upload: 10 GB/s
-host.download: 10 GB/s
-host.small-upload: 25 GB/s
-host.small-download: 25 GB/s
-host.upload-knee: 8 MiB
-host.download-knee: 8 MiB
+launch.gap: 0.05 us
+host.launch: 0.2 us
+host.wait: 0.3 us
+host.copy: 0.25 us
 host.alloc: 5 us
 host.free: 5 us
-host.alloc-rate: 4 GB/s
-host.free-rate: 40 GB/s
 
-matmul.call: 1 us
+matmul.call: 0.5 us
 matmul.plan: 1 ms
 matmul.tile: 256
 matmul.small-tile: 16
@@ -68,7 +60,7 @@ matmul.half-feed: 64
 matmul.half-step: 100
 matmul.half-tail: 0.5
 matmul.ramp: 2000
-fft.call: 1 us
+fft.call: 0.2 us
 fft.plan: 1 ms
 fft.fp64-share: 0.25
 fft.fp32-share: 0.25
@@ -76,3 +68,4 @@ fft.ramp: 20
 
 model.error: 0.33
 model.probed-error: 0.16
+dram.core: 20 GB/s
