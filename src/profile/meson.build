@@ -15,7 +15,8 @@ if has_cupti
   profile_modules += shared_library(
     'inject',
     files(
-      'module/activity.c', 'module/calls.c', 'module/contexts.c', 'module/echo.c', 'module/inject.c', 'module/launch.c', 'module/metrics.c',
+      'module/activity.c', 'module/calls.c', 'module/contexts.c', 'module/counting.c',
+      'module/echo.c', 'module/inject.c', 'module/launch.c', 'module/metrics.c',
       'module/sampler.c', 'module/sender.c', 'module/session.c', 'module/signature.c', 'module/threads.c',
       'module/trim.c',
     ),

@@ -4,7 +4,8 @@
 
 static void passes_streams_and_status_through(void)
 {
-    g_auto(TestRun) run = test_run("echo in | roofline profile sh -c 'cat; echo \"$0 $1\"; echo err >&2; exit 7' -o --quiet");
+    g_auto(TestRun) run =
+        test_run("echo in | roofline profile sh -c 'cat; echo \"$0 $1\"; echo err >&2; exit 7' -o --quiet");
     g_assert_cmpint(run.status, ==, 7);
     g_assert_cmpstr(run.out, ==, "in\n-o --quiet\n");
     assert_contains(run.err, "err\n");
@@ -14,9 +15,9 @@ static void passes_streams_and_status_through(void)
 
 static void passes_signals_through(void)
 {
-    g_auto(TestRun) run =
-        test_run("mkfifo ready; roofline profile -- sh -c 'trap \"exit 9\" USR1; echo >ready; while :; do sleep 0.01; done' &"
-                 "read line <ready; kill -USR1 $!; wait $!");
+    g_auto(TestRun) run = test_run(
+        "mkfifo ready; roofline profile -- sh -c 'trap \"exit 9\" USR1; echo >ready; while :; do sleep 0.01; done' &"
+        "read line <ready; kill -USR1 $!; wait $!");
     g_assert_cmpint(run.status, ==, 9);
 }
 
@@ -48,7 +49,12 @@ static void reports_as_analyze_does(void)
     g_assert_cmpint(run.status, ==, 0);
     g_assert_cmpstr(run.out, ==, "");
     g_autofree char *here = test_output("roofline analyze known.yaml");
-    const char *const parts[] = {"of roof", "to save", "triad<double>", "tensor.bf16", "upload, pageable", "was idle for",
+    const char *const parts[] = {"of roof",
+                                 "to save",
+                                 "triad<double>",
+                                 "tensor.bf16",
+                                 "upload, pageable",
+                                 "was idle for",
                                  "* The time comes from a replay"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         assert_contains(run.err, parts[i]);
@@ -62,8 +68,9 @@ static void reports_as_analyze_does(void)
 
 static void never_replaces_a_default_file(void)
 {
-    g_autofree char *listed = test_output("mkdir own; cd own; echo mine >profile.yaml;"
-                                          "roofline profile \"$PLAYER\" \"$TRACES/mixed.events\"; ls; cat profile.yaml");
+    g_autofree char *listed =
+        test_output("mkdir own; cd own; echo mine >profile.yaml;"
+                    "roofline profile \"$PLAYER\" \"$TRACES/mixed.events\"; ls; cat profile.yaml");
     g_assert_cmpstr(listed, ==, "profile-2.yaml\nprofile.yaml\nmine\n");
 }
 
@@ -73,7 +80,8 @@ static double launches_of(const char *file, const char *kernel)
     double count = 0;
     size_t i;
     json_t *step;
-    json_array_foreach(test_at(root, "results/0/steps"), i, step) {
+    json_array_foreach(test_at(root, "results/0/steps"), i, step)
+    {
         if (strstr(test_text(step, "name"), kernel))
             count += test_number(step, "count");
     }
@@ -100,8 +108,9 @@ static void keeps_what_a_killed_program_did(void)
 
 static void leaves_a_file_when_killed_itself(void)
 {
-    g_auto(TestRun) run = test_run("roofline profile -o early.yaml sh -c '\"$PLAYER\" \"$TRACES/known.events\"; exec sleep 600' &"
-                                   "until grep -qs vector_fft early.yaml; do sleep 0.05; done; kill -KILL $!; wait $!");
+    g_auto(TestRun) run =
+        test_run("roofline profile -o early.yaml sh -c '\"$PLAYER\" \"$TRACES/known.events\"; exec sleep 600' &"
+                 "until grep -qs vector_fft early.yaml; do sleep 0.05; done; kill -KILL $!; wait $!");
     g_assert_cmpint(run.status, ==, 128 + SIGKILL);
     assert_between(launches_of("early.yaml", "vector_fft"), 1, 5);
 }
@@ -120,7 +129,8 @@ static void delivers_the_trace_without_counters(void)
         test_run("(grep -E '^1 (process|device|name|kernel . . [1-9]|upload|end)' \"$TRACES/known.events\";"
                  "echo 1 refused CUPTI_ERROR_INSUFFICIENT_PRIVILEGES) | roofline profile -o bare.yaml \"$PLAYER\"");
     g_assert_cmpint(run.status, ==, 0);
-    const char *const parts[] = {"NVreg_RestrictProfilingToAdminUsers=0", "triad<float> ?", "occup.", "100%", "upload, pageable"};
+    const char *const parts[] = {"NVreg_RestrictProfilingToAdminUsers=0", "triad<float> ?", "occup.", "100%",
+                                 "upload, pageable"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         assert_contains(run.err, parts[i]);
     g_assert_null(strstr(run.err, "of roof"));

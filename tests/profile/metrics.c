@@ -1,6 +1,6 @@
 /* Against CUPTI's own tables, which need no GPU. */
-#include "data/counters.h"
 #include "profile/module/metrics.h"
+#include "data/counters.h"
 #include "tests/support/support.h"
 
 typedef struct {

@@ -32,11 +32,13 @@ static json_t *kernel_seconds(const char *recorded)
     json_auto_t *root = test_json("roofline analyze '%s' -d h200-sxm --format json", test_source(recorded));
     json_t *seconds = json_object(), *step;
     size_t i;
-    json_array_foreach(test_at(root, "results/0/steps"), i, step) {
+    json_array_foreach(test_at(root, "results/0/steps"), i, step)
+    {
         const char *const names[] = {test_text(step, "name"), ""};
         for (int j = 0; j < 2 && strcmp(test_text(step, "kind"), "kernel") == 0; j++)
-            json_object_set_new(seconds, names[j],
-                                json_real(json_real_value(json_object_get(seconds, names[j])) + test_number(step, "seconds")));
+            json_object_set_new(
+                seconds, names[j],
+                json_real(json_real_value(json_object_get(seconds, names[j])) + test_number(step, "seconds")));
     }
     return seconds;
 }
@@ -49,7 +51,8 @@ static void the_h100_predicts_the_h200(void)
     const char *name;
     json_t *seconds;
     int compared = 0;
-    json_object_foreach(measured, name, seconds) {
+    json_object_foreach(measured, name, seconds)
+    {
         if (json_real_value(seconds) < 0.02 * total || !json_object_get(projected, name))
             continue; /* cuBLAS chooses one large kernel differently on the H200 */
         assert_near(json_real_value(json_object_get(projected, name)), json_real_value(seconds), *name ? 0.15 : 0.05);

@@ -1,5 +1,5 @@
-#include "profile/module/echo.h"
 #include "profile/module/sampler.h"
+#include "profile/module/echo.h"
 #include "profile/module/signature.h"
 #include "profile/module/threads.h"
 #include "tests/support/support.h"
@@ -55,7 +55,10 @@ static void other_arguments_are_counted_if_their_time_matters(void)
 
 static void single_sets_change_seldom(void)
 {
-    enum { SETS = 4, KERNELS = 50 };
+    enum {
+        SETS = 4,
+        KERNELS = 50
+    };
     rl_sampler_reset();
     int samples = 0, changes = 0, current = 1;
     for (int step = 0; step < 20; step++) {
@@ -67,7 +70,7 @@ static void single_sets_change_seldom(void)
             g_assert_cmpint(set, !=, 0);
         }
     }
-    g_assert_cmpint(samples, ==, SETS * KERNELS);
+    g_assert_cmpint(samples, ==, (gint64)SETS * KERNELS);
     g_assert_cmpint(changes, ==, SETS - 1);
 }
 
@@ -79,11 +82,13 @@ static void signatures_follow_sizes_alone(void)
         float rate;
     } Arguments;
     static const char arrays[2][64];
-    const Arguments first = {arrays[0], 4096, 0.5F}, moved = {arrays[1], 4096, -3.25F}, larger = {arrays[0], 4097, 0.5F};
+    const Arguments first = {arrays[0], 4096, 0.5F}, moved = {arrays[1], 4096, -3.25F},
+                    larger = {arrays[0], 4097, 0.5F};
     const uint64_t signature = rl_signature_add_argument(1, &first, sizeof first);
     g_assert_cmpuint(rl_signature_add_argument(1, &moved, sizeof moved), ==, signature);
     g_assert_cmpuint(rl_signature_add_argument(1, &larger, sizeof larger), !=, signature);
-    g_assert_cmpuint(rl_signature_add_argument(1, &(double){0.1}, 8), ==, rl_signature_add_argument(1, &(double){0.7}, 8));
+    g_assert_cmpuint(rl_signature_add_argument(1, &(double){0.1}, 8), ==,
+                     rl_signature_add_argument(1, &(double){0.7}, 8));
 }
 
 static void *wait_for_lock(void *lock)
@@ -110,26 +115,26 @@ static void own_threads_are_not_the_programs(void)
 
 static void *print_from_the_program(void *unused)
 {
-fputs("host\n", stdout);
-return unused;
+    fputs("host\n", stdout);
+    return unused;
 }
 
 static void a_replayed_kernel_prints_once(void)
 {
-FILE *usual = stdout;
-char printed[64] = "";
-stdout = fmemopen(printed, sizeof printed, "w");
-rl_echo_hold();
-printf("a %d\nb\n", 9);
-g_thread_join(g_thread_new(NULL, print_from_the_program, NULL));
-printf("a %d\nb\n", 10);
-rl_echo_release(2);
-rl_echo_hold();
-printf("%s%s", "xy", "xy");
-rl_echo_release(2);
-fclose(stdout);
-stdout = usual;
-g_assert_cmpstr(printed, ==, "host\na 9\nb\nxy");
+    FILE *usual = stdout;
+    char printed[64] = "";
+    stdout = fmemopen(printed, sizeof printed, "w");
+    rl_echo_hold();
+    printf("a %d\nb\n", 9);
+    g_thread_join(g_thread_new(NULL, print_from_the_program, NULL));
+    printf("a %d\nb\n", 10);
+    rl_echo_release(2);
+    rl_echo_hold();
+    printf("%s%s", "xy", "xy");
+    rl_echo_release(2);
+    fclose(stdout);
+    stdout = usual;
+    g_assert_cmpstr(printed, ==, "host\na 9\nb\nxy");
 }
 
 int main(int argc, char **argv)
@@ -141,5 +146,5 @@ int main(int argc, char **argv)
     g_test_add_func("/sampler/signatures", signatures_follow_sizes_alone);
     g_test_add_func("/sampler/threads", own_threads_are_not_the_programs);
     g_test_add_func("/sampler/printing", a_replayed_kernel_prints_once);
-return g_test_run();
+    return g_test_run();
 }

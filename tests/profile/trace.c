@@ -58,13 +58,16 @@ static void counts_agree_with_arithmetic(void)
         const char *name;
         RlPipe pipe;
         double flops, bytes;
-    } cases[] = {{"triad<float>", RL_PIPE_FP32, 2 * n, 12 * n}, {"triad<double>", RL_PIPE_FP64, 2 * n, 24 * n},
-                 {"sm80_xmma", RL_PIPE_FP32, product, 0}, {"nvjet", RL_PIPE_TENSOR_BF16, product, 0},
+    } cases[] = {{"triad<float>", RL_PIPE_FP32, 2 * n, 12 * n},
+                 {"triad<double>", RL_PIPE_FP64, 2 * n, 24 * n},
+                 {"sm80_xmma", RL_PIPE_FP32, product, 0},
+                 {"nvjet", RL_PIPE_TENSOR_BF16, product, 0},
                  {"vector_fft", RL_PIPE_FP32, 0, 16 * n}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const RlStep *step = find(workloads, cases[i].name, 0);
         g_assert_true(step->count == 5 && !step->kernel.estimated && !step->kernel.replayed && !step->kernel.uncounted);
-        assert_near(step->kernel.by_pipe[cases[i].pipe], cases[i].flops > 0 ? cases[i].flops : step->kernel.flops, 0.02);
+        assert_near(step->kernel.by_pipe[cases[i].pipe], cases[i].flops > 0 ? cases[i].flops : step->kernel.flops,
+                    0.02);
         if (cases[i].bytes > 0)
             assert_near(step->kernel.read + step->kernel.written, cases[i].bytes, 0.02);
     }
@@ -148,7 +151,9 @@ static void damaged_lines_are_left_out(void)
 
 static void endless_shapes_stay_bounded(void)
 {
-    enum { LAUNCHES = 150000 };
+    enum {
+        LAUNCHES = 150000
+    };
     g_autoptr(RlTrace) trace = rl_trace_new();
     RlTraceReader *reader = rl_trace_reader_new(trace);
     rl_trace_reader_add(reader, "name 1 k");
@@ -172,7 +177,8 @@ static void long_names_are_shortened(void)
 {
     const char *const cases[][2] = {
         {"void at::native::(anonymous namespace)::norm<float, (mode_t)2>(int, void (*)(int))", "norm<float, 2>"},
-        {"void vectorized_elementwise_kernel<4, at::native::FillFunctor<float> >(int)", "vectorized..<4, FillFunctor<.."},
+        {"void vectorized_elementwise_kernel<4, at::native::FillFunctor<float> >(int)",
+         "vectorized..<4, FillFunctor<.."},
         {"[copy within the device]", "[copy within the device]"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

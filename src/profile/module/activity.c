@@ -133,7 +133,7 @@ static void send_record(const CUpti_Activity *record)
 /* CUPTI returns a buffer only when all its work is done. Each is sized to fill soon, so that a kill loses little. */
 static void CUPTIAPI lend_buffer(uint8_t **buffer, size_t *size, size_t *most_records)
 {
-    static _Thread_local size_t next_size;
+    static _Thread_local size_t next_size = SMALLEST_BUFFER;
     static _Thread_local uint64_t last_time;
     const uint64_t now = rl_activity_now();
     if (now - last_time < BUFFER_NANOSECONDS)
@@ -153,7 +153,7 @@ static void CUPTIAPI take_buffer(CUcontext context, uint32_t stream, uint8_t *bu
     while (cuptiActivityGetNextRecord(buffer, used, &record) == CUPTI_SUCCESS)
         send_record(record);
     free(buffer);
-delivered += used;
+    delivered += used;
     size_t dropped = 0;
     if (cuptiActivityGetNumDroppedRecords(context, stream, &dropped) == CUPTI_SUCCESS && dropped)
         RL_SEND("lost", NULL, dropped);
@@ -180,5 +180,5 @@ size_t rl_activity_flush(bool last)
 {
     cuptiActivityFlushAll(last ? CUPTI_ACTIVITY_FLAG_FLUSH_FORCED : 0);
     rl_sender_flush();
-return atomic_exchange(&delivered, 0);
+    return atomic_exchange(&delivered, 0);
 }

@@ -17,7 +17,7 @@ typedef struct {
     size_t count;
     uint8_t *config;
     size_t config_size;
-size_t passes;
+    size_t passes;
 } RlMetricSet;
 
 typedef struct {

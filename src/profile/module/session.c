@@ -49,8 +49,8 @@ static void trim(void)
 
 void rl_session_rest(void)
 {
-rl_session_release(session.context);
-trim();
+    rl_session_release(session.context);
+    trim();
 }
 
 CUptiResult rl_session_prepare(CUcontext context, CUdevice device, bool single, int *single_sets)
@@ -106,9 +106,9 @@ CUptiResult rl_session_begin(CUcontext context, int set)
     result = result ? result : cuptiRangeProfilerSetConfig(&config);
     result = result ? result : cuptiRangeProfilerStart(&start);
     if (result)
-rl_session_release(context);
-else if (metrics.sets[set].passes > 1)
-rl_echo_hold();
+        rl_session_release(context);
+    else if (metrics.sets[set].passes > 1)
+        rl_echo_hold();
     return result;
 }
 
@@ -123,11 +123,11 @@ RlCounted rl_session_end(RlSample sample, CUdevice device)
     RL_CUPTI_PARAMS(CUpti_Profiler_Host_EvaluateToGpuValues, evaluate, .pHostObject = metrics.host,
                     .pCounterDataImage = session.image, .counterDataImageSize = session.image_size,
                     .ppMetricNames = set->names, .numMetrics = set->count, .pMetricValues = values);
-    const bool is_decoded = !cuptiRangeProfilerStop(&stop) && stop.isAllPassSubmitted && !cuptiRangeProfilerDecodeData(&decode);
-cuCtxSynchronize(); /* brings out the last pass's text */
-rl_echo_release(is_decoded ? set->passes : 1);
-if (!is_decoded ||
-        cuptiRangeProfilerGetCounterDataInfo(&info) || info.numTotalRanges != 1 ||
+    const bool is_decoded =
+        !cuptiRangeProfilerStop(&stop) && stop.isAllPassSubmitted && !cuptiRangeProfilerDecodeData(&decode);
+    cuCtxSynchronize(); /* brings out the last pass's text */
+    rl_echo_release(is_decoded ? set->passes : 1);
+    if (!is_decoded || cuptiRangeProfilerGetCounterDataInfo(&info) || info.numTotalRanges != 1 ||
         cuptiProfilerHostEvaluateToGpuValues(&evaluate)) {
         rl_session_release(session.context);
         return (RlCounted){0};

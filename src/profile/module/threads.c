@@ -16,28 +16,28 @@ void rl_threads_start_own(bool own)
 
 static bool is_helper(const char *name)
 {
-static const char *const prefixes[] = {"cuda-roofline", "cuda-EvtHandlr", "cuda0"};
-for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
-return true;
-return false;
+    static const char *const prefixes[] = {"cuda-roofline", "cuda-EvtHandlr", "cuda0"};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
 }
 
 bool rl_threads_is_helper(void)
 {
-char name[16] = "";
-prctl(PR_GET_NAME, name);
-return is_helper(name);
+    char name[16] = "";
+    prctl(PR_GET_NAME, name);
+    return is_helper(name);
 }
 
 static bool names_a_helper(const char *path)
 {
-char name[16] = "";
-FILE *file = fopen(path, "re");
-const bool is_read = file && fgets(name, sizeof name, file);
-if (file)
-fclose(file);
-return is_read && is_helper(name);
+    char name[16] = "";
+    FILE *file = fopen(path, "re");
+    const bool is_read = file && fgets(name, sizeof name, file);
+    if (file)
+        fclose(file);
+    return is_read && is_helper(name);
 }
 
 bool rl_threads_has_others(void)
