@@ -103,9 +103,8 @@ static void report_why(RlReport *report, const RlResult *group, size_t count, co
         headings[others] = count == 2 ? "" : result->subject->label;
         comparisons[others++] = result == widest->a ? *widest : rl_compare(result, fastest, NULL);
     }
-    g_autofree char *title =
-        g_strdup_printf("What makes %s slower than %s (the factors multiply)",
-                        count == 2 ? comparisons[0].a->subject->label : "each", fastest->subject->label);
+    g_autofree char *title = g_strdup_printf("What makes %s slower than %s (the factors multiply)",
+                                             count == 2 ? widest->a->subject->label : "each", fastest->subject->label);
     rl_report_causes(report, title, comparisons, headings, others);
     rl_report_specifications(report, group, count, rl_causes_that_matter(comparisons, others));
 }
