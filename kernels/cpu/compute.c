@@ -1,45 +1,5 @@
-/* The kernels that the arithmetic pipes bound: peak and clock. */
-#include "kernels/cpu/vector.h"
-
-enum {
-    STEPS_UNROLLED = 2 /* hides the loop, and still fits the smallest cache of decoded instructions */
-};
-
-#define FUSED_STEP(x, chain) ((x)*m + (x))
-#define SEPARATE_STEP(x, chain) ((chain) % 2 ? (x) + m : (x)*m)
-#define INTEGER_STEP(x, chain) ((x) * (x) + m)
-
-#define REAL_START(word) float_from_bits(rl_word_float_bits(word))
-#define REAL_CONSTANT(parameter) float_from_bits(parameter)
-#define REAL_RESULT(sum) bits_from_float((float)(sum))
-#define INTEGER_START(word) (word)
-#define INTEGER_CONSTANT(parameter) (parameter)
-#define INTEGER_RESULT(sum) (sum)
-
-/* `Vector` is a vector of `Scalar`, or `Scalar` itself. The chains stay in registers: `values` carries them in and out.
- */
-#define DEFINE_PEAK(name, Scalar, Vector, Sum, KIND, STEP, chains)                                   \
-    static void name(const RlCpuWork *work)                                                          \
-    {                                                                                                \
-        Arguments in = arguments_of(work);                                                           \
-        union {                                                                                      \
-            Vector vectors[chains];                                                                  \
-            Scalar scalars[(chains) * sizeof(Vector) / sizeof(Scalar)];                              \
-        } values;                                                                                    \
-        for (size_t j = 0; j < G_N_ELEMENTS(values.scalars); j++)                                    \
-            values.scalars[j] = (Scalar)KIND##_START(in.a[work->thread % 64 + j]);                   \
-        Vector x[chains], m = (Scalar)KIND##_CONSTANT(in.parameter) - (Vector){0};                   \
-        UNROLLED for (int chain = 0; chain < (chains); chain++) x[chain] = values.vectors[chain];    \
-        for (uint64_t left = (uint64_t)in.rounds * (RL_PEAK_STEPS / STEPS_UNROLLED); left; left--) { \
-            UNROLLED for (int i = 0; i < STEPS_UNROLLED * (chains); i++) x[i % (chains)] =           \
-                STEP(x[i % (chains)], i % (chains));                                                 \
-        }                                                                                            \
-        UNROLLED for (int chain = 0; chain < (chains); chain++) values.vectors[chain] = x[chain];    \
-        Sum sum = 0;                                                                                 \
-        for (size_t j = 0; j < G_N_ELEMENTS(values.scalars); j++)                                    \
-            sum += values.scalars[j];                                                                \
-        in.out[work->thread] = KIND##_RESULT(sum);                                                   \
-    }
+/* The kernels that the arithmetic pipes bound: peak and clock_load. */
+#include "kernels/cpu/peak.h"
 
 DEFINE_PEAK(fp64_fused, double, Doubles, double, REAL, FUSED_STEP, CHAINS)
 DEFINE_PEAK(fp32_fused, float, Floats, double, REAL, FUSED_STEP, CHAINS)
@@ -55,7 +15,7 @@ static void count_cycles(const RlCpuWork *work)
 {
     enum {
         LOADED_CHAINS = 8,
-        STEPS = 32,
+        STEPS = 256, /* in a turn, whose branch may cost the chain a cycle */
     };
     Arguments in = arguments_of(work);
     Floats x[LOADED_CHAINS], m = 0x1p-40F - (Floats){0};
@@ -112,7 +72,7 @@ static RlCpuFunction *find_peak(const RlKernelSpec *spec)
 
 RlCpuKernel RL_PER_SET(rl_find_compute_kernel)(const RlKernelSpec *spec)
 {
-    if (is_named(spec, "clock"))
+    if (is_named(spec, "clock_load"))
         return (RlCpuKernel){count_cycles, .is_repeatable = true};
     return (RlCpuKernel){is_named(spec, "peak") ? find_peak(spec) : NULL, .is_repeatable = true};
 }

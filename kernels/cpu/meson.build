@@ -17,12 +17,26 @@ foreach set, traits : instruction_sets
   }
 endforeach
 
+# The extensions that add a narrow type to a set. Each is built apart, since a processor may have any of them.
+narrow_extensions = {
+  'avx512': {'fp16': '-mavx512fp16', 'bf16': '-mavx512bf16', 'int8': '-mavx512vnni'},
+  'avx2': {'int8': '-mavxvnni'},
+  'neon': {'fp16': '-march=armv8.2-a+fp16', 'bf16': '-march=armv8.2-a+bf16', 'int8': '-march=armv8.2-a+dotprod'},
+}
+
 # Optimised in every kind of build: a figure must not depend on it.
+cpu_kernel_options = {'override_options': ['optimization=3'], 'include_directories': includes, 'dependencies': glib}
+
 foreach set, arguments : cpu_set_arguments
   objects += static_library(
-    'probe-' + set, 'access.c', 'compute.c', 'find.c', 'stream.c',
-    c_args: arguments, override_options: ['optimization=3'], include_directories: includes, dependencies: glib,
+    'probe-' + set, 'access.c', 'compute.c', 'find.c', 'stream.c', c_args: arguments, kwargs: cpu_kernel_options,
   )
+  foreach type, flag : narrow_extensions.get(set, {})
+    objects += static_library(
+      'probe-@0@-@1@'.format(set, type), 'narrow.c', kwargs: cpu_kernel_options,
+      c_args: [arguments, cc.get_supported_arguments(flag), '-DNARROW_TYPE=' + type, '-DNARROW_' + type.to_upper()],
+    )
+  endforeach
 endforeach
 
 sources += files('sets.c')

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/cpu/kernel.h"
+#include "kernels/probe.h"
 
 typedef struct {
     const char *name;
@@ -9,6 +10,7 @@ typedef struct {
     int chains;     /* independent vectors in the `peak` kernel */
     unsigned types; /* bit 1 << RlType for each that `peak` takes on this processor */
     RlCpuLookup *find_probe_kernel, *find_workload_kernel;
+    RlCpuFunction *narrow_peaks[RL_TYPE_COUNT];
 } RlCpuSet;
 
 enum {

@@ -93,49 +93,61 @@ static void read_distant(const RlCpuWork *work)
     read_in_streams(work, DISTANT_STREAMS);
 }
 
-/* Defines NAME_cached and NAME_streaming, which store VALUE, an expression of vector `i` of `a`, `c` and `period`. */
-#define DEFINE_STORING(name, VALUE)                                                                                  \
-    INLINE void name##_with(const RlCpuWork *work, bool streaming)                                                   \
-    {                                                                                                                \
-        Arguments in = arguments_of(work);                                                                           \
-        RlCpuRange part = part_of(work, in.size);                                                                    \
-        G_GNUC_UNUSED const Words *a = (const Words *)in.a, *c = (const Words *)in.c;                                \
-        G_GNUC_UNUSED Words period[PERIOD];                                                                          \
-        for (uint32_t word = 0; word < 64; word++)                                                                   \
-            period[word / LANES][word % LANES] = rl_word(word, in.parameter);                                        \
-        for (uint32_t round = 0; round < in.rounds; round++) {                                                       \
-            for (size_t start = part.begin; start < part.end; start += PERIOD) {                                     \
-                UNROLLED for (size_t i = start; i < start + PERIOD; i++) store((Words *)in.b + i, VALUE, streaming); \
-            }                                                                                                        \
-            FORGET_MEMORY();                                                                                         \
-        }                                                                                                            \
-        finish_stores();                                                                                             \
-    }                                                                                                                \
-    static void name##_cached(const RlCpuWork *work)                                                                 \
-    {                                                                                                                \
-        name##_with(work, false);                                                                                    \
-    }                                                                                                                \
-    static void name##_streaming(const RlCpuWork *work)                                                              \
-    {                                                                                                                \
-        name##_with(work, true);                                                                                     \
+/* Stores the repeating words, `a`, or the triad of `a` and `c`, for 0, 1 or 2 `sources`. */
+INLINE void store_rounds(const RlCpuWork *work, int sources, bool streaming)
+{
+    Arguments in = arguments_of(work);
+    RlCpuRange part = part_of(work, in.size);
+    const Words *a = (const Words *)in.a, *c = (const Words *)in.c;
+    Words period[PERIOD];
+    for (uint32_t word = 0; word < 64; word++)
+        period[word / LANES][word % LANES] = rl_word(word, in.parameter);
+    for (uint32_t round = 0; round < in.rounds; round++) {
+        for (size_t start = part.begin; start < part.end; start += PERIOD) {
+            UNROLLED
+            for (size_t step = 0; step < PERIOD; step++) {
+                size_t i = start + step;
+                Words value = sources == 0 ? period[step] : sources == 1 ? a[i] : (Words)(a[i] + 3 * c[i]);
+                store((Words *)in.b + i, value, streaming);
+            }
+        }
+        FORGET_MEMORY();
     }
+    finish_stores();
+}
 
-DEFINE_STORING(write, period[i - start])
-DEFINE_STORING(copy, a[i])
-DEFINE_STORING(triad, a[i] + 3 * c[i])
+INLINE void store_as_defined(const RlCpuWork *work, int sources)
+{
+    if (rl_kernel_define(work->spec, "STREAMING"))
+        store_rounds(work, sources, true);
+    else
+        store_rounds(work, sources, false);
+}
+
+static void write_words(const RlCpuWork *work)
+{
+    store_as_defined(work, 0);
+}
+
+static void copy(const RlCpuWork *work)
+{
+    store_as_defined(work, 1);
+}
+
+static void triad(const RlCpuWork *work)
+{
+    store_as_defined(work, 2);
+}
 
 static RlCpuFunction *find_function(const RlKernelSpec *spec)
 {
-    bool streaming = rl_kernel_define(spec, "STREAMING");
     if (is_named(spec, "read"))
         return rl_kernel_define(spec, "DISTANT") == BEYOND_EVERY_CACHE ? read_distant : read_near;
     if (is_named(spec, "write"))
-        return streaming ? write_streaming : write_cached;
+        return write_words;
     if (is_named(spec, "copy"))
-        return streaming ? copy_streaming : copy_cached;
-    if (is_named(spec, "triad"))
-        return streaming ? triad_streaming : triad_cached;
-    return NULL;
+        return copy;
+    return is_named(spec, "triad") ? triad : NULL;
 }
 
 RlCpuKernel RL_PER_SET(rl_find_stream_kernel)(const RlKernelSpec *spec)

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define UNROLLED _Pragma("GCC unroll 64")
+#define UNROLLED _Pragma("GCC unroll 256")
 #define INLINE static inline __attribute__((always_inline))
 
 #if defined(__AVX512F__) || defined(__aarch64__)
@@ -51,20 +51,6 @@ INLINE Arguments arguments_of(const RlCpuWork *work)
     return (Arguments){at[RL_ARGUMENT_OUT].pointer,  at[RL_ARGUMENT_A].pointer, at[RL_ARGUMENT_B].pointer,
                        at[RL_ARGUMENT_C].pointer,    at[RL_ARGUMENT_SIZE].u64,  at[RL_ARGUMENT_ROUNDS].u32,
                        at[RL_ARGUMENT_PARAMETER].u32};
-}
-
-INLINE float float_from_bits(uint32_t bits)
-{
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-INLINE uint32_t bits_from_float(float value)
-{
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
 }
 
 INLINE bool is_named(const RlKernelSpec *spec, const char *name)

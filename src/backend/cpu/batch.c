@@ -1,5 +1,8 @@
 #include "backend/cpu/batch.h"
 
+#include "backend/cpu/load.h"
+
+#include <math.h>
 #include <string.h>
 
 G_STATIC_ASSERT(sizeof(RlArgument[RL_MAX_ARGUMENTS]) == sizeof(RlCpuArgument[RL_CPU_ARGUMENTS]));
@@ -107,16 +110,26 @@ static bool run_pass(RlPool *pool, const RlTopology *topology, const RlBatch *ba
     return true;
 }
 
+/* Nothing but the system knows what was stolen from a library's threads. */
+static bool run_with_calls(RlPool *pool, const RlTopology *topology, const RlBatch *batch, RlElapsed *elapsed,
+                           GError **error)
+{
+    double waited_before = rl_load_waited();
+    for (size_t pass = 0; pass < batch->passes; pass++)
+        if (!run_pass(pool, topology, batch, elapsed, error))
+            return false;
+    double waited_each = (rl_load_waited() - waited_before) / topology->cores;
+    elapsed->stolen = fmin(fmax(elapsed->stolen, waited_each), elapsed->device);
+    return true;
+}
+
 bool rl_cpu_run_batch(RlPool *pool, const RlTopology *topology, const RlBatch *batch, RlElapsed *elapsed,
                       GError **error)
 {
     *elapsed = (RlElapsed){0};
-    bool succeeded = true;
-    if (count_before_call(batch->operations, batch->count) == batch->count)
-        succeeded = run_stretch(pool, topology, *batch, elapsed, error);
-    else
-        for (size_t pass = 0; succeeded && pass < batch->passes; pass++)
-            succeeded = run_pass(pool, topology, batch, elapsed, error);
+    bool has_calls = count_before_call(batch->operations, batch->count) < batch->count;
+    bool succeeded = has_calls ? run_with_calls(pool, topology, batch, elapsed, error)
+                               : run_stretch(pool, topology, *batch, elapsed, error);
     elapsed->wall = elapsed->device;
     return succeeded;
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,6 +35,19 @@ RlLoadReading rl_load_read(const char *stat_path, hwloc_const_cpuset_t neighbour
             reading.neighbours += busy_seconds(rest);
     }
     return reading;
+}
+
+/* The columns are nanoseconds on a CPU, nanoseconds in its queue, and turns. */
+double rl_load_waited(void)
+{
+    double nanoseconds = 0;
+    g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
+    for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
+        g_autofree char *path = g_strdup_printf("/proc/self/task/%s/schedstat", thread), *text = NULL;
+        if (g_file_get_contents(path, &text, NULL, NULL))
+            nanoseconds += g_ascii_strtod(text + strcspn(text, " "), NULL);
+    }
+    return 1e-9 * nanoseconds;
 }
 
 bool rl_load_update(RlLoad *load, RlLoadReading now)

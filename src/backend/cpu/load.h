@@ -19,5 +19,8 @@ typedef struct {
 /* `stat_path` is "/proc/stat" outside tests. */
 RlLoadReading rl_load_read(const char *stat_path, hwloc_const_cpuset_t neighbours);
 
+/* Seconds that this process's threads have spent waiting for a CPU, in all; 0 where the system does not count them. */
+double rl_load_waited(void);
+
 /* Whether others kept a neighbour busy since the last verdict. One too recent for the system's tick stands. */
 bool rl_load_update(RlLoad *load, RlLoadReading now);

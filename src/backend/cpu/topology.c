@@ -63,6 +63,7 @@ static void keep_within_quota(GPtrArray *cores, double quota)
 static void list_cpus(RlTopology *topology, hwloc_topology_t machine, hwloc_const_cpuset_t mask, GPtrArray *cores)
 {
     g_auto(hwloc_bitmap_t) left = hwloc_bitmap_dup(mask);
+    g_assert(cores->len > 0);
     g_auto(hwloc_bitmap_t) siblings = hwloc_bitmap_alloc();
     topology->cpus = g_array_new(FALSE, FALSE, sizeof(int));
     for (guint i = 0; i < cores->len || topology->quota <= 0 || i + 1 <= topology->quota; i++) {
@@ -126,7 +127,7 @@ RlTopology *rl_topology_here(GError **error)
     g_auto(hwloc_bitmap_t) mask = hwloc_bitmap_alloc();
     /* Without the flag, hwloc visits every CPU to ask it: slow, and outside the mask. */
     if (hwloc_topology_init(&machine) || hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING) ||
-        hwloc_topology_load(machine) || hwloc_get_cpubind(machine, mask, HWLOC_CPUBIND_PROCESS)) {
+        hwloc_topology_load(machine) || hwloc_get_cpubind(machine, mask, HWLOC_CPUBIND_THREAD)) {
         rl_fail(error, RL_ERROR_FAILED, "hwloc cannot read the machine's layout: %s", g_strerror(errno));
         return NULL;
     }

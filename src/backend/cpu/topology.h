@@ -24,7 +24,7 @@ typedef struct {
     double memory;
 } RlTopology;
 
-/* This machine, under the process's mask and quota. */
+/* This machine, under the calling thread's mask and the process's quota. */
 RlTopology *rl_topology_here(GError **error);
 
 /* Any loaded machine, of which `mask` holds at least one CPU. */
