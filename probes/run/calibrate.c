@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define BUDGET 1.8          /* seconds */
+#define BUDGET 2.0          /* seconds */
 #define MATMUL_AT_PEAK 8e-3 /* the longest that the fp32 matmul may take */
 #define SLOWEST_MATMUL 0.1
 enum {
@@ -107,9 +107,9 @@ bool rl_calibrate_libraries(RlBackend *backend, RlDevice *device, GError **error
     time_fft(&calibration, RL_PRECISION_FP32, RL_KEY_FFT_FP32);
     time_call(&calibration, matmul_step(RL_PRECISION_FP32, CALL_SIDE), RL_KEY_MATMUL_CALL, RL_KEY_MATMUL_PLAN);
     time_matmul(&calibration, RL_PRECISION_FP32);
+    time_fft(&calibration, RL_PRECISION_FP64, RL_KEY_FFT_FP64);
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         time_matmul(&calibration, others[i]);
-    time_fft(&calibration, RL_PRECISION_FP64, RL_KEY_FFT_FP64);
     if (!rl_device_finish(device, calibration.failed ? NULL : error))
         return false;
     rl_calibrate_shares(device);

@@ -32,6 +32,6 @@ typedef struct {
 void rl_run_clear(RlRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RlRun, rl_run_clear)
 
-/* A wrong result is an error. `timing: first` is true only of a back end's first workload.
+/* A wrong result is an error. `timing: first` is true only of a process's first workload.
  * A message has no subject, as rl_predict()'s. Clear `run` either way. */
 bool rl_runner_run(RlRunner *runner, const RlWorkload *workload, bool time_steps, RlRun *run, GError **error);

@@ -1,3 +1,4 @@
+#include "cli/run_first.h"
 #include "cli/run_output.h"
 #include "data/catalogue.h"
 
@@ -13,14 +14,12 @@ enum {
 typedef struct {
     RlBackend *backend;
     RlRunner *runner;
-    bool is_used;
 } Session;
 
 static void session_close(Session *session)
 {
     g_clear_pointer(&session->runner, rl_runner_free);
     g_clear_pointer(&session->backend, rl_backend_close);
-    session->is_used = false;
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_close)
 
@@ -51,18 +50,20 @@ static bool run_case(Session *session, RlResult *result, bool is_alone, RlRun *r
                        "one pass would take about %s, and the limit is %s; "
                        "make it smaller and set `repeat`",
                        rl_format(pass, RL_SECONDS).text, rl_format(LONGEST_PASS, RL_SECONDS).text);
-    if (session->is_used && workload->timing == RL_TIMING_FIRST)
-        session_close(session);
+    double first = 0;
+    if (workload->timing == RL_TIMING_FIRST && !rl_run_first(workload, result->subject->device->id, &first, error))
+        return false;
     if (!session->backend) {
         session->backend = rl_backend_open(result->subject->device->id, error);
         if (!session->backend)
             return false;
         session->runner = rl_runner_new(session->backend);
     }
-    session->is_used = true;
     bool time_steps = is_alone && workload->step_count > 1 && workload->step_count <= MOST_TIMED_STEPS;
     if (!rl_runner_run(session->runner, workload, time_steps, run, error))
         return false;
+    if (first)
+        run->seconds = first;
     rl_result_set_measured(result, run->seconds, run->seconds);
     for (size_t i = 0; i < workload->step_count; i++)
         result->step_measured[i] = run->steps[i].seconds;
@@ -110,6 +111,8 @@ static void clear_outcome(void *item)
 
 static int run(const RlCommand *command, char **argv, GError **error)
 {
+    if (g_strcmp0(argv[1], RL_RUN_FIRST_WORD) == 0)
+        return !rl_run_first_serve(argv + 2, error);
     g_autofree char *path = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "Save the workloads with `measured` filled in", "FILE"},

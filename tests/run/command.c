@@ -21,6 +21,18 @@ static void test_text_report(void)
     assert_contains(many, "90th percentile");
 }
 
+/* Each variant opens the device anew, in a process of its own, whose failure reaches the user. */
+static void test_first(void)
+{
+    json_auto_t *root =
+        test_json("roofline run copy elements=1000 timing=first -d cpu --vary stride=1,2 --format json");
+    g_assert_cmpfloat(test_number(root, "results/1/measured"), >, 0);
+    g_assert_cmpfloat(test_number(root, "results/1/checked"), >, 0);
+    g_auto(TestRun) run = test_run("roofline run copy elements=1e4 stride=1e10 timing=first -d cpu");
+    assert_contains(run.err, "on cpu: too little memory");
+    g_assert_cmpint(run.status, ==, 1);
+}
+
 static void test_saving(void)
 {
     test_write("in.yaml", "params: {n: 4096}\nsteps: [copy: {elements: 2*n}]\nmeasured: {gtx-680: 3 ms}\n"
@@ -97,6 +109,7 @@ int main(int argc, char **argv)
     g_free(test_output("roofline probe cpu --quick"));
     g_test_add_func("/run/json", test_json_fields);
     g_test_add_func("/run/text", test_text_report);
+    g_test_add_func("/run/first", test_first);
     g_test_add_func("/run/saving", test_saving);
     g_test_add_func("/run/failed-saving", test_failed_saving);
     g_test_add_func("/run/refusals", test_refusals);

@@ -1,12 +1,14 @@
 /* FFTs on CUDA. */
 #include "backend/libraries/library.h"
 
+#include <cuda_runtime_api.h>
 #include <cufftXt.h>
 
 typedef struct {
     RlPlan base;
     cufftHandle handle;
     bool created;
+    void *work_area;
 } Plan;
 
 static const struct {
@@ -34,6 +36,16 @@ static bool check(cufftResult result, GError **error)
     }
 }
 
+/* Left to itself, cuFFT reports a work area that does not fit as an internal error. */
+static bool give_work_area(Plan *plan, size_t bytes, GError **error)
+{
+    if (bytes && cudaMalloc(&plan->work_area, bytes) != cudaSuccess) {
+        cudaGetLastError();
+        return check(CUFFT_ALLOC_FAILED, error);
+    }
+    return !bytes || check(cufftSetWorkArea(plan->handle, plan->work_area), error);
+}
+
 static bool prepare(void *context, void *queue, GError **error)
 {
     Plan *plan = context;
@@ -42,12 +54,12 @@ static bool prepare(void *context, void *queue, GError **error)
     cudaDataType real = formats[task->type].real, complex = formats[task->type].complex;
     size_t work_bytes;
     plan->created = check(cufftCreate(&plan->handle), error);
-    return plan->created &&
+    return plan->created && check(cufftSetAutoAllocation(plan->handle, 0), error) &&
            check(cufftXtMakePlanMany(plan->handle, task->rank, extents, NULL, 1, 0, task->real_input ? real : complex,
                                      NULL, 1, 0, task->real_output ? real : complex, (long long)task->batch,
                                      &work_bytes, complex),
                  error) &&
-           check(cufftSetStream(plan->handle, queue), error);
+           give_work_area(plan, work_bytes, error) && check(cufftSetStream(plan->handle, queue), error);
 }
 
 static bool execute(void *context, G_GNUC_UNUSED void *queue, GError **error)
@@ -60,9 +72,10 @@ static bool execute(void *context, G_GNUC_UNUSED void *queue, GError **error)
 
 static void release(void *context)
 {
-    const Plan *plan = context;
+    Plan *plan = context;
     if (plan->created)
         cufftDestroy(plan->handle);
+    g_clear_pointer(&plan->work_area, cudaFree);
 }
 
 const RlLibraryClass rl_library_class = {

@@ -11,8 +11,7 @@ typedef struct {
 static const Library known[][RL_ROUTINE_COUNT] = {
     [RL_API_CPU] = {{"OpenBLAS", "openblas", "libopenblas-dev", "fp32 and fp64"},
                     {"KissFFT", "kissfft-float", "libkissfft-dev", "fp32 and fp64"}},
-    [RL_API_CUDA] = {{"cuBLAS", "cublas", "the CUDA toolkit",
-                      "int8 and every floating-point precision (fp8 from 11.8)"},
+    [RL_API_CUDA] = {{"cuBLAS", "cublas", "the CUDA toolkit", "floating point (fp8 from CUDA 11.8) and int8"},
                      {"cuFFT", "cufft", "the CUDA toolkit", "fp64, fp32, fp16 and bf16"}},
     [RL_API_OPENCL] = {{"CLBlast", "clblast", "libclblast-dev", "fp32 and fp64"},
                        {"VkFFT", "vkfft", "libvkfft-dev", "fp32 and fp64"}},
@@ -21,7 +20,7 @@ static const Library known[][RL_ROUTINE_COUNT] = {
 /* KissFFT is one library for each precision. */
 static const Library double_kissfft = {
     "KissFFT for fp64", "kissfft-double",
-    "its double build (Debian has none: there, run on the CPU through PoCL, as -d opencl:0)", "fp64"};
+    "kissfft-double (Debian has none; PoCL, as -d opencl:0, also runs fp64 FFTs on the CPU)", "fp64"};
 
 struct RlLibraries {
     RlBackend *backend;

@@ -16,7 +16,7 @@ if has_cuda
   cublas = [cc.find_library('cublas', dirs: cuda_folders, required: false), cc.find_library('cublasLt', dirs: cuda_folders, required: false)]
   library_modules += {
     'cublas': ['cublas.c', cublas + [cudart], cuda_headers],
-    'cufft': ['cufft.c', [cc.find_library('cufft', dirs: cuda_folders, required: false)], cuda_headers],
+    'cufft': ['cufft.c', [cc.find_library('cufft', dirs: cuda_folders, required: false), cudart], cuda_headers],
   }
 endif
 
