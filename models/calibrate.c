@@ -29,6 +29,10 @@ static void fit_share(RlDevice *device, RlStep step, RlKey measured, RlKey share
     double luck = machine.at[RL_KEY_MODEL_LUCK];
     if (rate == 0 || expected == 0 || device->figures[measured].disturbed || fabs(log(rate / expected)) <= luck)
         return;
+    /* A call that memory or launching decides says little about the arithmetic. */
+    machine.at[share] /= 2;
+    if (rate > expected && predicted_rate(&step, &machine) > 0.6 * expected)
+        return;
     double wanted = rate * exp(rate > expected ? -luck : luck), low = 1e-4, high = 1.5;
     while (high > low * 1.001) {
         machine.at[share] = sqrt(low * high);

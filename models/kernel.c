@@ -4,14 +4,13 @@
 enum {
     DEFAULT_BLOCK = 256,
     TUNED_BYTES = 64, /* that a thread of a tuned kernel has in flight from each array */
+    VECTOR_BYTES = 16,
     UNROLLED_LOADS = 4,
-    CACHE_LINE = 128,
     GATHER_CYCLES = 2,
 };
 
 /* Threads load, compute and store in turn, so the two kinds of work overlap well but not perfectly. */
-static const double kernel_overlap = 4;
-static const double cpu_overlap = 1.5;
+static const double kernel_overlap = 3.92;
 
 /* Bytes moved for each byte read, where a level moves `granule` bytes at least. */
 static double stride_waste(const RlStep *step, double granule)
@@ -24,7 +23,7 @@ static double stride_waste(const RlStep *step, double granule)
 static double row_misses(const RlStep *step)
 {
     double apart = step->kernel.stride * rl_precision_size(step->precision);
-    return 1 + CLAMP((apart - CACHE_LINE / 2.0) / (1.5 * CACHE_LINE), 0, 1) / 3;
+    return 1 + CLAMP((apart - RL_LINE / 2.0) / (1.5 * RL_LINE), 0, 1) / 3;
 }
 
 static double coverage(const RlKernel *kernel)
@@ -36,7 +35,7 @@ static double coverage(const RlKernel *kernel)
 double rl_kernel_footprint(const RlStep *step, const RlMachine *machine, double *written)
 {
     const RlKernel *kernel = &step->kernel;
-    double line = machine->is_cpu ? machine->at[RL_KEY_SECTOR] : CACHE_LINE;
+    double line = machine->is_cpu ? machine->at[RL_KEY_SECTOR] : RL_LINE;
     *written = kernel->written * coverage(kernel);
     return coverage(kernel) *
            (kernel->footprint > 0 ? kernel->footprint : kernel->read * stride_waste(step, line) + kernel->written);
@@ -70,7 +69,9 @@ static bool add_arithmetic(const RlStep *step, const RlMachine *machine, double 
             cost->step.pipe = RL_PIPE_FP32;
             return flops == 0 && !step->arguments;
         }
-        launch->compute = flops / machine->at[rl_pipe_key(cost->step.pipe)];
+        /* One element at a time gains nothing from pipes that pack two. */
+        double rate = machine->at[rl_pipe_key(cost->step.pipe)], unpacked = machine->at[RL_KEY_FP32];
+        launch->compute = flops / (step->arguments && unpacked > 0 ? fmin(rate, unpacked) : rate);
         cost->step.floor = flops / machine->limit[rl_pipe_key(cost->step.pipe)];
         return true;
     }
@@ -114,17 +115,24 @@ static bool check_shape(const RlKernel *kernel, const RlMachine *machine, double
     return true;
 }
 
+static bool is_tuned(const RlStep *step)
+{
+    return step->arguments && step->implementation != RL_IMPLEMENTATION_NAIVE;
+}
+
 /* The threads of the launch, or 0 for as many as fill the device. */
-static double count_threads(const RlStep *step)
+static double count_threads(const RlStep *step, const double *at)
 {
     const RlKernel *kernel = &step->kernel;
     if (kernel->threads > 0)
         return kernel->threads;
     if (kernel->per_thread > 0)
         return ceil(kernel->elements / kernel->per_thread);
-    if (step->arguments && step->implementation != RL_IMPLEMENTATION_NAIVE)
-        return ceil(kernel->elements * rl_precision_size(step->precision) / TUNED_BYTES);
-    return kernel->elements;
+    if (!is_tuned(step))
+        return kernel->elements;
+    /* One vector a thread until the device is full, then several. */
+    double bytes = kernel->elements * rl_precision_size(step->precision);
+    return ceil(fmax(bytes / TUNED_BYTES, fmin(bytes / VECTOR_BYTES, at[RL_KEY_UNITS] * at[RL_KEY_UNIT_THREADS])));
 }
 
 /* Round trips that one thread waits for: one for each element, or for each batch of wide loads. */
@@ -138,7 +146,7 @@ static double count_trips(const RlStep *step, double threads, double share)
         double in_flight = kernel->chains > 0 ? chains * rl_precision_size(step->precision) : TUNED_BYTES;
         return fmax(1, kernel->read * share / threads / in_flight);
     }
-    if (step->arguments && step->implementation != RL_IMPLEMENTATION_NAIVE)
+    if (is_tuned(step))
         chains = TUNED_BYTES / rl_precision_size(step->precision);
     return fmax(1, kernel->elements * share / threads / chains);
 }
@@ -148,7 +156,7 @@ static bool shape_for_gpu(const RlStep *step, const RlMachine *machine, double s
 {
     const RlKernel *kernel = &step->kernel;
     const double *at = machine->at;
-    double threads = count_threads(step);
+    double threads = count_threads(step, at);
     double block = kernel->block > 0 ? kernel->block : fmin(DEFAULT_BLOCK, at[RL_KEY_BLOCK_THREADS]);
     block = fmax(1, threads > 0 && kernel->block == 0 ? fmin(block, threads) : block);
     launch->resident = rl_launch_resident(machine, block, kernel->registers, kernel->shared);
@@ -213,7 +221,7 @@ bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
         .blocks = at[RL_KEY_UNITS],
         .resident = 1,
         .barriers = kernel->barriers,
-        .overlap = machine->is_cpu ? cpu_overlap : kernel_overlap,
+        .overlap = machine->is_cpu ? rl_cpu_overlap : kernel_overlap,
     };
     if (!add_arithmetic(step, machine, kernel->flops * share, &launch, cost, error) ||
         (!machine->is_cpu && !shape_for_gpu(step, machine, share, &launch, cost, error)))

@@ -5,7 +5,7 @@
 /* A barrier, with the exchange that it guards, takes as long as this many dependent loads from shared memory. */
 static const double barrier_loads = 5;
 /* Beyond an empty kernel's time, a real one waits for its first instructions and its last stores: trips to DRAM. */
-static const double start_trips = 1.4;
+static const double start_trips = 2.08;
 /* A unit's warps interleave almost perfectly. */
 static const double issue_knee = 12;
 

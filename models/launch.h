@@ -8,6 +8,16 @@
 /* Requests queue before a level saturates, so its latency and its bandwidth meet in a soft knee of this power. */
 static const double rl_memory_knee = 2.5;
 
+/* The host's time for a matmul that needs no search among the fp32 kernels, over that of one that does. */
+static const double rl_direct_call = 0.76;
+
+/* A core's window of instructions hides little of a miss behind arithmetic. */
+static const double rl_cpu_overlap = 1.5;
+
+enum {
+    RL_LINE = 128
+};
+
 /* A kernel, lowered for one machine. */
 typedef struct {
     double compute; /* seconds of arithmetic, were it spread over every unit */
@@ -77,6 +87,13 @@ double rl_launch_resident(const RlMachine *machine, double threads, double regis
 
 /* The pipe on which compiled code, or a library's matmul, does that precision. Fails where there is none. */
 bool rl_pipe_choose(const RlMachine *machine, RlPrecision precision, bool for_matmul, RlCost *cost, GError **error);
+
+/* The largest power of two, up to a GPU's cache line, that divides a whole number of bytes. */
+static inline double rl_alignment(double bytes)
+{
+    guint64 whole = (guint64)bytes;
+    return (double)MIN(whole & -whole, RL_LINE);
+}
 
 /* Like the larger of the two, and above it where they are close: the `power`-norm. */
 static inline double rl_soft_max(double a, double b, double power)

@@ -2,11 +2,14 @@
 #include "models/launch.h"
 
 /* The share of the read bandwidth that a matrix-vector product reaches. */
-static const double matrix_vector_share = 0.92;
+static const double matrix_vector_share = 0.91;
 /* Shared-memory words for each multiply-add of the tiled kernel: one of B and a part of a broadcast of A; and, for
  * each tile's width of them, the two stores and the two barriers. */
 static const double tiled_words = 1.55;
 static const double tiled_refill_words = 7;
+/* The naive kernel's two loads take this long at least. */
+static const double naive_least_words = 1.75;
+static const double naive_overhead_bytes = 3;
 /* A CPU's time for a step of each loop, over a multiply-add's latency: successive rows overlap a little. */
 static const double naive_latencies = 0.85;
 static const double tiled_latencies = 0.54;
@@ -21,6 +24,13 @@ double rl_matmul_footprint(const RlStep *step, double *written)
     return shape->batch * (shape->m + shape->n) * shape->k * size + *written;
 }
 
+/* A warp's load from B takes one cycle of L1, and that from A one for each of its rows that fall on the same banks. */
+static double naive_l1_bytes(const RlMatmul *shape, double size, double warp)
+{
+    double ways = fmax(warp / shape->tile, 1) * rl_alignment(shape->k * size) / RL_LINE;
+    return fmax(4 * (1 + ways), naive_least_words * size + naive_overhead_bytes);
+}
+
 static void lower_textbook(const RlStep *step, const RlPlace *place, RlCost *cost)
 {
     const RlMatmul *shape = &step->matmul;
@@ -33,7 +43,7 @@ static void lower_textbook(const RlStep *step, const RlPlace *place, RlCost *cos
     RlLaunch launch = {
         .compute = 2 * multiply_adds / at[rl_pipe_key(cost->step.pipe)],
         .shared = tiled ? multiply_adds * size * (tiled_words + tiled_refill_words / tile) : 0,
-        .l1 = tiled ? 0 : multiply_adds * size * (1 + fmax(warp / tile, 1)),
+        .l1 = tiled ? 0 : multiply_adds * naive_l1_bytes(shape, size, warp),
         .l2 = blocks * 2 * tile * shape->k * size,
         .read = cost->footprint - cost->written,
         .written = cost->written,
@@ -78,7 +88,7 @@ static void lower_matrix_vector(const RlPlace *place, RlCost *cost)
         .serial = 2 * at[RL_KEY_MATMUL_RAMP] / at[RL_KEY_CLOCK],
     };
     rl_launch_add(&launch, place, cost);
-    cost->issue = at[RL_KEY_MATMUL_CALL];
+    cost->issue = at[RL_KEY_MATMUL_CALL] * rl_direct_call;
 }
 
 bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GError **error)

@@ -3,20 +3,18 @@
 #include "models/memory.h"
 
 /* A pipeline of a few stages hides DRAM's time only in part. */
-static const double matmul_overlap = 2.21;
+static const double matmul_overlap = 2.27;
 /* Matrices are column-major, as in BLAS. A column that starts inside a sector, or inside a line, costs a request more
  * at each end of a tile. */
-static const double split_sector_cost = 0.46;
-static const double split_line_cost = 0.15;
+static const double split_sector_cost = 0.34;
+static const double split_line_cost = 0.13;
 /* A store to part of a sector has to read the rest. */
-static const double split_store_cost = 2.63;
+static const double split_store_cost = 1.06;
 /* Without 16-byte alignment, tensor kernels load element by element: this many loads a cycle on each unit. */
-static const double narrow_loads = 2.7;
-/* The host's time for a call that goes straight to the tensor kernels, over that of an fp32 call. */
-static const double tensor_call = 0.85;
+static const double narrow_loads = 3.05;
 /* Adding up the parts of k: bytes a cycle on each unit, and the share of a kernel's ramp that it takes to start. */
-static const double summing_rate = 14;
-static const double summing_ramp = 0.56;
+static const double summing_rate = 17;
+static const double summing_ramp = 0.55;
 
 /* What a plan depends on. It is all in cycles, as a library's heuristics are: no bandwidth or clock changes the plan.
  */
@@ -93,24 +91,15 @@ static Plan choose_plan(const Problem *problem)
     return best;
 }
 
-static double alignment_of(double bytes)
-{
-    enum {
-        LINE = 128
-    };
-    guint64 whole = (guint64)bytes;
-    return (double)MIN(whole & -whole, LINE);
-}
-
 static double column_waste(double alignment)
 {
-    return 1 + split_sector_cost * (alignment < 32) + split_line_cost * (1 - alignment / 128);
+    return 1 + split_sector_cost * (alignment < 32) + split_line_cost * (1 - alignment / RL_LINE);
 }
 
 /* Only the narrow tensor kernels are fast enough for the columns' alignment to matter. */
 static void apply_alignment(Problem *problem)
 {
-    double a = alignment_of(problem->shape->m * problem->size), b = alignment_of(problem->shape->k * problem->size);
+    double a = rl_alignment(problem->shape->m * problem->size), b = rl_alignment(problem->shape->k * problem->size);
     problem->a_waste = column_waste(a);
     problem->b_waste = column_waste(b);
     if (fmin(a, b) < 16)
@@ -180,7 +169,11 @@ void rl_lower_library_matmul(const RlStep *step, const RlPlace *place, RlCost *c
         apply_alignment(&problem);
     Plan plan = choose_plan(&problem);
     double at_peak = cost->step.flops / at[rl_pipe_key(cost->step.pipe)];
-    double share = clock_share(machine, cost->step.pipe, at_peak * at[RL_KEY_CLOCK] / (plan.cycles + problem.ramp));
+    double busy = at_peak * at[RL_KEY_CLOCK] / (plan.cycles + problem.ramp);
+    /* A few fp64 lanes draw little power. */
+    if (cost->step.pipe == RL_PIPE_FP64 && at[RL_KEY_FP32] > 0)
+        busy *= fmin(2 * at[RL_KEY_FP64] / at[RL_KEY_FP32], 1);
+    double share = clock_share(machine, cost->step.pipe, busy);
     double clock = at[RL_KEY_CLOCK] * share, blocks = fmin(plan.blocks, problem.units);
     RlLaunch launch = {
         .compute = plan.cycles / clock * blocks / problem.units,
@@ -198,5 +191,5 @@ void rl_lower_library_matmul(const RlStep *step, const RlPlace *place, RlCost *c
     cost->step.clock = clock;
     cost->step.flags |= share < 0.95 ? RL_FLAG_THROTTLED : 0;
     cost->issue =
-        at[RL_KEY_MATMUL_CALL] * (is_narrow ? tensor_call : 1) + (plan.parts > 1 ? at[RL_KEY_HOST_LAUNCH] : 0);
+        at[RL_KEY_MATMUL_CALL] * (is_narrow ? rl_direct_call : 1) + (plan.parts > 1 ? at[RL_KEY_HOST_LAUNCH] : 0);
 }

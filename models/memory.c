@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Replacement is not strictly least-recently-used, so hits fade over this many usable sizes beyond the first. */
-static const double fade_width = 1.31;
+static const double fade_width = 1.75;
 
 double rl_memory_capacity(const RlMachine *machine, RlLevel level)
 {

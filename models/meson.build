@@ -6,6 +6,6 @@ foreach folder : ['devices', 'kinds', 'workloads']
 endforeach
 
 sources += files(
-  'calibrate.c', 'cost.c', 'fft.c', 'kernel.c', 'launch.c', 'matmul.c', 'matmul_library.c', 'fft_length.c', 'memory.c', 'pipe.c', 'predict.c', 'projection.c', 'schedule.c',
-  'traffic.c', 'transfer.c',
+  'calibrate.c', 'cost.c', 'fft.c', 'fft_cpu.c', 'fft_gpu.c', 'fft_length.c', 'kernel.c', 'launch.c', 'matmul.c',
+  'matmul_library.c', 'memory.c', 'pipe.c', 'predict.c', 'projection.c', 'schedule.c', 'traffic.c', 'transfer.c',
 )

@@ -3,8 +3,9 @@
 #include "models/memory.h"
 
 /* A cache's time for a stored byte over that for a loaded one. A CPU writes lines back beside its loads. */
-static const double store_cost = 3.14;
+static const double store_cost = 2.59;
 static const double cpu_store_cost = 0.2;
+static const double least_speedup = 1.25;
 
 RlTraffic rl_traffic_route(const RlLaunch *launch, const RlPlace *place, double footprint)
 {
@@ -46,13 +47,13 @@ RlLimit rl_traffic_on_chip(const RlTraffic *traffic, const RlMachine *machine)
     return limit;
 }
 
-/* A cache is built to keep up with its DRAM, so a what-if that widens the DRAM is not held back by it. */
+/* A cache is built to outrun its DRAM by `least_speedup`, so a what-if that widens the DRAM is not held back by it. */
 static double cache_seconds(const RlTraffic *traffic, const RlMachine *machine, RlLevel level)
 {
     double read = traffic->read[level], written = traffic->written[level], dram = machine->at[RL_KEY_DRAM_READ];
     double seconds =
         over(read + written * (machine->is_cpu ? cpu_store_cost : store_cost), machine->at[rl_level_key(level)]);
-    return dram > 0 ? fmin(seconds, (read + written) / dram) : seconds;
+    return dram > 0 ? fmin(seconds, (read + written) / (least_speedup * dram)) : seconds;
 }
 
 RlLimit rl_traffic_off_chip(const RlTraffic *traffic, const RlMachine *machine, double units, double *path_seconds)

@@ -118,6 +118,16 @@ static void assume_shape(RlDevice *device)
         at[RL_KEY_INT32] = peak / 2;
 }
 
+/* A probe finds the tensor pipes a little under their limit because the clock sags, which the engine models apart. */
+static void assume_tensor_clock(RlDevice *device)
+{
+    for (RlKey key = RL_KEY_TENSOR_FP64; key <= RL_KEY_TENSOR_INT8; key++) {
+        const RlFigure *figure = &device->figures[key];
+        if (figure->origin == RL_ORIGIN_MEASURED && figure->value > 0.88 * figure->theory)
+            device->machine.at[key] = fmax(figure->value, figure->theory);
+    }
+}
+
 static void assume_dram(RlDevice *device)
 {
     double *at = device->machine.at, *limit = device->machine.limit;
@@ -230,6 +240,7 @@ void rl_derive_machine(RlDevice *device, const double *assumed)
         machine->limit[key] = device->figures[key].theory;
     }
     assume_shape(device);
+    assume_tensor_clock(device);
     assume_dram(device);
     assume_caches(device);
     assume_link(device);

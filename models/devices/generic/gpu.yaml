@@ -54,7 +54,7 @@ host.alloc-rate: 1 TB/s
 host.free-rate: 1 TB/s
 host.context: 250 ms
 
-matmul.call: 9.3 us
+matmul.call: 10 us
 matmul.plan: 80 ms
 matmul.tile: 256
 matmul.small-tile: 32
@@ -71,20 +71,20 @@ matmul.vector-feed: 22
 matmul.vector-step: 100
 matmul.vector-tail: 0.6
 matmul.fp64-feed: 59
-matmul.fp64-step: 31
-matmul.fp64-tail: 0.44
+matmul.fp64-step: 62
+matmul.fp64-tail: 0.4
 matmul.tf32-feed: 50
 matmul.tf32-step: 400
 matmul.tf32-tail: 0.6
 matmul.half-feed: 64
 matmul.half-step: 200
 matmul.half-tail: 0.6
-matmul.ramp: 3500
+matmul.ramp: 3700
 fft.call: 3.4 us
 fft.plan: 60 ms
-fft.fp64-share: 0.34
-fft.fp32-share: 0.32
-fft.ramp: 230
+fft.fp64-share: 0.37
+fft.fp32-share: 0.33
+fft.ramp: 500
 
 model.error: 0.33
 model.probed-error: 0.12
