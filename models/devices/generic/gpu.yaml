@@ -86,7 +86,7 @@ fft.fp64-share: 0.37
 fft.fp32-share: 0.33
 fft.ramp: 500
 
-model.error: 0.33
+model.error: 0.345
 model.probed-error: 0.12
 power.knee: 1450 MHz
 model.luck: 0.03
