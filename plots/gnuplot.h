@@ -1,15 +1,22 @@
-/* Keeping a script, and having gnuplot run it. */
+/* One run of gnuplot, without a shell and in a scratch folder, so that a failure leaves earlier files whole. */
 #pragma once
 
 #include "plots/canvas.h"
 
-/* Writes the script as CHART.gp, with a checksum. A file there that someone has edited stays, and the script becomes
- * CHART.2.gp, and so on: `kept` then says so. Returns the script's path. */
-char *rl_gnuplot_save_script(const GString *script, const char *chart, bool *kept, GError **error);
+typedef struct RlGnuplot RlGnuplot;
 
-/* Runs the script of the chart at `path` in a scratch folder, then moves what it wrote into place, so a failure leaves
- * earlier files whole. Without gnuplot the error is RL_ERROR_UNSUPPORTED. */
-bool rl_gnuplot_draw_file(const GString *script, RlMedium medium, const char *path, GError **error);
+/* gnuplot takes longer to load than a chart takes to lay out, so start it first. A failure shows when it finishes. */
+RlGnuplot *rl_gnuplot_start(void);
+void rl_gnuplot_free(RlGnuplot *gnuplot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlGnuplot, rl_gnuplot_free)
 
-/* Runs the script of a text chart, and returns the chart. */
-GString *rl_gnuplot_draw_text(const GString *script, GError **error);
+/* Hands over the whole script, and does not wait for the drawing. SIGPIPE must not end the process. */
+void rl_gnuplot_send(RlGnuplot *gnuplot, const GString *script);
+
+/* Each waits for gnuplot. Where it is not installed, the error is RL_ERROR_UNSUPPORTED. */
+
+/* Moves what the script of the chart at `path` wrote into place. */
+bool rl_gnuplot_finish_file(RlGnuplot *gnuplot, RlMedium medium, const char *path, GError **error);
+
+/* Returns the chart that the script printed. */
+GString *rl_gnuplot_finish_text(RlGnuplot *gnuplot, GError **error);

@@ -9,7 +9,7 @@ enum {
 
 struct RlSpace {
     int rows, columns, row_words;
-    guint64 bits[];
+    guint64 bits[]; /* for each row, a word that says whether any cell is taken, then a bit for each cell */
 };
 
 RlBox rl_box_grown(RlBox box, double sideways, double upwards)
@@ -52,7 +52,7 @@ bool rl_box_clip(RlBox box, RlPoint from, RlPoint to, double *enter, double *lea
 RlSpace *rl_space_new(double width, double height)
 {
     int rows = (int)ceil(height * CELLS_A_POINT), columns = (int)ceil(width * CELLS_A_POINT);
-    int row_words = columns / WORD_BITS + 1;
+    int row_words = columns / WORD_BITS + 2;
     RlSpace *space = g_malloc0(sizeof *space + sizeof(guint64) * rows * row_words);
     *space = (RlSpace){rows, columns, row_words};
     return space;
@@ -63,31 +63,48 @@ void rl_space_free(RlSpace *space)
     g_free(space);
 }
 
+/* One pair of a box's sides: in the row at height y, it spans `middle + y * lean`, give or take `half`. In cells. */
+typedef struct {
+    double middle, lean, half;
+} Band;
+
+/* `across` and `up` give the direction in which the sides are `reach` apart from the centre. */
+static Band band_of(RlPoint centre, double across, double up, double reach)
+{
+    if (fabs(across) < 1e-9) /* level sides only limit the rows */
+        return (Band){centre.x, 0, 1e9};
+    return (Band){centre.x + centre.y * up / across, -up / across, reach / fabs(across)};
+}
+
 /* Goes over the cells that the box touches: sets them in `take`, or without it stops at the first that is set. */
 static bool scan(const RlSpace *space, RlBox box, guint64 *take)
 {
-    double cosine = cos(box.angle), sine = sin(box.angle);
-    double half_cell = (fabs(cosine) + fabs(sine)) / (2 * CELLS_A_POINT);
-    box = rl_box_grown(box, half_cell, half_cell);
-    double reach = box.half_width * fabs(sine) + box.half_height * fabs(cosine);
-    int first_row = (int)CLAMP((box.centre.y - reach) * CELLS_A_POINT, 0, space->rows);
-    int last_row = (int)CLAMP((box.centre.y + reach) * CELLS_A_POINT, -1, space->rows - 1);
-    for (int row = first_row; row <= last_row; row++) {
-        double y = (row + 0.5) / CELLS_A_POINT - box.centre.y;
-        double low = -box.centre.x, high = (double)space->columns / CELLS_A_POINT - box.centre.x;
-        if (!narrow(y * sine, cosine, box.half_width, &low, &high) ||
-            !narrow(y * cosine, -sine, box.half_height, &low, &high))
+    /* A cell is touched if its centre, at whole numbers, lies in the box grown by half a cell. */
+    double cosine = cos(box.angle), sine = sin(box.angle), margin = (fabs(cosine) + fabs(sine)) / 2;
+    double length = box.half_width * CELLS_A_POINT + margin, depth = box.half_height * CELLS_A_POINT + margin;
+    RlPoint centre = {box.centre.x * CELLS_A_POINT - 0.5, box.centre.y * CELLS_A_POINT - 0.5};
+    Band ends = band_of(centre, cosine, sine, length), sides = band_of(centre, -sine, cosine, depth);
+    double reach = length * fabs(sine) + depth * fabs(cosine);
+    int last_row = (int)floor(CLAMP(centre.y + reach, -1, space->rows - 1));
+    for (int row = (int)ceil(CLAMP(centre.y - reach, 0, space->rows)); row <= last_row; row++) {
+        size_t start = (size_t)row * space->row_words;
+        if (!take && !space->bits[start])
             continue;
-        int first = (int)ceil((low + box.centre.x) * CELLS_A_POINT - 0.5);
-        int last = (int)floor((high + box.centre.x) * CELLS_A_POINT - 0.5);
-        for (int word = first / WORD_BITS; first <= last && word <= last / WORD_BITS; word++) {
-            guint64 mask = G_MAXUINT64;
-            mask &= word == first / WORD_BITS ? G_MAXUINT64 << (first % WORD_BITS) : G_MAXUINT64;
+        double a = ends.middle + row * ends.lean, b = sides.middle + row * sides.lean;
+        double low = MAX(MAX(a - ends.half, b - sides.half), 0),
+               high = MIN(MIN(a + ends.half, b + sides.half), space->columns - 1);
+        if (low > high)
+            continue;
+        unsigned first = (unsigned)(low + 0.999), last = (unsigned)high;
+        for (unsigned word = first / WORD_BITS; first <= last && word <= last / WORD_BITS; word++) {
+            guint64 mask = word == first / WORD_BITS ? G_MAXUINT64 << (first % WORD_BITS) : G_MAXUINT64;
             mask &= word == last / WORD_BITS ? G_MAXUINT64 >> (WORD_BITS - 1 - last % WORD_BITS) : G_MAXUINT64;
-            if (take)
-                take[row * space->row_words + word] |= mask;
-            else if (space->bits[row * space->row_words + word] & mask)
+            if (take) {
+                take[start] = true;
+                take[start + 1 + word] |= mask;
+            } else if (space->bits[start + 1 + word] & mask) {
                 return false;
+            }
         }
     }
     return true;

@@ -71,7 +71,8 @@ static size_t write_in_one_unit(RlTicks *ticks, const RlAxis *axis)
 /* "100G", or "64Ki" among powers of two. */
 static void write_with_prefix(RlTick *tick, const RlAxis *axis)
 {
-    int power = CLAMP((int)floor(log(tick->value) / log(axis->binary ? 1024 : 1000) + 1e-9), 0, LAST - PLAIN);
+    int power = (int)floor(log(tick->value) / log(axis->binary ? 1024 : 1000) + 1e-9);
+    power = power < 0 || power > LAST - PLAIN ? 0 : power;
     const char *prefix = axis->binary && power == 1 ? "K" : prefixes[PLAIN + power];
     g_snprintf(tick->text, sizeof tick->text, "%g%s%s%s", tick->value / pow(axis->binary ? 1024 : 1000, power), prefix,
                axis->binary && power > 0 ? "i" : "", axis->suffix ? axis->suffix : "");

@@ -2,6 +2,7 @@
 #include "cli/request.h"
 #include "core/names.h"
 #include "plots/gnuplot.h"
+#include "plots/letters.h"
 #include "plots/script.h"
 
 typedef struct {
@@ -56,25 +57,30 @@ static bool check_options(const Options *options, RlChartKind kind, const RlStud
            rl_fail(error, RL_ERROR_USAGE, "--vary needs a workload; to compare roofs alone, give each -d its what-if");
 }
 
-static bool print_chart(const RlLayout *layout, GError **error)
+static bool print_chart(RlGnuplot *gnuplot, const RlLayout *layout, GError **error)
 {
     g_autoptr(GString) script = rl_script_new(layout, NULL);
-    g_autoptr(GString) text = rl_gnuplot_draw_text(script, error);
+    rl_gnuplot_send(gnuplot, script);
+    g_autoptr(GString) text = rl_gnuplot_finish_text(gnuplot, error);
     return text && rl_print(text, error);
 }
 
-static bool write_chart(const RlLayout *layout, const char *path, GError **error)
+static bool write_chart(RlGnuplot *gnuplot, const RlLayout *layout, const char *path, GError **error)
 {
     const RlChart *chart = layout->chart;
     g_autofree char *name = g_path_get_basename(path);
     g_autoptr(GString) script = rl_script_new(layout, name);
+    g_autofree char *missing = rl_letters_mask_missing(script, chart->canvas.medium);
+    if (missing)
+        rl_warn("no installed font has %s, so the chart shows '?'; install one, or write an .svg", missing);
+    rl_gnuplot_send(gnuplot, script);
     bool kept = false;
-    g_autofree char *script_path = rl_gnuplot_save_script(script, path, &kept, error);
+    g_autofree char *script_path = rl_script_save(script, path, &kept, error);
     if (!script_path)
         return false;
     if (kept)
         rl_warn("%s.gp has been edited, so it stays as it is", path);
-    if (!rl_gnuplot_draw_file(script, chart->canvas.medium, path, error)) {
+    if (!rl_gnuplot_finish_file(gnuplot, chart->canvas.medium, path, error)) {
         g_prefix_error(error, "wrote the script %s, but not the chart: ", script_path);
         return false;
     }
@@ -99,6 +105,7 @@ static int run(const RlCommand *command, char **argv, GError **error)
     if (metric < 0 || !check_options(&options, kind, &request->study, error) ||
         (options.output && !rl_canvas_for_file(&canvas, options.output, options.size, error)))
         return 1;
+    g_autoptr(RlGnuplot) gnuplot = rl_gnuplot_start();
     g_autoptr(GArray) results = rl_study_results(&request->study, error);
     if (!results)
         return 1;
@@ -108,7 +115,8 @@ static int run(const RlCommand *command, char **argv, GError **error)
                          metric};
     g_autoptr(RlChart) chart = rl_plot_chart(&plot, kind, &canvas, error);
     g_autoptr(RlLayout) layout = chart ? rl_layout_new(chart, error) : NULL;
-    return !(layout && (options.output ? write_chart(layout, options.output, error) : print_chart(layout, error)));
+    return !(layout && (options.output ? write_chart(gnuplot, layout, options.output, error)
+                                       : print_chart(gnuplot, layout, error)));
 }
 
 const RlCommand rl_command_plot = {

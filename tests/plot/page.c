@@ -213,6 +213,19 @@ static void typeset_labels_are_clear(void)
     }
 }
 
+static void a_letter_without_a_font_spoils_nothing(void)
+{
+    if (skip_without_ink() || skip_without("fc-list", NULL))
+        return;
+    /* The last is of a plane for private use. */
+    g_auto(TestRun) run =
+        test_run("roofline plot -d gtx-680 --title 'Größe Привет \U0010fff0' -o 図.pdf && pdftotext 図.pdf -");
+    assert_contains(run.err, "no installed font has \U0010fff0,");
+    assert_contains(run.out, "Größe Привет ?");
+    g_autofree char *flaws = ink_flaws("図.pdf");
+    g_assert_cmpstr(flaws, ==, "");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -223,5 +236,6 @@ int main(int argc, char **argv)
     g_test_add_func("/page/sizes", sizes_are_as_asked);
     g_test_add_func("/page/paper", a_two_column_paper_compiles);
     g_test_add_func("/page/typeset", typeset_labels_are_clear);
+    g_test_add_func("/page/missing-letter", a_letter_without_a_font_spoils_nothing);
     return g_test_run();
 }
