@@ -21,6 +21,8 @@ if has_cupti
     'test-metrics', 'metrics.c', '../../src/profile/module/metrics.c', '../../src/profile/module/trim.c',
     dependencies: [test_dep, cupti_dep],
   )
-  test('profile-metrics', metrics_test, env: test_env, protocol: 'tap', timeout: 600)
+  if get_option('b_sanitize') == 'none' # CUPTI loads its tables with RTLD_DEEPBIND, which the sanitizers refuse
+    test('profile-metrics', metrics_test, env: test_env, protocol: 'tap', timeout: 600)
+  endif
   shared_library('bare', 'gpu/bare.c', name_prefix: '', dependencies: cupti_dep)
 endif

@@ -52,13 +52,12 @@ static uint64_t send_name(const char *name)
 static void send_kernel(const CUpti_ActivityKernel9 *kernel)
 {
     const uint32_t tag = tag_of(kernel->correlationId);
-    const bool counted = tag & RL_TAG_COUNTED;
-    if (counting && !counted && kernel->end > kernel->start)
+    if (counting && kernel->end > kernel->start)
         rl_sampler_timed(tag, kernel->end - kernel->start);
     RL_SEND("kernel", NULL, kernel->deviceId, kernel->streamId, kernel->start, kernel->end,
             send_name(kernel->name ? kernel->name : "kernel"), kernel->gridX, kernel->gridY, kernel->gridZ,
             kernel->blockX, kernel->blockY, kernel->blockZ, kernel->registersPerThread,
-            kernel->staticSharedMemory + kernel->dynamicSharedMemory, tag & ~RL_TAG_COUNTED, counted, kernel->graphId);
+            kernel->staticSharedMemory + kernel->dynamicSharedMemory, tag, false, kernel->graphId);
 }
 
 static void send_copy(const CUpti_ActivityMemcpy5 *copy)
@@ -174,6 +173,11 @@ CUptiResult rl_activity_start(bool for_counters)
         result = cuptiActivityEnable(kinds[i]);
 
     return result;
+}
+
+void rl_activity_trace_kernels(bool on)
+{
+    (on ? cuptiActivityEnable : cuptiActivityDisable)(CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
 }
 
 size_t rl_activity_flush(bool last)

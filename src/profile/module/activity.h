@@ -14,8 +14,8 @@ size_t rl_activity_flush(bool last);
 /* Attaches a number to the records of the API call `correlation`: a launch's variant, an allocation's nanoseconds. */
 void rl_activity_tag(uint32_t correlation, uint32_t tag);
 
-/* Added to the variant of a launch that ran under the counters, whose record says nothing of its usual time. */
-#define RL_TAG_COUNTED (1U << 31)
+/* Off round a counted launch. Its record would never be complete, and CUPTI would reuse no buffer after it. */
+void rl_activity_trace_kernels(bool on);
 
 /* On the clock of the records. */
 uint64_t rl_activity_now(void);

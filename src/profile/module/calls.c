@@ -102,7 +102,7 @@ static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
                          result == CUDA_ERROR_STREAM_CAPTURE_UNJOINED;
     if ((roles[id] == ROLE_BEGINS_CAPTURE && result != CUDA_SUCCESS) || (roles[id] == ROLE_ENDS_CAPTURE && is_over))
         rl_counting_add_captures(-1);
-    rl_counting_leave_call(result);
+    rl_counting_leave_call(id, call, result);
 }
 
 static void on_resource(CUpti_CallbackId id, const CUpti_ResourceData *resource)

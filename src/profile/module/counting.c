@@ -116,8 +116,12 @@ static bool begin_count(const CUpti_CallbackData *call, RlLaunchKey key)
         is_healthy ? rl_session_prepare(call->context, thread.device, !replaying, &sets) : CUPTI_SUCCESS;
     single_sets = sets;
     thread.sample = choose(key, is_healthy && !result);
-    if (thread.sample.set >= 0)
+    if (thread.sample.set >= 0) {
+        rl_activity_trace_kernels(false);
         result = rl_session_begin(call->context, thread.sample.set);
+        if (result)
+            rl_activity_trace_kernels(true);
+    }
     if (result)
         refuse(result);
     if (result || thread.sample.set < 0)
@@ -161,14 +165,16 @@ static void consider_launch(CUpti_CallbackId id, const CUpti_CallbackData *call)
         if (!thread.is_counting)
             pthread_rwlock_unlock(&driver);
     }
-    rl_activity_tag(call->correlationId, thread.sample.variant | (thread.is_counting ? RL_TAG_COUNTED : 0));
+    rl_activity_tag(call->correlationId, thread.sample.variant);
 }
 
-static void end_count(CUresult launched)
+static void end_count(CUpti_CallbackId id, const CUpti_CallbackData *call, CUresult launched)
 {
     const RlCounted counted = rl_session_end(thread.sample, thread.device);
     const bool has_values = counted.sets != 0;
-    rl_activity_flush(true); /* a replayed launch leaves a record that never completes, and holds up all later ones */
+    rl_activity_trace_kernels(true);
+    if (launched == CUDA_SUCCESS)
+        rl_launch_send(id, call, thread.device, thread.sample.variant);
     if (has_values && rl_sampler_counted(thread.sample, counted, single_sets))
         RL_SEND("counted", NULL, thread.device, thread.sample.variant);
     if (!has_values && launched == CUDA_SUCCESS)
@@ -190,9 +196,9 @@ void rl_counting_enter_launch(CUpti_CallbackId id, const CUpti_CallbackData *cal
         rl_counting_enter_call();
 }
 
-void rl_counting_leave_call(CUresult result)
+void rl_counting_leave_call(CUpti_CallbackId id, const CUpti_CallbackData *call, CUresult result)
 {
     if (thread.is_counting)
-        end_count(result);
+        end_count(id, call, result);
     pthread_rwlock_unlock(&driver);
 }

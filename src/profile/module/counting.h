@@ -9,7 +9,7 @@ void rl_counting_start(bool may_replay);
 /* Round every call that may change the device's memory, which must not overlap a counted launch. */
 void rl_counting_enter_call(void);
 void rl_counting_enter_launch(CUpti_CallbackId id, const CUpti_CallbackData *call);
-void rl_counting_leave_call(CUresult result);
+void rl_counting_leave_call(CUpti_CallbackId id, const CUpti_CallbackData *call, CUresult result);
 
 /* For good, with a reason for profile/notes.c. */
 void rl_counting_stop(const char *reason);

@@ -1,6 +1,7 @@
 #include "profile/module/launch.h"
 
 #include "profile/events.h"
+#include "profile/module/sender.h"
 #include "profile/module/signature.h"
 
 #include <fnmatch.h>
@@ -117,4 +118,25 @@ bool rl_launch_read(CUpti_CallbackId id, const CUpti_CallbackData *call, RlLaunc
     for (size_t i = 0; launch.kernelParams && kernel.argument_sizes[i] && launch.kernelParams[i]; i++)
         key->signature = rl_signature_add_argument(key->signature, launch.kernelParams[i], kernel.argument_sizes[i]);
     return !kernel.skipped;
+}
+
+static int attribute(CUfunction handle, CUfunction_attribute which, CUdevice device)
+{
+    int value = 0;
+    if (cuFuncGetAttribute(&value, which, handle) == CUDA_ERROR_INVALID_HANDLE)
+        cuKernelGetAttribute(&value, which, (CUkernel)handle, device);
+    return value;
+}
+
+void rl_launch_send(CUpti_CallbackId id, const CUpti_CallbackData *call, CUdevice device, uint32_t variant)
+{
+    const cuLaunchKernel_params launch = read_parameters(id, call->functionParams);
+    const uint64_t name = 1; /* no address, and so free for one use at a time */
+    uint32_t stream = 0;
+    cuptiGetStreamIdEx(call->context, launch.hStream, strstr(call->functionName, "_ptsz") != NULL, &stream);
+    RL_SEND("name", call->symbolName, name);
+    RL_SEND("kernel", NULL, device, stream, 0, 0, name, launch.gridDimX, launch.gridDimY, launch.gridDimZ,
+            launch.blockDimX, launch.blockDimY, launch.blockDimZ,
+            attribute(launch.f, CU_FUNC_ATTRIBUTE_NUM_REGS, device),
+            attribute(launch.f, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, device) + launch.sharedMemBytes, variant, true, 0);
 }
