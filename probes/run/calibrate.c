@@ -96,17 +96,19 @@ static void time_fft(Calibration *calibration, RlPrecision precision, RlKey key)
         state(calibration, key, 5 * length * log2(length) * batch / run.seconds, &run);
 }
 
-/* The figures that matter most come first, in case time runs out. */
+/* fp32 is timed even where compiling a library's kernels takes all the time: without it, predictions are far off. */
 bool rl_calibrate_libraries(RlBackend *backend, RlDevice *device, GError **error)
 {
     static const RlPrecision others[] = {RL_PRECISION_FP16, RL_PRECISION_BF16, RL_PRECISION_FP64,
                                          RL_PRECISION_TF32, RL_PRECISION_FP8,  RL_PRECISION_INT8};
     g_autoptr(RlRunner) runner = rl_runner_new(backend);
-    Calibration calibration = {runner, device, rl_now() + BUDGET, error, false};
+    Calibration calibration = {runner, device, INFINITY, error, false};
+    double start = rl_now();
     time_call(&calibration, fft_step(RL_PRECISION_FP32, CALL_LENGTH, 1), RL_KEY_FFT_CALL, RL_KEY_FFT_PLAN);
     time_fft(&calibration, RL_PRECISION_FP32, RL_KEY_FFT_FP32);
     time_call(&calibration, matmul_step(RL_PRECISION_FP32, CALL_SIDE), RL_KEY_MATMUL_CALL, RL_KEY_MATMUL_PLAN);
     time_matmul(&calibration, RL_PRECISION_FP32);
+    calibration.deadline = start + BUDGET;
     time_fft(&calibration, RL_PRECISION_FP64, RL_KEY_FFT_FP64);
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         time_matmul(&calibration, others[i]);

@@ -5,5 +5,5 @@
 #include "data/device.h"
 
 /* States the figures of src/data/keys/library.def, at sizes that suit the stated peaks, and the shares that follow.
- * Starts no call after about two seconds. A library or a precision that is missing is skipped, and is no error. */
+ * After two seconds it starts only fp32 calls. A library or a precision that is missing is skipped, and is no error. */
 bool rl_calibrate_libraries(RlBackend *backend, RlDevice *device, GError **error);
