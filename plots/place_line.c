@@ -7,6 +7,7 @@
 typedef struct {
     int side;     /* 1 to the left of the line's direction, -1 to the right, 0 on it; and 0 ends a list */
     double elbow; /* room to keep from marks and, on the far side, from other lines, which it would seem to name */
+    bool spares_guides;
 } Attempt;
 
 /* Slides a box along one side of a line, outwards from the label's best place. */
@@ -18,6 +19,8 @@ static bool slide(const RlPlacer *placer, const RlLabel *label, RlBox line, Atte
     double gap = placer->text || label->kind == RL_LABEL_BESIDE ? 2.5 : 1.2;
     double away = attempt.side * (depth + label->pen.width / 2 + gap);
     double last = line.half_width - length - 1, first = label->overhangs ? -line.half_width - length / 2 : -last;
+    /* Across another guide, a guide's label would seem to name that one. */
+    bool spares_guides = attempt.spares_guides || label->kind == RL_LABEL_BESIDE;
     double best = (2 * label->along - 1) * last;
     for (int step = 0; step <= last - first; step++) {
         double along = best + (step % 2 ? step + 1 : -step);
@@ -28,9 +31,8 @@ static bool slide(const RlPlacer *placer, const RlLabel *label, RlBox line, Atte
         RlBox beyond = *box;
         beyond.centre.x -= attempt.side * sine * attempt.elbow / 2;
         beyond.centre.y += attempt.side * cosine * attempt.elbow / 2;
-        /* Across another guide, a guide's label would seem to name that one. */
         if (rl_placer_fits(placer, *box, attempt.side == 0) &&
-            (label->kind == RL_LABEL_ALONG || rl_space_is_free(placer->guides, rl_box_grown(*box, 1.5, 0))) &&
+            (!spares_guides || rl_space_is_free(placer->guides, rl_box_grown(*box, 1.5, 0))) &&
             rl_space_is_free(placer->marks, rl_box_grown(*box, 2 * attempt.elbow, attempt.elbow)) &&
             (placer->text || rl_space_is_free(placer->lines, beyond)))
             return true;
@@ -54,14 +56,15 @@ static bool place_lines(RlPlacer *placer, const RlLabel *label, RlBox line, char
 {
     /* Readers look for a label above its line, so one below needs more room to be understood. Flat lines come in
      * stacks, whose labels should keep to one side. */
-    static const Attempt flat[] = {{1, 8}, {1, 3}, {1, 0}, {-1, 8}, {0, 0}};
-    static const Attempt sloped[] = {{1, 8}, {1, 4}, {-1, 8}, {1, 0}, {-1, 3}, {0, 0}};
+    static const Attempt flat[] = {{1, 3, true}, {1, 8, false}, {1, 3, false}, {1, 0, false}, {-1, 8, false}, {0}};
+    static const Attempt sloped[] = {
+        {1, 8, true}, {1, 8, false}, {1, 4, false}, {-1, 8, false}, {1, 0, false}, {-1, 3, false}, {0}};
     bool along = label->kind == RL_LABEL_ALONG, is_flat = fabs(line.angle) < 1e-3;
     RlBox box = rl_placer_box(placer, lines);
     if (along && !placer->text)
         box.angle = round(line.angle * 180 / G_PI) * G_PI / 180;
     /* A text chart has few rows, so a flat line holds its own label. */
-    const Attempt on_line = {0, 0};
+    const Attempt on_line = {0};
     bool found = along && placer->text && is_flat && slide(placer, label, line, on_line, &box);
     for (const Attempt *attempt = is_flat ? flat : sloped; !found && attempt->side != 0; attempt++)
         found = (is_flat && label->precedes && attempt->side < 0 && precede(placer, line, &box)) ||

@@ -8,9 +8,10 @@ enum {
     MAX_NEIGHBOURS = 400, /* among more marks than this, only a leader line tells which one a label names */
 };
 
-/* What a leader line may run over; never a label. */
+/* What a label may hide, and its leader line run over; never another label. */
 typedef enum {
     CROSS_NOTHING,
+    CROSS_GUIDES,
     CROSS_LINES,
     CROSS_MARKS,
 } Crossing;
@@ -71,6 +72,14 @@ static bool lead(RlPlacer *placer, RlPoint own, double reach, RlBox box, Crossin
     return true;
 }
 
+/* Labels of marks keep further apart than lines of one label do. */
+static bool has_room(const RlPlacer *placer, RlBox box, Crossing crossing)
+{
+    return rl_placer_fits(placer, box, false) &&
+           (placer->text || rl_space_is_free(placer->labels, rl_box_grown(box, 2, 2.5))) &&
+           (crossing >= CROSS_GUIDES || rl_space_is_free(placer->guides, box));
+}
+
 /* Tries the places on a ring round each anchor. */
 static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *anchors, char *const *lines, Ring ring)
 {
@@ -89,8 +98,7 @@ static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *a
             double lift = placer->text ? 0 : way.y == 0 ? -0.11 * placer->canvas->font : -0.5 * way.y;
             box = rl_placer_move(placer, box, own.x + way.x * (out + box.half_width),
                                  own.y + way.y * (out + box.half_height) + lift);
-            if (!rl_placer_fits(placer, box, false) ||
-                (!placer->text && !rl_space_is_free(placer->labels, rl_box_grown(box, 2, 2.5))) ||
+            if (!has_room(placer, box, ring.crossing) ||
                 (beyond > 0 && !placer->text ? !lead(placer, own, reach, box, ring.crossing)
                                              : is_ambiguous(placer, anchors, own, box)))
                 continue;
@@ -105,11 +113,11 @@ static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *a
 /* Tries each form of the text, in a list that ends in NULL, at each distance. */
 static bool place_forms(RlPlacer *placer, const RlLabel *label, const Anchors *anchors, GStrv *forms)
 {
-    static const Ring rings[] = {{0, CROSS_NOTHING}, {6, CROSS_NOTHING}, {12, CROSS_NOTHING}, {20, CROSS_NOTHING},
-                                 {6, CROSS_LINES},   {12, CROSS_LINES},  {20, CROSS_LINES},   {30, CROSS_NOTHING},
-                                 {30, CROSS_LINES},  {44, CROSS_LINES},  {12, CROSS_MARKS},   {20, CROSS_MARKS},
-                                 {30, CROSS_MARKS},  {44, CROSS_MARKS}};
-    for (size_t i = 0; i < (placer->text ? 2 : G_N_ELEMENTS(rings)); i++)
+    static const Ring rings[] = {{0, CROSS_NOTHING}, {0, CROSS_GUIDES}, {6, CROSS_GUIDES}, {12, CROSS_GUIDES},
+                                 {20, CROSS_GUIDES}, {6, CROSS_LINES},  {12, CROSS_LINES}, {20, CROSS_LINES},
+                                 {30, CROSS_GUIDES}, {30, CROSS_LINES}, {44, CROSS_LINES}, {12, CROSS_MARKS},
+                                 {20, CROSS_MARKS},  {30, CROSS_MARKS}, {44, CROSS_MARKS}};
+    for (size_t i = 0; i < (placer->text ? 3 : G_N_ELEMENTS(rings)); i++)
         for (GStrv *form = forms; *form; form++)
             if (place_round(placer, label, anchors, *form, rings[i]))
                 return true;

@@ -19,30 +19,33 @@ static void split(const RlResult *result, const RlPhases *phases, double *parts)
         parts[rl_phases_find(phases, &workload->steps[i])] += result->steps[i].seconds;
 }
 
-/* Adds one part's bars, each from the end of its row so far, unless no row has any of it. */
+/* Adds one part's bars, each from the end of its row so far. A part too small to see stays out of the legend. */
 static void add_part(RlChart *chart, RlPanel *panel, const RlPlot *plot, const RlPhases *phases, size_t part,
                      double *ends)
 {
     const double half = 0.34;
-    RlSeries *bars = NULL;
+    const char *name = phases ? phases->titles[part] : rl_bound_label(part);
+    /* DRAM, the commonest bound, takes the first colour. */
+    RlPen pen = rl_pen_fill(phases || part > RL_BOUND_DRAM ? part : RL_BOUND_DRAM - part);
+    RlSeries *bars = rl_panel_add_series(panel, RL_SERIES_BARS, name, pen);
+    double largest = 0;
     for (size_t row = 0; row < rl_study_count(plot->study); row++) {
-        double parts[RL_MAX_PENS], total = plot->results[row].prediction.seconds;
+        double parts[RL_MAX_PENS];
         split(&plot->results[row], phases, parts);
         if (parts[part] <= 0)
             continue;
-        if (!bars) {
-            const char *name = phases ? phases->titles[part] : rl_bound_label(part);
-            rl_chart_add_legend(chart, RL_LEGEND_SERIES, name, rl_pen_fill(chart->legend->len));
-            bars = rl_panel_add_series(panel, RL_SERIES_BARS, name, rl_pen_fill(chart->legend->len - 1));
-        }
+        double percent = 100 * parts[part] / plot->results[row].prediction.seconds;
         RlPoint from = {ends[row], -(double)row - half};
-        ends[row] += panel->x.suffix ? 100 * parts[part] / total : parts[part];
+        ends[row] += panel->x.suffix ? percent : parts[part];
         RlPoint to = {ends[row], -(double)row + half};
         rl_series_add_pair(bars, from, to);
         rl_axis_cover(&panel->x, to.x);
-        rl_panel_add_label(panel, (RlLabel){RL_LABEL_INSIDE, rl_chart_text(chart, "%.0f%%", 100 * parts[part] / total),
-                                            bars->pen, .anchors = {from, to}});
+        rl_panel_add_label(
+            panel, (RlLabel){RL_LABEL_INSIDE, rl_chart_text(chart, "%.0f%%", percent), pen, .anchors = {from, to}});
+        largest = fmax(largest, percent);
     }
+    if (largest >= 0.3)
+        rl_chart_add_legend(chart, RL_LEGEND_SERIES, name, pen);
 }
 
 static void add_measured(RlChart *chart, RlPanel *panel, const RlPlot *plot)
@@ -56,9 +59,14 @@ static void add_measured(RlChart *chart, RlPanel *panel, const RlPlot *plot)
         double x = panel->x.suffix ? 100 * result->measured / result->prediction.seconds : result->measured;
         rl_series_add(marks, (RlPoint){x, -(double)row});
         rl_axis_cover(&panel->x, x * 1.04);
+        RlRow *named = &g_array_index(panel->rows, RlRow, row);
+        named->value =
+            rl_chart_text(chart, "%s (%s)", named->value, rl_chart_quantity(result->measured, RL_SECONDS).text);
     }
-    if (marks->points->len > 0)
-        rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "measured", pen);
+    if (marks->points->len == 0)
+        return;
+    rl_chart_add_legend(chart, RL_LEGEND_SYMBOLS, "measured (in brackets)", pen);
+    panel->x.title = panel->x.suffix ? panel->x.title : "Time";
 }
 
 bool rl_chart_breakdown(RlChart *chart, const RlPlot *plot, GError **error)

@@ -48,7 +48,7 @@ static void add_curves(RlChart *chart, const RlStudy *study, const char *name, c
             rl_axis_cover(&panel->x, at.x);
             rl_axis_cover(&panel->y, at.y);
         }
-        for (RlLevel level = RL_LEVEL_L1; study->device_count == 1 && level < RL_LEVEL_COUNT; level++)
+        for (RlLevel level = RL_LEVEL_DRAM; study->device_count == 1 && level >= RL_LEVEL_L1; level--)
             add_level(chart, panel, curve, rl_level_title(level), device->figures[key_of(level)]);
     }
     if (panel) {
