@@ -67,13 +67,17 @@ static size_t set_of(const Points *points, size_t variant, size_t device)
     return nearest * points->study->device_count + device;
 }
 
-static void weigh(RlRoofs *roofs, const RlItem *item, const RlResult *result)
+static void weigh(RlRoofSets *sets, size_t set, const RlItem *item, const RlResult *result, RlSpot spot)
 {
+    RlRoofs *roofs = &sets->roofs[set];
+    bool over_dram =
+        fmax(spot.predicted, spot.measured) > spot.intensity * rl_roof_value(roofs->device, RL_KEY_DRAM_READ);
     bool whole = item->step == RL_ITEM_WHOLE;
     size_t first = whole ? 0 : item->step, end = whole ? result->subject->workload->step_count : first + 1;
     for (size_t i = first; i < end; i++)
         if (result->steps[i].flops > 0 && result->steps[i].bytes > 0)
-            rl_roofs_weigh(roofs, &result->steps[i]);
+            rl_roofs_weigh(roofs, &result->steps[i],
+                           over_dram || (sets->count == 1 && result->steps[i].bound == RL_BOUND_CACHE));
 }
 
 static void add_point(Points *points, RlSeries *series, double intensity, double rate)
@@ -94,7 +98,7 @@ static void add_marks(Points *points, const RlItem *item, size_t variant, size_t
     RlSpot spot;
     if (!rl_item_locate(item, result, &spot))
         return;
-    weigh(&points->sets->roofs[set], item, result);
+    weigh(points->sets, set, item, result, spot);
     if (study->variant_count > 1)
         add_point(points, points->paths[device], spot.intensity, spot.predicted);
     if (variant == 0 || variant + 1 == study->variant_count ||
@@ -215,6 +219,7 @@ RlMarkSorts rl_points_add(RlChart *chart, RlPanel *panel, const RlPlot *plot, Rl
         }
     }
     add_names(&points, items);
+    panel->height = items->len > 8 || sets->count > 2 ? 1.15 : 1; /* room for their names */
     RlMarkSorts sorts = {0};
     for (size_t i = 0; i < sets->count; i++) {
         sorts.predicted |= points.predicted[i]->points->len > 0;

@@ -128,7 +128,6 @@ bool rl_chart_roofline(RlChart *chart, const RlPlot *plot, GError **error)
     choose_ranges(panel, sets);
     if (!rl_plot_apply_ranges(plot, panel, error))
         return false;
-    panel->height = sets->count > 2 ? 1.15 : 1;
     panel->elastic = true;
     rl_chart_note_cut_off(chart, panel);
 

@@ -30,7 +30,7 @@ double rl_roof_value(const RlDevice *device, RlKey key)
     return value;
 }
 
-void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step)
+void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step, bool needs_cache)
 {
     roofs->seconds[rl_pipe_key(step->pipe)] += step->busy;
     roofs->seconds[rl_level_key(step->level)] += step->busy;
@@ -38,7 +38,7 @@ void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step)
     double dram_roof = step->flops / step->bytes * rl_roof_value(roofs->device, RL_KEY_DRAM_READ);
     roofs->near[rl_pipe_key(step->pipe)] |=
         step->bound == RL_BOUND_COMPUTE || 4 * dram_roof > rl_roof_value(roofs->device, rl_pipe_key(step->pipe));
-    roofs->near[rl_level_key(step->level)] |= step->bound == RL_BOUND_CACHE || step->flops > dram_roof * step->busy;
+    roofs->near[rl_level_key(step->level)] |= needs_cache;
 }
 
 static void list_candidates(const RlRoofs *roofs, RlChart *chart, Candidate *candidates)

@@ -23,8 +23,8 @@ typedef struct {
     RlPoint ridge; /* of the slowest memory and the busiest pipe */
 } RlRoofs;
 
-/* Counts a step's time towards the roofs over it. */
-void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step);
+/* Counts a step's time towards the roofs over it; with `needs_cache`, that of the level with its data is drawn. */
+void rl_roofs_weigh(RlRoofs *roofs, const RlStepPrediction *step, bool needs_cache);
 
 /* `asked` is "all", a list such as "fp32,l2,dram", or NULL for those that matter among `device_count` devices. */
 bool rl_roofs_choose(RlRoofs *roofs, RlChart *chart, const char *asked, size_t device_count, GError **error);

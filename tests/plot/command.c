@@ -143,6 +143,29 @@ static void bad_input_is_explained(void)
     g_assert_false(g_file_test("bad.pdf.gp", G_FILE_TEST_EXISTS));
 }
 
+static void a_device_just_probed_is_drawn(void)
+{
+    if (skip_without("gnuplot", "pdftotext", NULL))
+        return;
+    g_autofree char *text = test_output("roofline probe cpu --quick >&2 && roofline plot fft length=4096 batch=4096 "
+                                        "matmul m=2048 n=2048 k=2048 pixel-add elements=2^24 -d cpu -o cpu.pdf &&"
+                                        "pdftotext -raw cpu.pdf -");
+    static const char *const labels[] = {"fft", "matmul", "pixel-add", "fp32", "DRAM"};
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
+        assert_contains(text, labels[i]);
+}
+
+static void the_gallery_has_each_picture_that_its_commands_draw(void)
+{
+    if (skip_without("gnuplot", NULL))
+        return;
+    g_setenv("ROOT", test_source("."), TRUE);
+    g_autofree char *drawn = test_output("mkdir gallery && cd gallery && ln -s \"$ROOT/docs\" \"$ROOT/tests\" . &&"
+                                         "sed -n '/^```sh$/,/^```$/{/^```/!p;}' docs/gallery.md | sh -e && ls *.png");
+    g_autofree char *kept = test_output("cd \"$ROOT/docs/gallery\" && ls *.png");
+    g_assert_cmpstr(drawn, ==, kept);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -154,5 +177,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plot/text", text_stays_text);
     g_test_add_func("/plot/file-names", a_file_name_runs_nothing);
     g_test_add_func("/plot/bad-input", bad_input_is_explained);
+    g_test_add_func("/plot/probed", a_device_just_probed_is_drawn);
+    g_test_add_func("/plot/gallery", the_gallery_has_each_picture_that_its_commands_draw);
     return g_test_run();
 }

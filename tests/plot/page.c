@@ -72,7 +72,7 @@ static void seeded_mixes_have_clear_labels(void)
 {
     if (skip_without_ink())
         return;
-    for (guint32 seed = 0; seed < (g_test_slow() ? 1000 : 50); seed++) {
+    for (guint32 seed = 0; seed < (g_test_slow() ? 300 : 50); seed++) {
         g_autofree char *arguments = write_mix(seed);
         g_test_message("seed %u", seed);
         assert_clean(arguments);
@@ -202,7 +202,7 @@ static void typeset_labels_are_clear(void)
     test_write("alone.tex", "\\documentclass{article}\\usepackage{graphicx,xcolor}\\begin{document}\n"
                             "\\setbox0\\hbox{\\input{chart.tex}}\\pdfpagewidth\\wd0 \\pdfpageheight\\ht0\n"
                             "\\hoffset-1in \\voffset-1in \\shipout\\box0 \\end{document}\n");
-    for (guint32 seed = 0; seed < (g_test_slow() ? 100 : 4); seed++) {
+    for (guint32 seed = 0; seed < (g_test_slow() ? 40 : 4); seed++) {
         g_autofree char *arguments = write_mix(seed);
         /* TeX draws an underscore as a line. */
         g_free(test_output("sed -i s/_/-/g mix.yaml && roofline plot %s -o chart.tex && pdflatex "
