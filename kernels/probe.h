@@ -2,31 +2,39 @@
  *
  * All have one signature:
  *     name(u32 *out, u32 *a, u32 *b, u32 *c, u64 size, u32 rounds, u32 parameter)
- * `size` is in bytes, and `out` has a word for each thread. On a CPU a block is one thread, and thread t of n works on
- * the t-th of n equal, contiguous parts of `size`, each a multiple of RL_PART_BYTES. The define SET is an index into
- * the back end's instruction sets.
+ * `size` is in bytes, and `out` has a word for each thread. Words in capitals are defines. On a CPU a block is one
+ * thread, and thread t of n works on the t-th of n equal, contiguous parts of `size`, each a multiple of
+ * RL_PART_BYTES. SET is an index into the back end's instruction sets.
  *
- * fill    Word i of `a` becomes rl_word(i, parameter). It is the first touch of every buffer.
- * peak    TYPE, FUSED, CHAINS, WIDTH. A thread holds CHAINS vectors of WIDTH values. Value j = chain * WIDTH + lane
- *         starts from w = a[thread % 64 + j]: as w for int32, else as the float rl_word_float_bits(w), rounded to TYPE.
- *         With m the float whose bits are `parameter` (for int32, `parameter` itself), each takes rounds *
- * RL_PEAK_STEPS of x = x * m + x  if FUSED      x = x * x + m  for int32 x = x * m  in even chains and  x = x + m  in
- * odd ones  otherwise. A set without FMA multiplies and adds for FUSED. out[thread] is the sum of the values, as a
- * float's bits or an int32. A CPU has CHAINS of its set at the set's full WIDTH, and CHAINS 1 at WIDTH 1 for the
- * latency. clock   Keeps the fp32 pipes loaded for exactly rounds * RL_CLOCK_CYCLES core cycles. read    Reads `a`
- * `rounds` times. The threads' out words add up to `rounds` times the sum of its words. DISTANT says that the set lies
- * beyond L1 (1) or beyond every cache (2), for a kernel that cares. write   STREAMING (stores that bypass the caches).
- * b[i] = rl_word(i % 64, parameter), `rounds` times. copy    STREAMING. b[i] = a[i], `rounds` times. triad   STREAMING.
- * b[i] = a[i] + 3 * c[i], as integers, `rounds` times. gather  b[i] = a[i * parameter] for every i below size / 4 /
- * parameter. link    With lines of `parameter` bytes, the first word of line l of `a` becomes the word index of line
- *         rl_next_line(l, size / parameter). Any thread may write any line.
- * chase   One thread takes rounds * RL_CHASE_STEPS of i = a[i], from i = out[0], and leaves i in out[0].
- * flight  CHAINS (1, 2, 4, 8 or 16; CPUs only). As `chase`, on every thread, each with CHAINS walks at once, whose
- *         places are out[thread * CHAINS + k]. It finds bandwidth against bytes in flight.
- * pattern WORDS (1 or 4), ORDER, ATOMIC. The launch is 2-D with true blocks, on a CPU too, which deals the blocks out
- * to all its threads and runs each block's rows in turn. With i = rl_reorder(y * width + x, ORDER), where width counts
- * the grid's threads across, copies element i, of WORDS words, from `a` to `b`. With ATOMIC it also holds an atomic
- * addition to out[0], which runs only if `parameter` is not 0. empty   Nothing.
+ * peak        TYPE, FUSED, CHAINS, WIDTH. A thread holds CHAINS vectors of WIDTH values. Value j, which is
+ *             chain * WIDTH + lane, starts from w = a[thread % 64 + j]: as w for an integer type, else as the float
+ *             rl_word_float_bits(w), rounded to TYPE. With m the float whose bits are `parameter`, or for an integer
+ *             type `parameter` itself, each value takes rounds * RL_PEAK_STEPS steps:
+ *                 int32      x = x * x + m
+ *                 int8       x += the dot product of the bytes of x and m
+ *                 DOT        x += m times the start of the lane in chain 0, unrounded (a CPU's bf16)
+ *                 FUSED      x = x * m + x, in two instructions in a set without FMA
+ *                 otherwise  x = x * m in even chains, and x = x + m in odd ones
+ *             out[thread] is the sum of the values, as a float's bits or an integer. A CPU has the CHAINS of its
+ *             set at the set's full WIDTH, and CHAINS 1 at WIDTH 1 for the latency.
+ * clock_load  Keeps the fp32 pipes loaded for exactly rounds * RL_CLOCK_CYCLES core cycles.
+ * fill        Word i of `a` becomes rl_word(i, parameter). It is the first touch of every buffer.
+ * read        Reads `a` `rounds` times. The out words add up to `rounds` times the sum of its words. DISTANT says
+ *             that the set lies beyond L1 (1) or beyond every cache (2).
+ * write       b[i] = rl_word(i % 64, parameter), `rounds` times. STREAMING stores bypass the caches.
+ * copy        b[i] = a[i], likewise.
+ * triad       b[i] = a[i] + 3 * c[i], as integers, likewise.
+ * gather      b[i] = a[i * parameter] for every i below size / 4 / parameter.
+ * link        With lines of `parameter` bytes, the first word of line l of `a` becomes the word index of line
+ *             rl_next_line(l, size / parameter). Any thread may write any line.
+ * chase       One thread takes rounds * RL_CHASE_STEPS of i = a[i], from i = out[0], and leaves i in out[0].
+ * flight      On a CPU: as `chase`, on every thread, each with CHAINS (1, 2, 4, 8 or 16) walks at once, whose places
+ *             are out[thread * CHAINS + k].
+ * pattern     WORDS (1 or 4), ORDER, ATOMIC. The launch is 2-D with true blocks, on a CPU too, which deals the blocks
+ *             out to all its threads and runs each block's rows in turn. Copies element
+ *             rl_reorder(y * width + x, ORDER), of WORDS words, from `a` to `b`; width counts the grid's threads
+ *             across. With ATOMIC it also holds an atomic addition to out[0], which runs if `parameter` is not 0.
+ * empty       Nothing.
  *
  * On a GPU, fill, read, write, copy and triad take LOADS vectors for each thread of a block as a tile. `read` deals the
  * tiles of all rounds out to the blocks, and reports only if `parameter` is not 0, by adding to out[thread in block].

@@ -36,8 +36,17 @@ static RlProbeTask cached_task(const RlBench *bench, const RlHierarchy *hierarch
     uint32_t tile = (uint32_t)MIN(size & -size, (size_t)128 * bench->block), block = MIN(tile / 64, bench->block);
     RlProbeTask task =
         rl_bench_tiled_task("read", size, distant ? RL_BEYOND_CACHES : RL_NEAR, (int)(tile / 16 / block), block);
-    task.grid[0] = 12 * bench->blocks - 1;
+    /* Wandering blocks meet on the same tiles, and would find a set in the cache that is far too large for it. So once
+     * there are more tiles than resident blocks, each block takes one, in order. */
+    bool is_in_order = task.grid[0] > bench->blocks;
+    task.rounds = is_in_order ? (uint32_t)MAX(bench->size / size, 1) : 0;
+    task.grid[0] = is_in_order ? task.rounds * task.grid[0] : 12 * bench->blocks - 1;
     return task;
+}
+
+static RlRepeat repeat_of(const RlProbeTask *task)
+{
+    return task->rounds ? RL_REPEAT_PASSES : RL_REPEAT_ROUNDS;
 }
 
 /* Two sizes an octave while a cache may hold them, and one after that. */
@@ -66,7 +75,7 @@ static bool sweep(RlBench *bench, const RlHierarchy *hierarchy, GArray *points, 
         if (point->y == 0 && !rl_check_task(bench, &task, error))
             return false;
         RlSampled sampled;
-        double rate = rl_time_task(bench, &task, RL_REPEAT_ROUNDS, NULL, &sampled, error);
+        double rate = rl_time_task(bench, &task, repeat_of(&task), NULL, &sampled, error);
         if (rate == 0)
             return false;
         point->y = fmax(point->y, rate);
@@ -120,7 +129,7 @@ bool rl_probe_caches(RlBench *bench, GError **error)
                 fmin(bench->capacity[level], hierarchy.sizes[level] + hierarchy.sizes[RL_LEVEL_L2]);
         bench->capacity_disturbed[level] = disturbed || levels[level].capacity == 0;
         RlProbeTask task = cached_task(bench, &hierarchy, roof_size(bench, &hierarchy, level, &levels[level]));
-        rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, rl_level_key(level), RL_KEY_COUNT);
+        rl_roofs_add(bench, &task, repeat_of(&task), rl_level_key(level), RL_KEY_COUNT);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 
 enum {
     FEWEST_POINTS = 3,
+    BEYOND_SLOPE = 8,
     KIB = 1 << 10
 };
 
@@ -53,6 +54,7 @@ static size_t find_plateau_end(const RlPoint *points, size_t count, size_t first
 
 static void name_plateaus(const RlPoint *points, size_t count, const RlHierarchy *hierarchy, RlCacheLevel *levels)
 {
+    double l2_end = hierarchy->sizes[RL_LEVEL_L2];
     for (size_t first = 0; first < count;) {
         size_t end = find_plateau_end(points, count, first, hierarchy);
         if (end - first < FEWEST_POINTS) {
@@ -64,8 +66,10 @@ static void name_plateaus(const RlPoint *points, size_t count, const RlHierarchy
         bool is_unsaid = level == RL_LEVEL_L2 && hierarchy->sizes[level] == 0;
         if (is_unsaid && levels[level].rate > OTHER_CACHE * middle.y)
             level++;
-        /* A cache that nothing tells of must last longer than the slope out of the one before it. */
-        bool is_slope = level == RL_LEVEL_L3 && hierarchy->sizes[level] == 0 && end - first < FEWEST_POINTS + 1;
+        /* An L3 that nothing tells of must reach far beyond L2, which keeps part of a set several times its size. */
+        bool is_slope =
+            level == RL_LEVEL_L3 && hierarchy->sizes[level] == 0 && points[end - 1].x < BEYOND_SLOPE * l2_end;
+        l2_end = level == RL_LEVEL_L2 ? fmax(l2_end, points[end - 1].x) : l2_end;
         if (level < RL_LEVEL_DRAM && levels[level].rate == 0 && !is_slope)
             levels[level] = (RlCacheLevel){.rate = middle.y, .middle = middle.x};
         first = end;

@@ -28,16 +28,17 @@ static bool time_once(RlBench *bench, const RlOperation *operations, size_t coun
 static bool sweep(RlBench *bench, RlOperationKind kind, char *memory, size_t largest, const char *curve, RlKey key,
                   GError **error)
 {
-    RlSampled sampled = {0};
-    double rate = 0;
     for (size_t bytes = 4096; bytes <= largest; bytes *= bytes < (1 << 20) ? 4 : 2) {
         RlOperation operation = transfer(bench, kind, memory, bytes, 0);
+        RlSampled sampled;
         if (!time_once(bench, &operation, 1, bytes < (1 << 24) ? 9 : 4, &sampled, error))
             return false;
-        rate = (double)bytes / sampled.seconds;
+        double rate = (double)bytes / sampled.seconds;
         rl_bench_add_point(bench, curve, (double)bytes, RL_BYTE_RATE, rate);
+        /* The large sizes compete, because other users of the host's memory come and go. */
+        if (bytes >= largest / 4)
+            rl_bench_offer(bench, key, rate, &sampled);
     }
-    rl_bench_offer(bench, key, rate, &sampled);
     return true;
 }
 

@@ -14,8 +14,8 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    When when;
     bool (*run)(RlBench *bench, GError **error);
+    When when;
     bool then_roofs; /* every roof takes a turn afterwards */
 } Step;
 
@@ -28,22 +28,22 @@ static bool settle_roofs(RlBench *bench, GError **error)
 
 /* The heaviest loads come last, because they heat the device and unsettle its clock. */
 static const Step steps[] = {
-    {"peaks", ALWAYS, rl_probe_main_peaks, false},
-    {"other peaks", FULL, rl_probe_other_peaks, false},
-    {"shared memory", FULL_OR_PATTERNS, rl_probe_shared, false},
-    {"DRAM", ALWAYS, rl_probe_dram, true},
-    {"caches", FULL, rl_probe_caches, true},
-    {"registers", FULL, rl_probe_registers, false},
-    {"latencies", FULL, rl_probe_latencies, true},
-    {"capacities", FULL, rl_probe_capacities, false},
-    {"bytes in flight", FULL, rl_probe_in_flight, false},
-    {"strides", FULL, rl_probe_strides, false},
-    {"launches", FULL, rl_probe_launches, false},
-    {"host link", FULL, rl_probe_link, true},
-    {"matrix pipes", FULL, rl_probe_tensor_peaks, false},
-    {"repeats", ALWAYS, settle_roofs, false},
-    {"access patterns", PATTERNS, rl_probe_patterns, false},
-    {"sustained rates", SUSTAINED, rl_probe_sustained, false},
+    {"peaks", rl_probe_main_peaks, ALWAYS, false},
+    {"other peaks", rl_probe_other_peaks, FULL, false},
+    {"shared memory", rl_probe_shared, FULL_OR_PATTERNS, false},
+    {"DRAM", rl_probe_dram, ALWAYS, true},
+    {"caches", rl_probe_caches, FULL, true},
+    {"registers", rl_probe_registers, FULL, false},
+    {"latencies", rl_probe_latencies, FULL, true},
+    {"capacities", rl_probe_capacities, FULL, false},
+    {"bytes in flight", rl_probe_in_flight, FULL, false},
+    {"strides", rl_probe_strides, FULL, false},
+    {"launches", rl_probe_launches, FULL, false},
+    {"host link", rl_probe_link, FULL, true},
+    {"matrix pipes", rl_probe_tensor_peaks, FULL, false},
+    {"repeats", settle_roofs, ALWAYS, false},
+    {"access patterns", rl_probe_patterns, PATTERNS, false},
+    {"sustained rates", rl_probe_sustained, SUSTAINED, false},
 };
 
 static bool is_wanted(const Step *step, const RlProbeOptions *options)

@@ -19,6 +19,7 @@ typedef struct {
     RlProbeTask task;
     RlKey keys[2];
     RlSampler sampler;
+    bool has_failed; /* its samples so far stand, but it takes no more turns */
 } Roof;
 
 static bool try_task(void *context, size_t count, double *seconds, double *stolen, GError **error)
@@ -50,7 +51,7 @@ static double sample_seconds(const RlBench *bench)
 
 static double rate(const RlBench *bench, const RlProbeTask *task, const RlSampled *sampled)
 {
-    return rl_task_work(task, bench->info->ptx) / sampled->seconds;
+    return MAX(task->rounds, 1) * rl_task_work(task, bench->info->ptx) / sampled->seconds;
 }
 
 double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, const RlSampling *sampling,
@@ -107,15 +108,14 @@ static int visit(RlBench *bench, bool only_unstable)
     int turns = 0;
     for (guint i = 0; i < bench->roofs->len; i++) {
         Roof *roof = bench->roofs->pdata[i];
-        if (only_unstable && rl_sampler_done(&roof->sampler))
+        if (roof->has_failed || (only_unstable && rl_sampler_done(&roof->sampler)))
             continue;
         if (turns++ == 0 && !rl_watch_sees_all(bench))
             rl_watch(bench);
         GError *error = NULL;
-        if (!take_turn(roof, &error)) {
-            rl_bench_skip(bench, rl_keys[roof->keys[0]].name, &error);
-            g_ptr_array_remove_index(bench->roofs, i--);
-        }
+        roof->has_failed = !take_turn(roof, &error);
+        if (roof->has_failed)
+            rl_bench_skip(bench, "further samples", &error);
     }
     return turns;
 }

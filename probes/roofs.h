@@ -7,7 +7,7 @@
 /* What repeats within a sample. */
 typedef enum {
     RL_REPEAT_ROUNDS, /* the kernel's own loop */
-    RL_REPEAT_PASSES, /* passes over memory: whole launches on a GPU, and rounds on a CPU */
+    RL_REPEAT_PASSES, /* passes over memory: whole launches on a GPU, of the task's rounds; rounds on a CPU */
     RL_REPEAT_BURSTS, /* its own loop, briefly and after a rest, before the power limit lowers the clock */
 } RlRepeat;
 

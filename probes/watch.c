@@ -2,7 +2,7 @@
 
 enum {
     ROUNDS = 10000,
-    MOST_LOOKS = 200
+    MOST_LOOKS = 100
 };
 
 #define SAME_CLOCK 1.001
@@ -25,7 +25,7 @@ static double look(RlBench *bench)
     return absent > MOST_ABSENT * cycles ? 0 : cycles / elapsed.device;
 }
 
-/* After a load near the power limit, the regulator leaves the clock about 1% above its setting for a while, and peaks
+/* After a load at the power limit, the clock swings up to 3% above its setting for some tenths of a second, and peaks
  * measured then would pass their limits. A clock that stays up is the new normal. */
 static bool await_normal_clock(RlBench *bench)
 {

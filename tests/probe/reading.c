@@ -90,6 +90,20 @@ static void test_recorded_gpu(void)
     }
 }
 
+/* Recorded on an H100 SXM, with blocks that met on the same tiles from 64 to 192 MiB. */
+static void test_recorded_shelf(void)
+{
+    static const double rates[] = {9697, 9107, 8909, 8681, 8582, 8463, 8406, 8335,
+                                   8257, 6952, 5783, 4898, 4952, 5101, 3467};
+    for (int is_said = 0; is_said < 2; is_said++) {
+        RlHierarchy hierarchy = {{[RL_LEVEL_L2] = 50.0 * MIB * is_said}, 1, false, 3215e9};
+        RlCacheLevel levels[RL_LEVEL_COUNT];
+        find(rates, G_N_ELEMENTS(rates), 2 * MIB, hierarchy, levels);
+        g_assert_cmpfloat(levels[RL_LEVEL_L2].rate, >, 8e12);
+        g_assert_cmpfloat(levels[RL_LEVEL_L3].rate, ==, 0);
+    }
+}
+
 /* Recorded on two Zen 4 cores of a virtual machine: L3 is nearly as fast as L2, and neighbours hold most of it. */
 static void test_recorded_cpu(void)
 {
@@ -112,6 +126,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sampler/peak-needs-confirming", test_peak_needs_confirming);
     g_test_add_func("/sampler/disturbed-samples", test_disturbed_samples);
     g_test_add_func("/levels/recorded-gpu", test_recorded_gpu);
+    g_test_add_func("/levels/recorded-shelf", test_recorded_shelf);
     g_test_add_func("/levels/recorded-cpu", test_recorded_cpu);
     return g_test_run();
 }

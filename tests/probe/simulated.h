@@ -37,5 +37,5 @@ typedef struct {
 Planted planted_gpu(void);
 Planted planted_cpu(void);
 
-/* `planted` must outlive the back end. */
-RlBackend *simulated_open(Planted *planted, guint32 seed);
+/* `device` must outlive the back end. */
+RlBackend *simulated_open(Planted *device, guint32 seed);
