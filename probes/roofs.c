@@ -90,9 +90,9 @@ void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKe
     *roof = (Roof){.trial = {.bench = bench, .repeat = repeat}, .task = *task, .keys = {key, also}};
     /* The clock sets every limit, so the cost of the launch must weigh even less in it. */
     double duration = repeat == RL_REPEAT_BURSTS ? 3e-3 : sample_seconds(bench) * (key == RL_KEY_CLOCK ? 2 : 1);
-    /* Where a device is slowed by what cannot be seen, its best samples are the true ones. */
-    RlSampling sampling = {
-        .duration = duration, .patience = 20 * duration, .warm = true, .peak = !rl_watch_sees_all(bench)};
+    /* A GPU's clock dips for some tens of milliseconds when the load changes, and its one turn must outlast that. */
+    int least = rl_watch_sees_all(bench) && !bench->options->quick ? 14 : 5;
+    RlSampling sampling = {.duration = duration, .patience = 20 * duration, .least = least, .warm = true, .peak = true};
     rl_sampler_init(&roof->sampler, &sampling);
     GError *error = NULL;
     if (rl_check_task(bench, task, &error) && rl_bench_bind(bench, task, &roof->trial.operation, &error) &&
