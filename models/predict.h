@@ -38,6 +38,7 @@ typedef struct {
     double flops;
     double bytes; /* unavoidable: read plus written, or transferred */
     double by_bound[RL_BOUND_COUNT];
+    unsigned flags; /* RlFlag */
     RlBound bound;
     RlPipe pipe;                    /* the one that it keeps busiest */
     RlLevel level;                  /* the one that holds its data */
@@ -47,7 +48,6 @@ typedef struct {
     double units_used;
     double coverage; /* share of the elements that are touched */
     double clock;
-    unsigned flags;
 } RlStepPrediction;
 
 typedef struct {

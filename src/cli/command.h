@@ -23,7 +23,5 @@ bool rl_print(const GString *text, GError **error);
 /* One line on standard error, after "roofline: ", with control characters made visible. */
 void rl_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-#define RL_WEAK __attribute__((weak))
-extern const RlCommand rl_command_devices RL_WEAK, rl_command_probe RL_WEAK, rl_command_analyze RL_WEAK,
-    rl_command_compare RL_WEAK, rl_command_run RL_WEAK, rl_command_plot RL_WEAK, rl_command_profile RL_WEAK,
-    rl_command_import RL_WEAK;
+extern const RlCommand rl_command_devices, rl_command_probe, rl_command_analyze, rl_command_compare, rl_command_run,
+    rl_command_plot, rl_command_profile, rl_command_import;

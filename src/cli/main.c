@@ -16,8 +16,8 @@ static void append_usage(GString *out)
     g_string_append(out, "Usage: roofline COMMAND [ARGUMENT...]\n\n"
                          "Measure devices, place workloads on their rooflines, and explain why one is slower.\n\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (commands[i])
-            g_string_append_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+
+        g_string_append_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     g_string_append(out, "\nTry:\n  roofline compare fft length=4096 batch=4096 -d tegra-k1 -d gtx-680\n\n"
                          "`roofline COMMAND --help` shows a command's options, with examples.\n");
 }
@@ -43,7 +43,7 @@ static int dispatch(char **argv, GError **error)
     }
     const char *names[G_N_ELEMENTS(commands) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        names[i] = commands[i] ? commands[i]->name : "";
+        names[i] = commands[i]->name;
     int index = rl_name_choose("command", argv[0], names, RL_ERROR_USAGE, error);
     return index < 0 ? 2 : commands[index]->run(commands[index], argv, error);
 }

@@ -95,7 +95,7 @@ static void append_step(GString *out, const RlStep *step)
     g_string_append(out, "  - ");
     rl_yaml_append_text(out, kind);
     g_string_append(out, ": {");
-    if (step->name && strcmp(step->name, kind) != 0)
+    if (step->name && g_strcmp0(step->name, kind) != 0)
         append_text(out, "name", step->name);
     if (step->type == RL_STEP_FFT)
         append_fft(out, &step->fft);
@@ -125,7 +125,7 @@ static void append_step(GString *out, const RlStep *step)
 static void append_profiled_on(GString *out, const RlDevice *device)
 {
     g_autoptr(RlDevice) listed = rl_catalogue_identify(device->id ? device->id : "");
-    if (listed && strcmp(listed->id, device->id) == 0 && g_strcmp0(listed->extends, device->extends) == 0) {
+    if (listed && g_strcmp0(listed->id, device->id) == 0 && g_strcmp0(listed->extends, device->extends) == 0) {
         g_autofree char *label = rl_device_label(device);
         rl_yaml_append_line(out, "profiled-on", label);
         return;

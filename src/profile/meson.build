@@ -1,4 +1,3 @@
-sources += files('../core/ranks.c', '../core/symbol.c', '../data/counters.c', '../report/kernels.c')
 sources += files(
   'demangle.c', 'document.c', 'groups.c', 'listener.c', 'notes.c', 'program.c', 'tally.c', 'timeline.c', 'trace.c',
 )
@@ -14,7 +13,7 @@ if has_cupti
     compile_args: cupti_headers, include_directories: [includes, include_directories('module/compat')],
     dependencies: [cupti, threads],
   )
-   shared_library(
+  shared_library(
     'inject',
     files(
       'module/activity.c', 'module/calls.c', 'module/contexts.c', 'module/counting.c', 'module/echo.c',

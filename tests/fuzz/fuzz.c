@@ -59,9 +59,7 @@ void fuzz_check_device(const RlDevice *device)
     }
     for (size_t i = 0; i < rl_workloads_count(workloads); i++)
         fuzz_predict(rl_workloads_get(workloads, i), device);
-    /* Only people write power modes. */
-    if (device->modes)
-        return;
+
     g_autoptr(GString) text = g_string_new(NULL);
     rl_device_append_yaml(device, text);
     g_autoptr(RlYaml) yaml = rl_yaml_parse(text->str, text->len, "saved", &error);
