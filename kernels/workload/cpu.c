@@ -22,12 +22,14 @@ static void pixel_add(const RlCpuWork *work)
         t.out[i] = brightened(t.out[i]);
 }
 
+/* The factor keeps the loop from becoming a memcpy, whose kind of store changes with the size. */
 static void strided_copy(const RlCpuWork *work)
 {
     Task t = task_of(work);
+    Stored one = (Stored)work->arguments[RL_WORKLOAD_ONE].u32;
     if (t.first == 1)
         for (size_t i = t.begin; i < t.end; i++)
-            t.out[i] = t.a[i];
+            t.out[i] = t.a[i] * one;
     else
         for (size_t i = t.begin; i < t.end; i++)
             t.out[i] = t.a[i * t.first];

@@ -3,15 +3,13 @@ sources += embed.process('numbers.h', 'element.h', 'common.cl', 'grid.cl', 'matm
 
 # Bytes and mantissa bits, as in cpu.h.
 elements = [[8, 52], [4, 23], [2, 10], [2, 7], [1, 3], [4, 0], [1, 0]]
-# A copy stays a loop of ordinary stores: memcpy changes its method with the size.
-plain_loops = cc.get_supported_arguments('-fno-tree-loop-distribute-patterns')
 
 foreach set, arguments : cpu_set_arguments
   objects += static_library('workload-' + set, 'cpu-find.c', c_args: arguments, include_directories: includes, dependencies: glib)
   foreach element : elements
     objects += static_library(
       'workload-@0@-@1@-@2@'.format(set, element[0], element[1]), 'cpu.c',
-      c_args: arguments + plain_loops + ['-DBYTES=@0@'.format(element[0]), '-DMANTISSA=@0@'.format(element[1])],
+      c_args: arguments + ['-DBYTES=@0@'.format(element[0]), '-DMANTISSA=@0@'.format(element[1])],
       override_options: ['optimization=3', 'debug=false', 'b_sanitize=none'], include_directories: includes, dependencies: glib,
     )
   endforeach

@@ -234,21 +234,24 @@ static void redirect_upload(RlPass *pass, RlCopy *copy)
     }
 }
 
-static bool run_stretch(RlPass *pass, RlOperation *operations, size_t count, GError **error)
+static bool run_stretch(RlPass *pass, GArray *all, guint begin, guint end, GError **error)
 {
+    if (begin == end)
+        return true;
+    RlOperation *operations = &g_array_index(all, RlOperation, begin);
+    size_t count = end - begin;
     for (size_t i = 0; i < count && pass->allocations->len; i++)
         if (operations[i].kind == RL_OPERATION_UPLOAD)
             redirect_upload(pass, &operations[i].copy);
-    return !count ||
-           rl_backend_run(pass->runner->backend, &(RlBatch){.operations = operations, .count = count}, NULL, error);
+    return rl_backend_run(pass->runner->backend, &(RlBatch){.operations = operations, .count = count}, NULL, error);
 }
 
-static bool run_events(RlPass *pass, RlOperation *operations, GError **error)
+static bool run_events(RlPass *pass, GArray *operations, GError **error)
 {
     guint done = 0;
     for (guint i = 0; i < pass->events->len; i++) {
         Event event = g_array_index(pass->events, Event, i);
-        if (!run_stretch(pass, operations + done, event.before - done, error))
+        if (!run_stretch(pass, operations, done, event.before, error))
             return false;
         done = event.before;
         if (event.frees)
@@ -256,14 +259,12 @@ static bool run_events(RlPass *pass, RlOperation *operations, GError **error)
         else if (!make(pass->runner->backend, ALLOCATION(pass, event.allocation), error))
             return false;
     }
-    return run_stretch(pass, operations + done, pass->operations->len - done, error);
+    return run_stretch(pass, operations, done, operations->len, error);
 }
 
 bool rl_pass_run(RlPass *pass, double *seconds, GError **error)
 {
-    g_autofree RlOperation *operations = g_new(RlOperation, pass->operations->len + 1);
-    for (guint i = 0; i < pass->operations->len; i++)
-        operations[i] = g_array_index(pass->operations, RlOperation, i);
+    g_autoptr(GArray) operations = g_array_copy(pass->operations); /* whose uploads may be redirected */
     bool succeeded = true;
     for (guint i = 0; i < pass->allocations->len && succeeded; i++)
         succeeded = ALLOCATION(pass, i)->is_made || make(pass->runner->backend, ALLOCATION(pass, i), error);

@@ -91,8 +91,7 @@ static size_t run_cases(const RlStudy *study, RlResult *results, RlOutcome *outc
                 continue;
             }
             show_progress(count, count);
-            g_autofree char *number =
-                g_strdup_printf("workload %zu, ", 1 + i / study->device_count / study->variant_count);
+            g_autofree char *number = g_strdup_printf("workload %zu, ", 1 + i / (count / study->workload_count));
             rl_warn("cannot run %s%s%s%s on %s: %s", study->workload_count > 1 ? number : "", subject->title,
                     subject->variant ? " with " : "", subject->variant ? subject->variant : "", subject->device_label,
                     outcome->failure->message);

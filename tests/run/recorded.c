@@ -161,7 +161,7 @@ static void test_allocations(void)
         try_text("steps: [alloc: {bytes: 100}, alloc: {bytes: 200}, free: {bytes: 100}, free: {bytes: 300}]");
     g_assert_no_error(trial.error);
     g_assert_cmpint(seen.buffers, ==, 0);
-    g_assert_cmpint(seen.allocations, >, 3 * 7);
+    g_assert_cmpint(seen.allocations / 3, >, 7);
     g_assert_cmpint(seen.allocations % 3, ==, 0);
 }
 

@@ -130,7 +130,7 @@ RlPlan *rl_plan_new(RlLibraries *libraries, RlRoutine routine, const RlTask *tas
     RlOperation operation = {.kind = RL_OPERATION_CALL, .queue = queue, .call = {make_plan, &planning}};
     if (planning.class &&
         rl_backend_run(libraries->backend, &(RlBatch){.operations = &operation, .count = 1}, NULL, error) &&
-        add_operations(libraries->backend, planning.plan, queue, error))
+        planning.plan && add_operations(libraries->backend, planning.plan, queue, error))
         return planning.plan;
     rl_plan_free(planning.plan);
     return NULL;
