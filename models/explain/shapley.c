@@ -9,14 +9,17 @@
 #define POOL_LIMIT 0.01 /* the largest share that the pool may keep, while the players are few */
 #define POOL_MOST 0.045 /* and in any case */
 enum {
-    FEW_PLAYERS = 8
+    FEW_PLAYERS = 8,
+    FEW_PLAYERS_IF_LONG = 4, /* for a workload whose every prediction takes a while */
+    LONG_OPERATIONS = 200,
 };
 
 /* A coalition is a mask of causes taken from `b`. */
 typedef struct {
     const RlWorkload *workload;
     const RlMachine *a, *b;
-    unsigned all;      /* the causes in which the machines differ */
+    unsigned all; /* the causes in which the machines differ */
+    int few_players;
     GHashTable *known; /* coalition to its place in `log_times`, from 1 */
     GArray *log_times;
 } Game;
@@ -84,7 +87,7 @@ static unsigned find_hidden(Game *game, unsigned own)
         if (fabs(log_time(game, subset) - log_time(game, subset | pool)) > widest * (1 - 1e-6))
             weigh(game, subset, pool, effects);
     while ((subset = (subset - 1) & own) != own);
-    unsigned hidden = choose_players(effects, FEW_PLAYERS - __builtin_popcount(own));
+    unsigned hidden = choose_players(effects, game->few_players - __builtin_popcount(own));
     return hidden ? hidden : pool;
 }
 
@@ -121,7 +124,8 @@ void rl_shapley_shares(const RlWorkload *workload, const RlMachine *a, const RlM
 {
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) log_times = g_array_new(FALSE, FALSE, sizeof(double));
-    Game game = {workload, a, b, rl_machine_differences(a, b), known, log_times};
+    int few = workload->step_count * (size_t)workload->streams > LONG_OPERATIONS ? FEW_PLAYERS_IF_LONG : FEW_PLAYERS;
+    Game game = {workload, a, b, rl_machine_differences(a, b), few, known, log_times};
     if (game.all == 0) {
         memset(shares, 0, RL_CAUSE_COUNT * sizeof *shares);
         shares[RL_CAUSE_NONE] = log(seconds_a / seconds_b);
@@ -131,9 +135,9 @@ void rl_shapley_shares(const RlWorkload *workload, const RlMachine *a, const RlM
     remember(&game, game.all, log(seconds_b));
     double effects[RL_CAUSE_COUNT] = {0};
     weigh(&game, 0, game.all, effects);
-    for (unsigned own = choose_players(effects, FEW_PLAYERS);; own |= find_hidden(&game, own)) {
+    for (unsigned own = choose_players(effects, few);; own |= find_hidden(&game, own)) {
         play(&game, own, shares);
-        if (fabs(shares[RL_CAUSE_NONE]) <= (__builtin_popcount(own) < FEW_PLAYERS - 1 ? POOL_LIMIT : POOL_MOST))
+        if (fabs(shares[RL_CAUSE_NONE]) <= (__builtin_popcount(own) < few - 1 ? POOL_LIMIT : POOL_MOST))
             return;
     }
 }
