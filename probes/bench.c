@@ -190,7 +190,8 @@ void rl_bench_offer(RlBench *bench, RlKey key, double value, const RlSampled *sa
         return;
     RlFigure *kept = &bench->measured[key];
     bool is_size = rl_keys[key].dimension == RL_BYTES || key == RL_KEY_REGISTERS;
-    bool disturbed = kept->disturbed || (sampled && sampled->disturbed);
+    bool contends = rl_keys[key].dimension == RL_SECONDS || 1.5 * value > kept->value;
+    bool disturbed = kept->disturbed || (sampled && sampled->disturbed && contends);
     if (kept->value == 0 || (rl_keys[key].dimension == RL_SECONDS ? value < kept->value : value > kept->value))
         *kept = (RlFigure){.value = is_size ? value : rl_bench_round(value),
                            .origin = RL_ORIGIN_MEASURED,

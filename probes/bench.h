@@ -82,8 +82,8 @@ double rl_bench_round(double value);
 /* Adds a point to a curve against bytes. */
 void rl_bench_add_point(RlBench *bench, const char *curve, double bytes, RlDimension dimension, double value);
 
-/* Keeps the faster of this figure and the key's earlier one. If either was disturbed, it might have won, so the figure
- * is marked. `sampled` may be NULL. */
+/* Keeps the faster of this figure and the key's earlier one. A disturbed loser marks the figure too, unless it came
+ * later and was far behind. `sampled` may be NULL. */
 void rl_bench_offer(RlBench *bench, RlKey key, double value, const RlSampled *sampled);
 
 /* Reports and clears the error of a part that failed. */

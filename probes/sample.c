@@ -39,7 +39,8 @@ bool rl_sampler_step(RlSampler *sampler, RlTrial trial, void *context, GError **
             return false;
         bool was_warm = sampler->sampling.warm;
         sampler->sampling.warm = true;
-        double own = fmax(seconds - stolen, 1e-9);
+        /* Even if all of it was stolen, a long trial must not lead to a longer one. */
+        double own = fmax(fmax(seconds - stolen, seconds / 10), 1e-9);
         if (sampling->count || own >= sampling->duration / 2 || (double)count >= MOST_REPETITIONS) {
             if (was_warm)
                 break;

@@ -64,6 +64,23 @@ static void test_disturbed_samples(void)
     g_assert_true(sample(&always, (RlSampling){0}).disturbed);
 }
 
+static bool lose_everything(void *longest, size_t count, double *seconds, double *stolen, GError **error)
+{
+    (void)error;
+    *seconds = *stolen = 1e-6 * (double)count;
+    *(double *)longest = fmax(*(double *)longest, *seconds);
+    return true;
+}
+
+static void test_samples_stay_short_when_all_is_stolen(void)
+{
+    double longest = 0;
+    RlSampled sampled;
+    g_assert_true(rl_sample(lose_everything, &longest, NULL, &sampled, NULL));
+    g_assert_true(sampled.disturbed);
+    g_assert_cmpfloat(longest, <, 0.03);
+}
+
 /* `rates` are in GB/s, at `first` and then two sizes an octave. */
 static void find(const double *rates, size_t count, double first, RlHierarchy hierarchy, RlCacheLevel *levels)
 {
@@ -125,6 +142,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sampler/stops-when-stable", test_stops_when_stable);
     g_test_add_func("/sampler/peak-needs-confirming", test_peak_needs_confirming);
     g_test_add_func("/sampler/disturbed-samples", test_disturbed_samples);
+    g_test_add_func("/sampler/all-stolen", test_samples_stay_short_when_all_is_stolen);
     g_test_add_func("/levels/recorded-gpu", test_recorded_gpu);
     g_test_add_func("/levels/recorded-shelf", test_recorded_shelf);
     g_test_add_func("/levels/recorded-cpu", test_recorded_cpu);
