@@ -35,10 +35,10 @@ typedef enum {
 /* Draws a line if it has a width, markers if it has a marker, and bars or an area if it fills. */
 typedef struct {
     guint32 colour;
-    double width;
     RlDash dash;
-    RlMarker marker;
+    double width;
     double radius;
+    RlMarker marker;
     bool hollow;
     bool fills;
     bool dark; /* text on its fill is white */

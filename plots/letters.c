@@ -56,7 +56,7 @@ char *rl_letters_mask_missing(GString *script, RlMedium medium)
     if (missing->len == 0)
         return NULL;
     g_string_truncate(script, 0);
-    for (char **line = lines; line[1]; line++) {
+    for (char **line = lines; line[0] && line[1]; line++) {
         for (const char *at = *line; is_label(*line) && *at; at = g_utf8_next_char(at))
             g_string_append_unichar(script,
                                     g_utf8_strchr(missing->str, -1, g_utf8_get_char(at)) ? '?' : g_utf8_get_char(at));

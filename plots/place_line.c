@@ -5,9 +5,9 @@
 #include <math.h>
 
 typedef struct {
-    int side;     /* 1 to the left of the line's direction, -1 to the right, 0 on it; and 0 ends a list */
-    double elbow; /* room to keep from marks and, on the far side, from other lines, which it would seem to name */
+    int side; /* 1 to the left of the line's direction, -1 to the right, 0 on it; and 0 ends a list */
     bool spares_guides;
+    double elbow; /* room to keep from marks and, on the far side, from other lines, which it would seem to name */
 } Attempt;
 
 /* Slides a box along one side of a line, outwards from the label's best place. */
@@ -56,9 +56,9 @@ static bool place_lines(RlPlacer *placer, const RlLabel *label, RlBox line, char
 {
     /* Readers look for a label above its line, so one below needs more room to be understood. Flat lines come in
      * stacks, whose labels should keep to one side. */
-    static const Attempt flat[] = {{1, 3, true}, {1, 8, false}, {1, 3, false}, {1, 0, false}, {-1, 8, false}, {0}};
+    static const Attempt flat[] = {{1, true, 3}, {1, false, 8}, {1, false, 3}, {1, false, 0}, {-1, false, 8}, {0}};
     static const Attempt sloped[] = {
-        {1, 8, true}, {1, 8, false}, {1, 4, false}, {-1, 8, false}, {1, 0, false}, {-1, 3, false}, {0}};
+        {1, true, 8}, {1, false, 8}, {1, false, 4}, {-1, false, 8}, {1, false, 0}, {-1, false, 3}, {0}};
     bool along = label->kind == RL_LABEL_ALONG, is_flat = fabs(line.angle) < 1e-3;
     RlBox box = rl_placer_box(placer, lines);
     if (along && !placer->text)

@@ -127,18 +127,21 @@ static void choose_linear(RlTicks *ticks, const Ruler *ruler)
     }
 }
 
-/* Every `stride`th power of `base`, and the multiples of each in `between`, which ends in 0. */
-static bool try_powers(RlTicks *ticks, const Ruler *ruler, double base, int stride, const double *between)
+/* Multiples of each power that get ticks too, or 0. */
+typedef struct {
+    double first, second;
+} Between;
+
+/* Every `stride`th power of `base`. */
+static bool try_powers(RlTicks *ticks, const Ruler *ruler, double base, int stride, Between between)
 {
     const RlAxis *axis = ruler->axis;
     int first = stride * (int)floor(log(axis->low) / log(base) / stride), last = (int)ceil(log(axis->high) / log(base));
     ticks->count = 0;
     for (int exponent = first; exponent <= last; exponent += stride) {
         double value = pow(base, exponent);
-        bool few = add(ticks, axis, value);
-        for (const double *multiple = between; few && *multiple > 0; multiple++)
-            few = add(ticks, axis, *multiple * value);
-        if (!few)
+        if (!add(ticks, axis, value) || (between.first > 0 && !add(ticks, axis, between.first * value)) ||
+            (between.second > 0 && !add(ticks, axis, between.second * value)))
             return false;
     }
     write_texts(ticks, axis, true);
@@ -156,10 +159,10 @@ void rl_ticks_choose(RlTicks *ticks, const RlCanvas *canvas, const RlAxis *axis,
     }
     bool binary = axis->binary || axis->dimension == RL_BYTES;
     if (!binary && decades < 2.2 &&
-        (try_powers(ticks, &ruler, 10, 1, (double[]){2, 5, 0}) || try_powers(ticks, &ruler, 10, 1, (double[]){3, 0})))
+        (try_powers(ticks, &ruler, 10, 1, (Between){2, 5}) || try_powers(ticks, &ruler, 10, 1, (Between){3, 0})))
         return;
     int stride = 1;
-    while (!try_powers(ticks, &ruler, binary ? 2 : 10, stride, (double[]){0}))
+    while (!try_powers(ticks, &ruler, binary ? 2 : 10, stride, (Between){0, 0}))
         stride++;
     ticks->decades = !binary && stride == 1 && length / decades > 22 && !rl_canvas_is_text(canvas);
     if (ticks->count < 2)

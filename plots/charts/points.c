@@ -15,6 +15,7 @@ typedef struct {
     const RlPlot *plot;
     const RlStudy *study;
     RlRoofSets *sets;
+    double mark_scale;
     RlSeries *ties, *paths[RL_MAX_PENS], *beads[RL_MAX_PENS]; /* these two by device, and the next three by set */
     RlSeries *predicted[RL_MAX_PENS], *measured[RL_MAX_PENS], *spreads[RL_MAX_PENS];
 } Points;
@@ -116,8 +117,9 @@ static void add_marks(Points *points, const RlItem *item, size_t variant, size_t
 /* Names an item's marks in one variant, and ties them together. */
 static void add_name(Points *points, const RlItem *item, size_t variant, const char *text, bool counted)
 {
-    RlLabel label = {.kind = RL_LABEL_POINT, .text = text, .pen = points->predicted[0]->pen, .counted = counted};
+    RlLabel label = {.kind = RL_LABEL_POINT, .text = text, .pen = rl_pen_marks(0, true), .counted = counted};
     label.pen.colour = RL_INK;
+    label.pen.radius *= points->mark_scale;
     label.pen.marker = points->sets->count > 1 ? RL_MARKER_DIAMOND : label.pen.marker; /* the largest */
     RlPoint low = {0, INFINITY}, high = {0, 0};
     for (size_t i = 0; i < 2 * points->study->device_count; i++) {
@@ -189,9 +191,10 @@ static void add_all_series(Points *points, size_t item_count)
         points->beads[i] = add_series(points, RL_SERIES_BEADS, "Sweep", device, bead);
     }
     size_t marks = item_count * sets->count;
+    points->mark_scale = marks > CROWD ? 0.6 : marks > CROWD / 4 ? 0.85 : 1;
     for (size_t i = 0; i < sets->count; i++) {
         RlPen pen = rl_roof_sets_pen(sets, i, true);
-        pen.radius *= marks > CROWD ? 0.6 : marks > CROWD / 4 ? 0.85 : 1;
+        pen.radius *= points->mark_scale;
         points->predicted[i] = add_series(points, RL_SERIES_MARKS, "Predicted", sets->roofs[i].name, pen);
     }
     for (size_t i = 0; i < sets->count; i++) {

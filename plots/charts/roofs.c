@@ -10,8 +10,8 @@
 
 typedef struct {
     const char *name, *title;
-    RlKey key;
     double value;
+    RlKey key;
     bool chosen;
 } Candidate;
 

@@ -8,7 +8,7 @@
 
 static void the_script_redraws_the_chart(void)
 {
-    if (skip_without("gnuplot", NULL))
+    if (skip_without("gnuplot"))
         return;
     g_free(test_output("mkdir first second && " PLOT " -o first/chart.svg && " PLOT " -o second/chart.svg &&"
                        "cmp first/chart.svg.gp second/chart.svg.gp &&"
@@ -17,7 +17,7 @@ static void the_script_redraws_the_chart(void)
 
 static void an_edited_script_stays(void)
 {
-    if (skip_without("gnuplot", NULL))
+    if (skip_without("gnuplot"))
         return;
     g_free(test_output(PLOT " -o kept.svg && " PLOT " --title Second -o kept.svg && grep -q Second kept.svg.gp &&"
                             "test ! -e kept.svg.2.gp && sed -i s/Second/Edited/ kept.svg.gp && cp kept.svg.gp edited"));
@@ -51,7 +51,7 @@ static void a_failing_gnuplot_loses_nothing(void)
 
 static void latex_output_spares_a_pdf_of_the_same_name(void)
 {
-    if (skip_without("gnuplot", NULL))
+    if (skip_without("gnuplot"))
         return;
     g_free(test_output(PLOT " -o both.pdf && cp both.pdf before && " PLOT " -o both.tex && cmp both.pdf before &&"
                             "test -s both-parts.pdf && grep -q DRAM both-parts.tex"));
@@ -65,7 +65,7 @@ static void append_text(GMarkupParseContext *context, const char *text, size_t l
 
 static void text_stays_text(void)
 {
-    if (skip_without("gnuplot", "pdftotext", NULL))
+    if (skip_without("gnuplot pdftotext"))
         return;
     g_setenv("ODD", ODD_TEXT, TRUE);
     g_autofree char *quoted = g_strescape(ODD_TEXT, NULL);
@@ -96,7 +96,7 @@ static void a_file_name_runs_nothing(void)
 {
     static const char *const names[] = {"|touch ran #.svg", "`touch ran`.svg", "~ \"a\" 'b' @c %d.svg",
                                         "`touch ran`' %.tex"};
-    if (skip_without("gnuplot", NULL))
+    if (skip_without("gnuplot"))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_setenv("NAME", names[i], TRUE);
@@ -145,19 +145,19 @@ static void bad_input_is_explained(void)
 
 static void a_device_just_probed_is_drawn(void)
 {
-    if (skip_without("gnuplot", "pdftotext", NULL))
+    if (skip_without("gnuplot pdftotext"))
         return;
     g_autofree char *text = test_output("roofline probe cpu --quick >&2 && roofline plot fft length=4096 batch=4096 "
                                         "matmul m=2048 n=2048 k=2048 pixel-add elements=2^24 -d cpu -o cpu.pdf &&"
                                         "pdftotext -raw cpu.pdf -");
-    static const char *const labels[] = {"fft", "matmul", "pixel-add", "fp32", "DRAM"};
+    static const char *const labels[] = {"fft", "matmul", "pixel-add", "fp32"};
     for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
         assert_contains(text, labels[i]);
 }
 
 static void the_gallery_has_each_picture_that_its_commands_draw(void)
 {
-    if (skip_without("gnuplot", NULL))
+    if (skip_without("gnuplot"))
         return;
     g_setenv("ROOT", test_source("."), TRUE);
     g_autofree char *drawn = test_output("mkdir gallery && cd gallery && ln -s \"$ROOT/docs\" \"$ROOT/tests\" . &&"

@@ -25,25 +25,23 @@ typedef struct {
     GArray *letters, *strokes;
 } Page;
 
-bool skip_without(const char *program, ...)
+bool skip_without(const char *programs)
 {
-    va_list programs;
-    va_start(programs, program);
-    for (; program; program = va_arg(programs, const char *)) {
-        g_autofree char *path = g_find_program_in_path(program);
-        if (!path)
-            break;
+    g_auto(GStrv) names = g_strsplit(programs, " ", -1);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_find_program_in_path(*name);
+        if (!path) {
+            g_autofree char *reason = g_strdup_printf("%s is not installed", *name);
+            g_test_skip(reason);
+            return true;
+        }
     }
-    va_end(programs);
-    g_autofree char *reason = program ? g_strdup_printf("%s is not installed", program) : NULL;
-    if (reason)
-        g_test_skip(reason);
-    return reason;
+    return false;
 }
 
 bool skip_without_ink(void)
 {
-    if (skip_without("gnuplot", "pdftocairo", "pdftotext", "pdffonts", "fc-match", NULL))
+    if (skip_without("gnuplot pdftocairo pdftotext pdffonts fc-match"))
         return true;
     g_auto(TestRun) font = test_run("fc-match Helvetica | grep -E 'Helvetica|Arial|Arimo|Liberation|Nimbus|Heros'");
     if (font.status != 0)
@@ -100,8 +98,9 @@ static const char *property(const char **names, const char **values, const char 
     for (; *names; names++, values++) {
         if (strcmp(*names, name) == 0)
             return *values;
-        if (strcmp(*names, "style") == 0 && strstr(*values, styled))
-            return strstr(*values, styled) + strlen(styled);
+        const char *within = strcmp(*names, "style") == 0 && *values ? strstr(*values, styled) : NULL;
+        if (within)
+            return within + strlen(styled);
     }
     return NULL;
 }

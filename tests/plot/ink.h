@@ -3,8 +3,8 @@
 
 #include "tests/support/support.h"
 
-/* Skips the test, and returns true, unless all these programs are installed. The list ends in NULL. */
-bool skip_without(const char *program, ...) G_GNUC_NULL_TERMINATED;
+/* Skips the test, and returns true, unless all these programs, parted by spaces, are installed. */
+bool skip_without(const char *programs);
 
 /* The same for what ink_flaws() needs: gnuplot, poppler, and a font with Helvetica's widths. */
 bool skip_without_ink(void);
