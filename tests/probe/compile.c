@@ -19,7 +19,7 @@ static GHashTable *texts_for(const RlBackendInfo *like)
     return planted.texts;
 }
 
-/* What the driver of a GTX 680 is given, inline PTX included. */
+/* What the driver of a GTX 680 is given, inline PTX included. Its compiler takes plain `asm`. */
 static void test_opencl_for_kepler(void)
 {
     g_autofree char *clang = g_find_program_in_path("clang");
@@ -35,7 +35,7 @@ static void test_opencl_for_kepler(void)
             continue;
         test_write("kernel.cl", *text);
         g_free(test_output("clang -target nvptx64-nvidia-nvcl -cl-std=CL1.1 -fsyntax-only -Wall -Werror "
-                           "-DNVIDIA=30 -DHAS_FP64=1 kernel.cl"));
+                           "-Dasm=__asm__ -DNVIDIA=30 -DHAS_FP64=1 kernel.cl"));
     }
 }
 

@@ -8,6 +8,15 @@ enum {
     SIZE = 64 << 10
 };
 
+/* LeakSanitizer asks for this by name. PoCL never frees its compiler. */
+/* NOLINTBEGIN(bugprone-reserved-identifier, readability-redundant-declaration) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libpocl\nleak:libLLVM\nleak:libclang\n";
+}
+/* NOLINTEND(bugprone-reserved-identifier, readability-redundant-declaration) */
+
 static void check(RlBench *bench, RlProbeTask task)
 {
     g_autoptr(GError) error = NULL;
