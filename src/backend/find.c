@@ -14,7 +14,7 @@ static const struct {
     const char *to_build, *to_load;
 } remedies[] = {
     {"", ""},
-    {"install the CUDA toolkit (11 or later) and build again",
+    {"install the CUDA toolkit (11.2 or later) and build again",
      "it needs NVIDIA's driver, and the NVRTC library of the toolkit that built it"},
     {"install the OpenCL headers and loader (ocl-icd-opencl-dev) and build again",
      "it needs the OpenCL loader (ocl-icd-libopencl1)"},
