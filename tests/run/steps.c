@@ -55,5 +55,6 @@ bool run_text(RlRunner *runner, const char *text, RlRun *run, GError **error)
     g_autoptr(GError) failure = NULL;
     rl_workloads_add_text(workloads, text, strlen(text), "test", NULL, &failure);
     g_assert_no_error(failure);
-    return rl_runner_run(runner, rl_workloads_get(workloads, 0), true, run, error);
+    const RlWorkload *workload = rl_workloads_get(workloads, 0);
+    return rl_runner_run(runner, workload, workload->step_count > 1, run, error);
 }
