@@ -38,6 +38,6 @@ bool rl_cost_fft(const RlStep *step, const RlPlace *place, RlCost *cost, GError 
 
     cost->issue = at[RL_KEY_FFT_CALL] + (cost->step.kernels - 1) * at[RL_KEY_HOST_LAUNCH];
     cost->set_up = at[RL_KEY_FFT_PLAN];
-    cost->uncertainty = 1;
+    cost->uncertainty = cost->step.flags & RL_FLAG_BLUESTEIN || is_real || fft->rank > 1 ? 1.3 : 1;
     return true;
 }

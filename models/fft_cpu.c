@@ -7,13 +7,13 @@ enum {
 };
 
 /* In steps of 5 flops a point. An odd power of two needs a stage of radix 2 among those of 4, which saves nothing. */
-static const double radix_two_steps = 2.5;
-static const double odd_radix_cost = 1.1;
-static const double dense_steps = 1;
-static const double gathering_steps = 3;
-static const double untangling_steps = 3;
+static const double radix_two_steps = 1.25;
+static const double odd_radix_cost = 0.88;
+static const double dense_steps = 1.54;
+static const double gathering_steps = 3.97;
+static const double untangling_steps = 2.3;
 /* Further steps for each doubling of a transform beyond the caches. */
-static const double uncached_steps = 2;
+static const double uncached_steps = 4.12;
 
 static double steps_a_point(const RlFftTarget *target, double length, const RlFactors *factors)
 {

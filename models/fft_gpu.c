@@ -4,7 +4,8 @@
 enum {
     LARGEST_DIRECT = 127,   /* prime that is cheaper as a dense product than by Bluestein's convolution */
     LONGEST_STRIDED = 1024, /* transform in one pass over strided data, unless it is a power of two */
-    BLOCK_POINTS = 512,     /* that a block takes at least */
+    LONGEST_ALONE = 16384,
+    BLOCK_POINTS = 512, /* that a block takes at least */
     STRIDED_BLOCK_POINTS = 2560,
     STRIDED_SECTORS = 2, /* side by side, that a strided pass reads */
 };
@@ -98,9 +99,11 @@ static bool is_power_of_two(const RlFactors *factors)
 static bool takes_one_pass(const RlFftTarget *target, const Pass *pass, double length, const RlFactors *factors)
 {
     double share = length * target->point / shared_room(target);
-    /* A power of two passes its real and imaginary parts through shared memory in turn. */
+    /* A power of two passes its real and imaginary parts through shared memory in turn. A few very long
+     * transforms are split all the same, so that more units share them. */
+    bool too_few = length > LONGEST_ALONE && pass->lines.points / length < target->place->machine->at[RL_KEY_UNITS];
     if (!pass->lines.strided)
-        return share <= (is_power_of_two(factors) ? 2 : 0.6);
+        return share <= (is_power_of_two(factors) ? 2 : 0.6) && !too_few;
     /* 625 takes 25 points a thread, which leaves no registers for a chirp. */
     bool crowded = pass->scratch > 0 && length == 625;
     return (length <= LONGEST_STRIDED && !crowded) || (is_power_of_two(factors) && share <= 0.25);

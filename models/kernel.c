@@ -6,7 +6,7 @@ enum {
     TUNED_BYTES = 64, /* that a thread of a tuned kernel has in flight from each array */
     VECTOR_BYTES = 16,
     UNROLLED_LOADS = 4,
-    GATHER_CYCLES = 2,
+    GATHER_CYCLES = 1,
 };
 
 /* Threads load, compute and store in turn, so the two kinds of work overlap well but not perfectly. */
@@ -242,6 +242,9 @@ bool rl_cost_kernel(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
     cost->step.flags |= (covered < 1 ? RL_FLAG_UNTOUCHED : 0) | (kernel->uncounted ? RL_FLAG_UNCOUNTED : 0) |
                         (stride_waste(step, at[RL_KEY_DRAM_ATOM]) >= 2 ? RL_FLAG_STRIDED : 0);
     cost->issue = cost->step.kernels * at[RL_KEY_HOST_LAUNCH];
-    cost->uncertainty = step->arguments ? 0.6 : 1;
+    bool only_streams = step->arguments && kernel->l2 + kernel->shared_traffic + kernel->threads == 0;
+    cost->uncertainty = only_streams ? 0.7 : 1;
+    if (machine->is_cpu && kernel->read > 0) /* prefetchers and shared caches are beyond the model */
+        cost->uncertainty = kernel->l2 > 0 || kernel->stride > 1 ? 3 : 1.8;
     return true;
 }

@@ -12,7 +12,7 @@ static const double rl_memory_knee = 2.5;
 static const double rl_direct_call = 0.76;
 
 /* A core's window of instructions hides little of a miss behind arithmetic. */
-static const double rl_cpu_overlap = 1.5;
+static const double rl_cpu_overlap = 2.11;
 
 enum {
     RL_LINE = 128

@@ -11,8 +11,8 @@ static const double tiled_refill_words = 7;
 static const double naive_least_words = 1.75;
 static const double naive_overhead_bytes = 3;
 /* A CPU's time for a step of each loop, over a multiply-add's latency: successive rows overlap a little. */
-static const double naive_latencies = 0.85;
-static const double tiled_latencies = 0.54;
+static const double naive_latencies = 0.65;
+static const double tiled_latencies = 0.65;
 
 double rl_matmul_footprint(const RlStep *step, double *written)
 {
@@ -109,6 +109,9 @@ bool rl_cost_matmul(const RlStep *step, const RlPlace *place, RlCost *cost, GErr
     else
         rl_lower_library_matmul(step, place, cost);
     cost->set_up = is_library ? place->machine->at[RL_KEY_MATMUL_PLAN] : 0;
-    cost->uncertainty = 1;
+    /* Libraries' choices among their narrow tensor kernels are the hardest to foresee. */
+    cost->uncertainty = cost->step.pipe == RL_PIPE_TENSOR_TF32 || cost->step.pipe >= RL_PIPE_TENSOR_FP8 ? 1.6
+                        : cost->step.pipe > RL_PIPE_TENSOR_TF32                                         ? 1.2
+                                                                                                        : 1;
     return true;
 }

@@ -197,9 +197,9 @@ static void set_range(const RlMachine *machine, double uncertainty, double set_u
     double typical = machine->at[machine->probed ? RL_KEY_MODEL_PROBED_ERROR : RL_KEY_MODEL_ERROR];
     double error = fmin(typical * uncertainty, 3);
     double passes = prediction->seconds - set_up;
-    prediction->low = fmax(passes * exp(-0.9 * error) + set_up / 3, prediction->floor);
+    prediction->low = fmax(passes * exp(-0.85 * error) + set_up / 3, prediction->floor);
     prediction->low = fmin(prediction->low, prediction->seconds);
-    prediction->high = fmax(passes * exp(1.1 * error) + set_up * 3, prediction->seconds);
+    prediction->high = fmax(passes * exp(1.15 * error) + set_up * 3, prediction->seconds);
 }
 
 bool rl_predict(const RlWorkload *workload, const RlMachine *machine, RlPrediction *prediction, const RlDetail *detail,

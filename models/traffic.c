@@ -2,9 +2,9 @@
 
 #include "models/memory.h"
 
-/* A cache's time for a stored byte over that for a loaded one. A CPU writes lines back beside its loads. */
+/* A cache's time for a stored byte over that for a loaded one. A CPU writes lines back partly beside its loads. */
 static const double store_cost = 2.59;
-static const double cpu_store_cost = 0.2;
+static const double cpu_store_cost = 0.6;
 static const double least_speedup = 1.25;
 
 RlTraffic rl_traffic_route(const RlLaunch *launch, const RlPlace *place, double footprint)

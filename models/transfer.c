@@ -3,7 +3,7 @@
 #include "models/memory.h"
 
 /* The share of its lines that the C library's copy fetches before it overwrites them. */
-static const double thread_copy_allocation = 0.7;
+static const double thread_copy_allocation = 0.64;
 
 /* The driver stages a pageable copy through pinned buffers, at another rate once it outgrows the host's caches. */
 static double staging_seconds(const double *at, double bytes, bool is_upload)

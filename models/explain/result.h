@@ -23,6 +23,7 @@ typedef struct {
     double measured;         /* seconds, of the fastest repeat; or 0 */
     double slowest;          /* seconds, of the slowest repeat */
     RlVerdict verdict;
+    bool timed_by_run; /* so the measurement is above suspicion */
 } RlResult;
 
 /* Predicts a case and judges its measured figure. An error names the device. */

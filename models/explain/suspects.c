@@ -182,6 +182,8 @@ static void add_for_faster(GArray *suspects, const RlResult *result)
 GArray *rl_suspects(const RlResult *result)
 {
     GArray *suspects = rl_findings_new();
+    if (result->timed_by_run)
+        return suspects;
     if (result->measured > result->prediction.seconds)
         add_for_slower(suspects, result);
     else if (result->measured > 0)

@@ -65,6 +65,7 @@ static bool run_case(Session *session, RlResult *result, bool is_alone, RlRun *r
     if (first)
         run->seconds = first;
     rl_result_set_measured(result, run->seconds, run->seconds);
+    result->timed_by_run = true;
     for (size_t i = 0; i < workload->step_count; i++)
         result->step_measured[i] = run->steps[i].seconds;
     return true;

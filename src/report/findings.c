@@ -235,6 +235,8 @@ void rl_report_verdict(RlReport *report, RlTone tone, const RlResult *result)
 void rl_report_suspects(RlReport *report, const RlResult *result, size_t limit)
 {
     g_autoptr(GArray) suspects = rl_suspects(result);
+    if (suspects->len == 0)
+        return;
     rl_report_say(report, RL_TONE_PLAIN, "Suspects for why %s was %s than expected:", result->subject->label,
                   result->measured > result->prediction.seconds ? "slower" : "faster");
     for (guint i = 0; i < MIN(suspects->len, limit); i++) {

@@ -1,3 +1,4 @@
+#include "core/file.h"
 #include "tests/support/load.h"
 
 static double figure(const char *spec, RlKey key)
@@ -110,6 +111,14 @@ static void test_saves_whole(void)
     g_assert_cmpuint(rl_device_curve(loaded, "read")->points->len, ==, 1);
 }
 
+static void test_released_files_open_whole(void)
+{
+    const char *path = test_source("tests/data/released/0.1.0-probe.yaml");
+    g_autoptr(GString) original = rl_file_read(path, 1 << 20, NULL), saved = g_string_new(NULL);
+    rl_device_append_yaml(test_device(path), saved);
+    g_assert_cmpstr(saved->str, ==, original->str);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -120,5 +129,6 @@ int main(int argc, char **argv)
     g_test_add_func("/device/figures-alone", test_figures_alone);
     g_test_add_func("/device/errors-name-their-place", test_errors_name_their_place);
     g_test_add_func("/device/saves-whole", test_saves_whole);
+    g_test_add_func("/device/released-files-open-whole", test_released_files_open_whole);
     return g_test_run();
 }

@@ -120,6 +120,19 @@ static void test_split_is_even(void)
     g_assert_false(rl_step_split(test_workload("fft length=8")->steps, 2, 1, &piece));
 }
 
+static void test_released_files_open_whole(void)
+{
+    g_autoptr(RlWorkloads) workloads = rl_workloads_new();
+    const char *words[] = {test_source("tests/data/released/0.1.0-profile.yaml"),
+                           test_source("tests/data/released/0.1.0-run.yaml"), NULL};
+    g_assert_true(rl_workloads_add_words(workloads, words, NULL));
+    g_assert_cmpuint(rl_workloads_count(workloads), ==, 13);
+    const RlWorkload *profile = rl_workloads_get(workloads, 0);
+    g_assert_true(profile->profiled_on && profile->recording.span > 0 && profile->steps[0].profiled > 0);
+    for (size_t i = 1; i < 13; i++)
+        g_assert_cmpstr(rl_workloads_get(workloads, i)->measured.items[0].device, ==, "cuda:0");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -132,5 +145,6 @@ int main(int argc, char **argv)
     g_test_add_func("/workload/saves-whole", test_saves_whole);
     g_test_add_func("/workload/a-users-kind", test_a_users_kind);
     g_test_add_func("/workload/split-is-even", test_split_is_even);
+    g_test_add_func("/workload/released-files-open-whole", test_released_files_open_whole);
     return g_test_run();
 }

@@ -20,12 +20,12 @@ dram.read-share: 0.8
 dram.write-share: 0.75
 dram.copy-share: 0.75
 dram.triad-share: 0.75
-dram.atom: 192
+dram.atom: 256
 l2.speedup: 8
 l3.speedup: 3
 cache.usable: 0.5
 write.allocate: 1
-issue.share: 0.96
+issue.share: 0.94
 
 launch.gap: 0.05 us
 host.launch: 0.2 us
@@ -66,6 +66,6 @@ fft.fp64-share: 0.25
 fft.fp32-share: 0.25
 fft.ramp: 20
 
-model.error: 0.33
-model.probed-error: 0.16
+model.error: 0.345
+model.probed-error: 0.27
 dram.core: 20 GB/s

@@ -87,6 +87,6 @@ fft.fp32-share: 0.33
 fft.ramp: 500
 
 model.error: 0.345
-model.probed-error: 0.12
+model.probed-error: 0.168
 power.knee: 1450 MHz
 model.luck: 0.03

@@ -9,6 +9,11 @@
 #include <stdatomic.h>
 #include <time.h>
 
+#define LOST_CPU_SECONDS 1e-3
+enum {
+    SPINS_BETWEEN_LOOKS = 8192
+};
+
 typedef struct {
     RlPool *pool;
     int cpu;
@@ -25,6 +30,7 @@ struct RlPool {
     atomic_int arrived, meetings; /* of the barrier */
     atomic_int unfinished;        /* workers still at their first pass */
     atomic_int awake;
+    atomic_bool is_contended;
 };
 
 RlPool *rl_pool_new(const int *cpus, int count)
@@ -53,6 +59,18 @@ void rl_pool_free(RlPool *pool)
     g_free(pool);
 }
 
+/* Two workers that share their CPUs with others can fall out of step, each spinning away the time slice in which the
+ * other does not run. So once one has lost its CPU in a meeting, long waits sleep for the rest of the job. */
+static void rest_if_contended(RlPool *pool, double *last_look)
+{
+    double now = rl_now();
+    if (*last_look && now - *last_look > LOST_CPU_SECONDS)
+        atomic_store(&pool->is_contended, true);
+    if (atomic_load(&pool->is_contended))
+        g_usleep(1);
+    *last_look = now;
+}
+
 /* It spins: each worker has a CPU of its own, and waking from sleep takes longer than a small kernel. */
 void rl_pool_meet(RlPool *pool)
 {
@@ -61,7 +79,10 @@ void rl_pool_meet(RlPool *pool)
         atomic_store_explicit(&pool->arrived, 0, memory_order_relaxed);
         atomic_store_explicit(&pool->meetings, meeting ^ 1, memory_order_release);
     }
-    while (atomic_load(&pool->meetings) == meeting) {
+    double last_look = 0;
+    for (unsigned spins = 1; atomic_load(&pool->meetings) == meeting; spins++) {
+        if (spins % SPINS_BETWEEN_LOOKS == 0)
+            rest_if_contended(pool, &last_look);
 #ifdef __x86_64__
         __builtin_ia32_pause();
 #endif
@@ -151,6 +172,7 @@ bool rl_pool_run(RlPool *pool, const RlJob *job, RlJobTime *time, GError **error
     for (; pool->started < job->workers; pool->started++)
         if (!start_worker(&pool->workers[pool->started], error))
             return false;
+    atomic_store(&pool->is_contended, false);
     pool->job = *job;
     atomic_store(&pool->unfinished, job->workers);
     atomic_store(&pool->awake, job->workers);
