@@ -192,8 +192,10 @@ static RlDevice *read_device(const RlNode *map, const char *id, RlOrigin origin,
         (mode && !modes && !read_setting(&loader, mode, error)) || !read_each(&loader, map, read_entry, error) ||
         (modes && (!read_modes(&loader, modes, error) || (mode && !read_setting(&loader, mode, error)))))
         return NULL;
-    if (!device->name)
+    if (!device->name || !*device->name) {
+        g_free(device->name);
         device->name = g_strdup(id);
+    }
     return g_steal_pointer(&device);
 }
 

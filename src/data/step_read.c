@@ -247,7 +247,8 @@ static bool read_common(const Reader *reader, RlStep *step, GError **error)
         return rl_node_fail(entries[RL_COMMON_STREAM], error, "expected a stream's number, from 0");
     if (entries[RL_COMMON_PROFILED] && !scope->profiled_on)
         return rl_node_fail(entries[RL_COMMON_PROFILED], error, "'profiled' needs the workload's 'profiled-on'");
-    step->name = entries[RL_COMMON_NAME] ? entries[RL_COMMON_NAME]->text : step->kind;
+    const RlNode *name = entries[RL_COMMON_NAME];
+    step->name = name && *name->text ? name->text : step->kind;
     step->stream = (int)stream;
     step->precision = (RlPrecision)precision;
     step->implementation = (RlImplementation)implementation;

@@ -195,7 +195,8 @@ static bool read_workload(RlWorkloads *owner, const RlNode *document, RlWorkload
     workload->profiled_on = scope.profiled_on;
     if (!read_steps(&scope, entries[STEPS], workload, error))
         return false;
-    workload->name = entries[NAME] ? entries[NAME]->text : default_name(&scope, workload, entries[STEPS]);
+    workload->name =
+        entries[NAME] && *entries[NAME]->text ? entries[NAME]->text : default_name(&scope, workload, entries[STEPS]);
     workload->description = entries[DESCRIPTION] ? entries[DESCRIPTION]->text : NULL;
     return true;
 }

@@ -97,8 +97,8 @@ static void the_check_finds_planted_flaws(void)
 }
 
 static const char *const charts[] = {
-    "tegra-fft spectrum copy elements=2^20 -d gtx-680 -d tegra-k1 -t 'A title that is far too long for one line of a "
-    "column'",
+    ("tegra-fft spectrum copy elements=2^20 -d gtx-680 -d tegra-k1 -t 'A title that is far too long for one line of a "
+     "column'"),
     "-d h100-sxm",
     "fft length=4096 --vary batch=1..4096 -d gtx-680 -d tegra-k1",
     "tegra-fft --chart ratio",
