@@ -16,8 +16,7 @@ static const double narrow_loads = 3.05;
 static const double summing_rate = 17;
 static const double summing_ramp = 0.55;
 
-/* What a plan depends on. It is all in cycles, as a library's heuristics are: no bandwidth or clock changes the plan.
- */
+/* What a plan depends on. It is all in cycles, as a library's heuristics are, so no bandwidth or clock changes it. */
 typedef struct {
     const RlMatmul *shape;
     double units;

@@ -41,27 +41,17 @@ typedef struct {
 
 RlYaml *rl_yaml_new(void)
 {
-    RlYaml *yaml = g_atomic_rc_box_new0(RlYaml);
+    RlYaml *yaml = g_new0(RlYaml, 1);
     yaml->blocks = g_ptr_array_new_with_free_func(g_free);
     yaml->documents = g_array_new(FALSE, FALSE, sizeof(RlNode));
     return yaml;
 }
 
-RlYaml *rl_yaml_ref(RlYaml *yaml)
+void rl_yaml_free(RlYaml *yaml)
 {
-    return g_atomic_rc_box_acquire(yaml);
-}
-
-static void clear(void *data)
-{
-    RlYaml *yaml = data;
     g_ptr_array_unref(yaml->blocks);
     g_array_unref(yaml->documents);
-}
-
-void rl_yaml_unref(RlYaml *yaml)
-{
-    g_atomic_rc_box_release_full(yaml, clear);
+    g_free(yaml);
 }
 
 void *rl_yaml_allocate(RlYaml *yaml, size_t size)

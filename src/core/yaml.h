@@ -26,14 +26,13 @@ struct RlNode {
 /* The source of text that the user did not see, whose errors need no place. */
 #define RL_SOURCE_COMMAND_LINE "command line"
 
-/* Owns nodes and their text. Reference-counted. */
+/* Owns nodes and their text. */
 typedef struct RlYaml RlYaml;
 
 /* Holds no document yet. */
 RlYaml *rl_yaml_new(void);
-RlYaml *rl_yaml_ref(RlYaml *yaml);
-void rl_yaml_unref(RlYaml *yaml);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlYaml, rl_yaml_unref)
+void rl_yaml_free(RlYaml *yaml);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlYaml, rl_yaml_free)
 
 /* UTF-8 or UTF-16. Skips empty documents; rejects duplicate keys, cyclic aliases and what passes core/limits.h. */
 RlYaml *rl_yaml_parse(const char *text, size_t length, const char *source, GError **error);

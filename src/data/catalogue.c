@@ -198,7 +198,8 @@ const RlDevice *rl_catalogue_parent(const char *name, int depth, GError **error)
     g_autoptr(GPtrArray) found = search(name, MATCH_ENDING);
     if (found->len == 1)
         return load(found->pdata[0], depth, error);
-    fail_listing(name, found, error);
+    if (error)
+        fail_listing(name, found, error);
     return NULL;
 }
 

@@ -52,7 +52,7 @@ RlDevice *rl_device_new(const char *id, const char *name)
 
 static void clear_modes(void *modes)
 {
-    rl_yaml_unref(((RlDeviceModes *)modes)->text);
+    rl_yaml_free(((RlDeviceModes *)modes)->text);
 }
 
 void rl_device_modes_unref(RlDeviceModes *modes)

@@ -22,7 +22,7 @@ RlWorkloads *rl_workloads_new(void)
     *workloads = (RlWorkloads){
         .memory = rl_yaml_new(),
         .listed = g_ptr_array_new(),
-        .texts = g_ptr_array_new_with_free_func((GDestroyNotify)rl_yaml_unref),
+        .texts = g_ptr_array_new_with_free_func((GDestroyNotify)rl_yaml_free),
         .devices = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free),
     };
     return workloads;
@@ -32,7 +32,7 @@ void rl_workloads_free(RlWorkloads *workloads)
 {
     if (!workloads)
         return;
-    rl_yaml_unref(workloads->memory);
+    rl_yaml_free(workloads->memory);
     g_ptr_array_unref(workloads->listed);
     g_ptr_array_unref(workloads->texts);
     g_ptr_array_unref(workloads->devices);
