@@ -33,6 +33,20 @@ void rl_yaml_append_text(GString *out, const char *text)
     g_string_append_c(out, '"');
 }
 
+void rl_yaml_append_key(GString *out, const char *key, const char *indent)
+{
+    enum {
+        LONGEST_IMPLICIT_KEY = 1000
+    }; /* YAML looks 1024 characters ahead for the colon */
+    size_t start = out->len;
+    rl_yaml_append_text(out, key);
+    if (out->len - start > LONGEST_IMPLICIT_KEY) {
+        g_string_insert(out, (gssize)start, "? ");
+        g_string_append_printf(out, "%c%s", indent ? '\n' : ' ', indent ? indent : "");
+    }
+    g_string_append_c(out, ':');
+}
+
 void rl_yaml_append_line(GString *out, const char *key, const char *text)
 {
     if (!text)
@@ -45,8 +59,8 @@ void rl_yaml_append_line(GString *out, const char *key, const char *text)
 void rl_yaml_append_node(GString *out, const RlNode *node)
 {
     if (node->key) {
-        rl_yaml_append_text(out, node->key);
-        g_string_append(out, ": ");
+        rl_yaml_append_key(out, node->key, NULL);
+        g_string_append_c(out, ' ');
     }
     if (node->kind == RL_NODE_SCALAR) {
         rl_yaml_append_text(out, node->text);

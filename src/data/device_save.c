@@ -41,8 +41,7 @@ static void append_figures(const RlDevice *device, GString *out)
 static void append_key(GString *out, const char *heading, guint index, const char *key)
 {
     g_string_append_printf(out, "%s  ", index == 0 ? heading : "");
-    rl_yaml_append_text(out, key);
-    g_string_append_c(out, ':');
+    rl_yaml_append_key(out, key, "  ");
 }
 
 static void append_tables(const RlDevice *device, GString *out)

@@ -11,8 +11,8 @@ static void append_key(GString *out, const char *key)
 {
     if (out->str[out->len - 1] != '{')
         g_string_append(out, ", ");
-    rl_yaml_append_text(out, key);
-    g_string_append(out, ": ");
+    rl_yaml_append_key(out, key, NULL);
+    g_string_append_c(out, ' ');
 }
 
 static void append_text(GString *out, const char *key, const char *text)
@@ -166,20 +166,18 @@ void rl_workload_append_yaml(const RlWorkload *workload, GString *out)
     }
 }
 
-/* A top-level entry, with one line for each item of the steps and the measured figures. */
+/* A top-level entry on one line, except that each step has its own. */
 static void append_entry(GString *out, const RlNode *entry)
 {
-    bool is_steps = rl_name_equal(entry->key, "steps");
-    if (!is_steps && !rl_name_equal(entry->key, "measured")) {
+    if (!rl_name_equal(entry->key, "steps")) {
         rl_yaml_append_node(out, entry);
         g_string_append_c(out, '\n');
         return;
     }
-    g_string_append_printf(out, "%s:\n", entry->key);
-    for (guint32 i = 0; i < entry->count; i++) {
-        const RlNode *item = &entry->items[i];
-        g_string_append(out, is_steps ? "  - " : "  ");
-        rl_yaml_append_node(out, is_steps && item->count == 1 ? item->items : item);
+    g_string_append(out, "steps:\n");
+    for (const RlNode *item = entry->items; item < entry->items + entry->count; item++) {
+        g_string_append(out, "  - ");
+        rl_yaml_append_node(out, item->count == 1 ? item->items : item);
         g_string_append_c(out, '\n');
     }
 }

@@ -53,6 +53,18 @@ static void test_text_reads_back(void)
     }
 }
 
+static void test_long_keys_read_back(void)
+{
+    g_autofree char *key = g_strnfill(2000, 'k');
+    g_autoptr(GString) out = g_string_new("a:\n  ");
+    rl_yaml_append_key(out, key, "  ");
+    g_string_append(out, " {");
+    rl_yaml_append_key(out, key, NULL);
+    g_string_append(out, " 1}\n");
+    g_autoptr(RlYaml) yaml = rl_yaml_parse(out->str, out->len, "f.yaml", NULL);
+    g_assert_cmpstr(rl_node_get(rl_node_get(rl_yaml_document(yaml, 0)->items, key), key)->text, ==, "1");
+}
+
 static void test_files(void)
 {
     g_autoptr(GError) error = NULL;
@@ -72,6 +84,7 @@ int main(int argc, char **argv)
     g_test_add_func("/yaml/places-and-aliases", test_places_and_aliases);
     g_test_add_func("/yaml/refusals", test_refusals);
     g_test_add_func("/yaml/text-reads-back", test_text_reads_back);
+    g_test_add_func("/yaml/long-keys-read-back", test_long_keys_read_back);
     g_test_add_func("/files", test_files);
     return g_test_run();
 }
