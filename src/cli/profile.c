@@ -1,14 +1,11 @@
 #include "cli/output.h"
 #include "core/inputs.h"
 #include "core/output.h"
-#include "core/paths.h"
 #include "core/ranks.h"
 #include "os/child.h"
 #include "os/same_file.h"
 #include "plots/gnuplot/chart_files.h"
-#include "profile/cuda/document.h"
-#include "profile/cuda/events.h"
-#include "profile/cuda/notes.h"
+#include "profile/profiler.h"
 #include "report/kernels.h"
 #include "workload/workloads.h"
 
@@ -16,7 +13,6 @@
 #include <glib/gstdio.h>
 
 enum {
-    STUCK_SECONDS = 30,
     STRAGGLER_SECONDS = 3, /* given to the program's children after its own end */
 };
 
@@ -25,19 +21,17 @@ typedef struct {
     char *output, *events, *skip;
     gboolean trace_only, no_replay, quiet;
     char **program;
-    char *module;
     char *path; /* NULL until a default name is taken */
-    RlCudaProgram *cuda;
+    RlProfiler *profiler;
     FILE *event_file;
     GString *yaml;
 } Profile;
 
 static void clear_profile(Profile *profile)
 {
-    char *const texts[] = {profile->output, profile->events, profile->skip, profile->module, profile->path};
+    char *const texts[] = {profile->output, profile->events, profile->skip, profile->path};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    rl_cuda_program_free(profile->cuda);
     g_string_free(profile->yaml, true);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, clear_profile)
@@ -142,22 +136,12 @@ static bool save(Profile *profile, const char *description, GError **error)
     g_autofree char *program = g_filename_display_basename(profile->program[0]);
     g_autofree char *ranked = g_strdup_printf("%s, rank %d on %s", program, rl_rank(), g_get_host_name());
     g_string_truncate(profile->yaml, 0);
-    if (!rl_cuda_append_workloads(profile->context, profile->cuda, rl_rank() >= 0 ? ranked : program, description,
-                                  profile->yaml, error))
+    if (!rl_profiler_append_workloads(profile->profiler, rl_rank() >= 0 ? ranked : program, description, profile->yaml,
+                                      error))
         return false;
     if (!profile->path)
         profile->path = take_new_name();
     return rl_output_write(profile->context, profile->path, profile->yaml, error);
-}
-
-static GStrv make_environment(const Profile *profile, const RlListener *listener)
-{
-    GStrv environment = g_environ_setenv(g_get_environ(), "CUDA_INJECTION64_PATH", profile->module, true);
-    environment = g_environ_setenv(environment, RL_PROFILE_SOCKET, rl_listener_name(listener), true);
-    environment = g_environ_setenv(environment, RL_PROFILE_SKIP, profile->skip ? profile->skip : "", true);
-    if (profile->trace_only)
-        return g_environ_unsetenv(environment, RL_PROFILE_COUNTERS);
-    return g_environ_setenv(environment, RL_PROFILE_COUNTERS, profile->no_replay ? "single" : "replay", true);
 }
 
 /* So that a file is left even if we are killed outright. Returns when the next is due. */
@@ -165,35 +149,25 @@ static gint64 save_so_far(Profile *profile)
 {
     const gint64 start = g_get_monotonic_time();
     const bool is_file = !profile->path || !rl_output_is_stream(profile->path);
-    if (is_file && rl_cuda_program_gpus_used(profile->cuda) > 0)
+    if (is_file && rl_profiler_has_work(profile->profiler))
         save(profile, "Saved while the program was still running.", NULL);
     const gint64 end = g_get_monotonic_time();
     return end + MAX(G_USEC_PER_SEC, 100 * (end - start));
 }
 
-static void warn_if_stuck(RlCudaProgram *cuda, bool *warned)
+static RlChildEnd follow(Profile *profile, RlChild *child)
 {
-    const char *stuck = *warned ? NULL : rl_cuda_program_stuck_kernel(cuda, STUCK_SECONDS);
-    if (!stuck)
-        return;
-    g_autofree char *name = rl_demangle(&cuda->demangler, stuck);
-    rl_warn("counting %s has taken %d s so far. A counted kernel runs alone: if this one waits for another or for the "
-            "host, start again with --skip '%s'",
-            name, STUCK_SECONDS, stuck);
-    *warned = true;
-}
-
-static RlChildEnd follow(Profile *profile, RlChild *child, RlListener *listener)
-{
+    RlListener *listener = rl_profiler_listener(profile->profiler);
     RlChildEnd end;
     gint64 save_due = 0;
     uint64_t saved_events = 0;
-    bool warned = false;
     while (rl_os_child_is_running(child, &end)) {
         rl_listener_serve(listener, rl_os_child_descriptor(child), 250);
-        warn_if_stuck(profile->cuda, &warned);
-        if (profile->cuda->events != saved_events && g_get_monotonic_time() >= save_due) {
-            saved_events = profile->cuda->events;
+        g_autofree char *warning = rl_profiler_poll(profile->profiler);
+        if (warning)
+            rl_warn("%s", warning);
+        if (rl_listener_lines_read(listener) != saved_events && g_get_monotonic_time() >= save_due) {
+            saved_events = rl_listener_lines_read(listener);
             save_due = save_so_far(profile);
         }
     }
@@ -202,6 +176,7 @@ static RlChildEnd follow(Profile *profile, RlChild *child, RlListener *listener)
             rl_listener_connected(listener)) &&
            g_get_monotonic_time() < deadline)
         continue;
+    rl_profiler_finish(profile->profiler);
     return end;
 }
 
@@ -251,13 +226,13 @@ static bool conclude(Profile *profile, RlChildEnd end)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *ending = end.signal ? g_strdup_printf("The program was ended by signal %d.", end.signal) : NULL;
-    const bool has_work = rl_cuda_program_gpus_used(profile->cuda) > 0;
+    const bool has_work = rl_profiler_has_work(profile->profiler);
     const bool is_saved = has_work && save(profile, ending, &error);
     if (is_saved && !profile->quiet && rl_rank() <= 0)
         print_report(profile, &error);
     if (error)
         rl_warn("%s", error->message);
-    g_autoptr(GPtrArray) notes = rl_cuda_notes(profile->cuda, profile->module, !profile->trace_only);
+    g_autoptr(GPtrArray) notes = rl_profiler_notes(profile->profiler);
     for (guint i = 0; i < notes->len; i++)
         rl_warn("%s", (const char *)notes->pdata[i]);
     if (is_saved)
@@ -272,20 +247,20 @@ static bool conclude(Profile *profile, RlChildEnd end)
 
 static int run_profile(const RlInvocation *call, GError **error)
 {
-    g_auto(Profile) profile = {.context = call->context,
-                               .module = rl_path_module(&call->context->paths, "src/profile/cuda/inject.so"),
-                               .cuda = rl_cuda_program_new(),
-                               .yaml = g_string_new(NULL)};
+    g_auto(Profile) profile = {.context = call->context, .yaml = g_string_new(NULL)};
     if (!parse(&profile, call, error) || !prepare_files(&profile, error))
         return 1;
-    g_autoptr(RlListener) listener = rl_listener_new(&rl_cuda_event_reader, profile.cuda, profile.event_file, error);
-    if (!listener)
+    const RlProfileOptions options = {
+        .context = call->context,
+        .program = profile.program,
+        .trace_only = profile.trace_only,
+        .no_replay = profile.no_replay,
+        .skip = profile.skip,
+    };
+    g_autoptr(RlProfiler) profiler = profile.profiler = rl_profiler_new(&options, profile.event_file, error);
+    if (!profiler)
         return 1;
-    if (!g_file_test(profile.module, G_FILE_TEST_EXISTS))
-        rl_warn(
-            "this build cannot record CUDA programs; install the CUDA toolkit (12.6 or later, with CUPTI) and build "
-            "again");
-    g_auto(GStrv) environment = make_environment(&profile, listener);
+    g_auto(GStrv) environment = rl_profiler_environment(profiler);
     g_autoptr(GError) failure = NULL;
     g_autoptr(RlChild) child = rl_os_child_start(profile.program, environment, &failure);
     if (!child) {
@@ -294,7 +269,7 @@ static int run_profile(const RlInvocation *call, GError **error)
         rl_warn("cannot run %s %s", profile.program[0], reason ? reason : failure->message);
         return is_missing ? 127 : 126;
     }
-    const RlChildEnd end = follow(&profile, child, listener);
+    const RlChildEnd end = follow(&profile, child);
     const bool is_written = conclude(&profile, end);
     /* A shell stops a loop when its command dies of a signal, but not for an exit status. */
     if (end.signal)

@@ -1,3 +1,3 @@
-sources += files('demangle.c', 'listener.c')
+sources += files('demangle.c', 'event.c', 'listener.c', 'profiler.c')
 
 subdir('cuda')

@@ -1,5 +1,5 @@
 player = executable(
-  'player', 'player.c', '../../src/profile/cuda/module/sender.c', include_directories: includes, dependencies: threads,
+  'player', 'player.c', '../../src/profile/sender.c', include_directories: includes, dependencies: threads,
 )
 test_programs += {
   'profile-trace': files('trace.c'),

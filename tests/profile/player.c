@@ -1,6 +1,6 @@
 /* Stands in for a CUDA program: sends a file saved by `--events` to the launcher, through the module's own sender. */
 #include "profile/cuda/events.h"
-#include "profile/cuda/module/sender.h"
+#include "profile/sender.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ int main(int argc, char **argv)
         if (speaker != process) {
             rl_sender_flush();
             rl_sender_forget();
-            if (!rl_sender_open())
+            if (!rl_sender_open(RL_CUDA_COLLECTOR))
                 return 1;
             process = speaker;
         }

@@ -1,16 +1,10 @@
-/* What the injected module tells the launcher: lines of a word, decimal numbers and perhaps text.
- * Times are nanoseconds. docs/profile.md lists the lines, since `--events` saves them. */
+/* What the launcher tells the CUDA module. docs/profile.md lists the lines that come back; times are nanoseconds. */
 #pragma once
 
-/* The name of the launcher's socket, as os/local_address.h takes it. */
-#define RL_PROFILE_SOCKET "ROOFLINE_PROFILE_SOCKET"
+#include "profile/events.h"
+
+#define RL_CUDA_COLLECTOR "cuda"
 /* "replay" or "single" where counters are wanted: whether a launch may be run more than once. */
 #define RL_PROFILE_COUNTERS "ROOFLINE_PROFILE_COUNTERS"
 /* A shell pattern for the kernels that are never to be counted. */
 #define RL_PROFILE_SKIP "ROOFLINE_PROFILE_SKIP"
-
-enum {
-    RL_EVENT_MAX_TEXT = 16000, /* longer text is cut */
-    RL_EVENT_MAX_NUMBERS = 16,
-    RL_EVENT_MAX_LINE = RL_EVENT_MAX_TEXT + 21 * RL_EVENT_MAX_NUMBERS + 32,
-};

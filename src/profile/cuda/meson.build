@@ -1,4 +1,4 @@
-sources += files('counters.c', 'document.c', 'notes.c', 'reader.c')
+sources += files('collector.c', 'counters.c', 'document.c', 'notes.c', 'reader.c')
 
 # The module that goes into the user's process. It needs CUPTI's range profiler, which came with CUDA 12.6.
 cupti_headers = cuda_headers + ['-isystem', cuda_root / 'extras/CUPTI/include']
@@ -16,8 +16,8 @@ if has_cupti
     files(
       'module/activity.c', 'module/calls.c', 'module/contexts.c', 'module/counting.c', 'module/echo.c',
       'module/inject.c', 'module/launch.c', 'module/metrics.c', 'module/pageable.c', 'module/sampler.c',
-      'module/sender.c', 'module/session.c', 'module/signature.c', 'module/threads.c', 'module/trim.c',
-      '../../os/meminfo.c',
+      'module/session.c', 'module/signature.c', 'module/threads.c', 'module/trim.c',
+      '../sender.c', '../../os/meminfo.c',
     ),
     name_prefix: '', dependencies: cupti_dep, link_args: cuda_driver_arguments, gnu_symbol_visibility: 'hidden',
     override_options: ['b_sanitize=none'], install: true, install_dir: module_dir, install_rpath: ':'.join(cupti_folders),

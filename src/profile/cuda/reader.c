@@ -1,7 +1,7 @@
 #include "profile/cuda/reader.h"
 
 #include "profile/cuda/counters.h"
-#include "profile/cuda/events.h"
+#include "profile/event.h"
 
 enum {
     MAX_DEVICES = 256,
@@ -24,14 +24,9 @@ struct RlCudaProcess {
     RlCudaGpu *latest; /* a wait names no device, so it goes to the one last used */
     char *counting;    /* the kernel that is being counted, or NULL */
     gint64 counting_since;
+    RlActivityKind kind; /* of the event that is being read */
     bool ended;
 };
-
-typedef struct {
-    uint64_t numbers[RL_EVENT_MAX_NUMBERS];
-    const char *text;
-    RlActivityKind kind;
-} Event;
 
 static void free_gpu(void *data)
 {
@@ -117,7 +112,7 @@ static uint64_t variant_of(const RlCudaProcess *process, uint64_t number)
 }
 
 /* Processes number the GPUs differently, so they are matched by identity. */
-static void read_device(RlCudaProcess *process, const Event *event)
+static void read_device(RlCudaProcess *process, const RlEvent *event)
 {
     const uint64_t *numbers = event->numbers;
     RlCudaGpu **known = &process->gpus[numbers[0] % MAX_DEVICES];
@@ -137,7 +132,7 @@ static void read_device(RlCudaProcess *process, const Event *event)
         process->latest = gpu;
 }
 
-static void read_name(RlCudaProcess *process, const Event *event)
+static void read_name(RlCudaProcess *process, const RlEvent *event)
 {
     RlCudaProgram *program = process->program;
     char *name = g_hash_table_lookup(program->names, event->text);
@@ -152,9 +147,9 @@ static void read_name(RlCudaProcess *process, const Event *event)
 }
 
 /* Every activity's event starts with its device, stream, start and end. */
-static void add_activity(RlCudaProcess *process, const Event *event, RlActivity *activity)
+static void add_activity(RlCudaProcess *process, const RlEvent *event, RlActivity *activity)
 {
-    activity->kind = event->kind;
+    activity->kind = process->kind;
     activity->stream = event->numbers[1];
     activity->start = event->numbers[2];
     activity->end = event->numbers[3];
@@ -162,7 +157,7 @@ static void add_activity(RlCudaProcess *process, const Event *event, RlActivity 
     process->program->lost += !rl_tally_add(process->latest->tally, activity);
 }
 
-static void read_kernel(RlCudaProcess *process, const Event *event)
+static void read_kernel(RlCudaProcess *process, const RlEvent *event)
 {
     const uint64_t *numbers = event->numbers;
     RlActivity launch = {
@@ -176,18 +171,18 @@ static void read_kernel(RlCudaProcess *process, const Event *event)
     add_activity(process, event, &launch);
 }
 
-static void read_transfer(RlCudaProcess *process, const Event *event)
+static void read_transfer(RlCudaProcess *process, const RlEvent *event)
 {
     add_activity(process, event, &(RlActivity){.bytes = event->numbers[4], .pinned = event->numbers[5] != 0});
 }
 
-static void read_wait(RlCudaProcess *process, const Event *event)
+static void read_wait(RlCudaProcess *process, const RlEvent *event)
 {
     if (process->latest)
         rl_tally_add_wait(process->latest->tally, event->numbers[0], event->numbers[1]);
 }
 
-static void read_counting(RlCudaProcess *process, const Event *event)
+static void read_counting(RlCudaProcess *process, const RlEvent *event)
 {
     if (!process->counting)
         process->counting_since = g_get_monotonic_time();
@@ -195,14 +190,14 @@ static void read_counting(RlCudaProcess *process, const Event *event)
     process->counting = g_strdup(event->text);
 }
 
-static void read_pause(RlCudaProcess *process, const Event *event)
+static void read_pause(RlCudaProcess *process, const RlEvent *event)
 {
     rl_tally_add_pause(gpu_of(process, event->numbers[0])->tally, event->numbers[1], event->numbers[2]);
     g_clear_pointer(&process->counting, g_free);
 }
 
 /* The events of counters start with the device and the variant. */
-static VariantCounters *counters_of(RlCudaProcess *process, const Event *event)
+static VariantCounters *counters_of(RlCudaProcess *process, const RlEvent *event)
 {
     void *key = GSIZE_TO_POINTER(event->numbers[0] << 32 | (uint32_t)event->numbers[1]);
     if (!g_hash_table_contains(process->counters, key))
@@ -210,14 +205,14 @@ static VariantCounters *counters_of(RlCudaProcess *process, const Event *event)
     return g_hash_table_lookup(process->counters, key);
 }
 
-static void update_counts(RlCudaProcess *process, const Event *event, const VariantCounters *counters)
+static void update_counts(RlCudaProcess *process, const RlEvent *event, const VariantCounters *counters)
 {
     const RlCounts counts = rl_counters_to_counts(counters->values, counters->known);
     rl_tally_set_counts(gpu_of(process, event->numbers[0])->tally, variant_of(process, event->numbers[1]), &counts,
                         counters->final);
 }
 
-static void read_counter(RlCudaProcess *process, const Event *event)
+static void read_counter(RlCudaProcess *process, const RlEvent *event)
 {
     const int counter = rl_counter_find(event->text);
     if (counter < 0)
@@ -228,7 +223,7 @@ static void read_counter(RlCudaProcess *process, const Event *event)
     update_counts(process, event, counters);
 }
 
-static void read_counted(RlCudaProcess *process, const Event *event)
+static void read_counted(RlCudaProcess *process, const RlEvent *event)
 {
     VariantCounters *counters = counters_of(process, event);
     counters->final = true;
@@ -241,17 +236,17 @@ static void keep_first(char **kept, const char *text)
         *kept = g_strdup(text);
 }
 
-static void read_refused(RlCudaProcess *process, const Event *event)
+static void read_refused(RlCudaProcess *process, const RlEvent *event)
 {
     keep_first(&process->program->why_not_counting, event->text);
 }
 
-static void read_single(RlCudaProcess *process, const Event *event)
+static void read_single(RlCudaProcess *process, const RlEvent *event)
 {
     keep_first(&process->program->why_not_replaying, event->text);
 }
 
-static void read_end(RlCudaProcess *process, const Event *event)
+static void read_end(RlCudaProcess *process, const RlEvent *event)
 {
     if (*event->text)
         keep_first(&process->program->failure, event->text);
@@ -259,14 +254,14 @@ static void read_end(RlCudaProcess *process, const Event *event)
     process->ended = true;
 }
 
-static void read_lost(RlCudaProcess *process, const Event *event)
+static void read_lost(RlCudaProcess *process, const RlEvent *event)
 {
     process->program->lost += event->numbers[0];
 }
 
 static const struct {
     const char *word;
-    void (*read)(RlCudaProcess *process, const Event *event);
+    void (*read)(RlCudaProcess *process, const RlEvent *event);
     int numbers;
     RlActivityKind kind;
 } event_types[] = {
@@ -292,48 +287,16 @@ static const struct {
     {"end", read_end, 0, 0},
 };
 
-static bool read_fields(const char *at, int count, Event *event)
-{
-    for (int i = 0; i < count; i++) {
-        if (*at++ != ' ' || !g_ascii_isdigit(*at))
-            return false;
-        for (event->numbers[i] = 0; g_ascii_isdigit(*at); at++)
-            event->numbers[i] = event->numbers[i] * 10 + (*at - '0');
-    }
-    event->text = at + (*at == ' ');
-    return true;
-}
-
 void rl_cuda_process_read(RlCudaProcess *process, const char *line)
 {
-    const size_t length = strcspn(line, " ");
-    process->program->events++;
+    RlEvent event;
     for (size_t i = 0; i < G_N_ELEMENTS(event_types); i++) {
-        if (strncmp(line, event_types[i].word, length) != 0 || event_types[i].word[length])
+        if (!rl_event_read(line, event_types[i].word, event_types[i].numbers, &event))
             continue;
-        Event event = {.kind = event_types[i].kind};
-        if (!read_fields(line + length, event_types[i].numbers, &event))
-            break;
+        process->kind = event_types[i].kind;
         if (event_types[i].read)
             event_types[i].read(process, &event);
         return;
     }
     process->program->lost++;
 }
-
-static void *open_process(void *program)
-{
-    return rl_cuda_process_new(program);
-}
-
-static void read_line(void *process, const char *line)
-{
-    rl_cuda_process_read(process, line);
-}
-
-static void close_process(void *process)
-{
-    rl_cuda_process_free(process);
-}
-
-const RlEventReader rl_cuda_event_reader = {RL_EVENT_MAX_LINE, open_process, read_line, close_process};

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "profile/demangle.h"
-#include "profile/listener.h"
 #include "trace/tally.h"
 
 typedef struct {
@@ -20,7 +19,6 @@ typedef struct {
     RlDemangler demangler;
     uint32_t processes;
     uint32_t unfinished; /* processes that have not sent their last event */
-    uint64_t events;
     uint64_t graph_kernels;
     uint64_t lost; /* activities without a time, records that CUPTI dropped, and malformed lines */
 
@@ -48,6 +46,3 @@ void rl_cuda_process_free(RlCudaProcess *process);
 
 /* Reads one event: a line without its end. */
 void rl_cuda_process_read(RlCudaProcess *process, const char *line);
-
-/* The last three functions for a listener, whose `data` is the RlCudaProgram. */
-extern const RlEventReader rl_cuda_event_reader;

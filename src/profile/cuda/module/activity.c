@@ -1,7 +1,7 @@
 #include "profile/cuda/module/activity.h"
 
 #include "profile/cuda/module/sampler.h"
-#include "profile/cuda/module/sender.h"
+#include "profile/sender.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -4,9 +4,9 @@
 #include "profile/cuda/module/contexts.h"
 #include "profile/cuda/module/counting.h"
 #include "profile/cuda/module/launch.h"
-#include "profile/cuda/module/sender.h"
 #include "profile/cuda/module/session.h"
 #include "profile/cuda/module/threads.h"
+#include "profile/sender.h"
 
 #include <fnmatch.h>
 

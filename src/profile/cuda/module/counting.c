@@ -4,9 +4,9 @@
 #include "profile/cuda/module/activity.h"
 #include "profile/cuda/module/contexts.h"
 #include "profile/cuda/module/launch.h"
-#include "profile/cuda/module/sender.h"
 #include "profile/cuda/module/session.h"
 #include "profile/cuda/module/threads.h"
+#include "profile/sender.h"
 
 #include <pthread.h>
 #include <time.h>

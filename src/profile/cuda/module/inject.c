@@ -3,7 +3,7 @@
 #include "profile/cuda/module/activity.h"
 #include "profile/cuda/module/calls.h"
 #include "profile/cuda/module/metrics.h"
-#include "profile/cuda/module/sender.h"
+#include "profile/sender.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -104,7 +104,7 @@ __attribute__((visibility("default"))) int InitializeInjection(void);
 /* Whatever fails here, the program runs on. */
 int InitializeInjection(void)
 {
-    if (owner || !rl_sender_open())
+    if (owner || !rl_sender_open(RL_CUDA_COLLECTOR))
         return 1;
     owner = getpid();
     pthread_atfork(NULL, NULL, rl_sender_forget);

@@ -2,8 +2,8 @@
 
 #include "profile/cuda/events.h"
 #include "profile/cuda/module/pageable.h"
-#include "profile/cuda/module/sender.h"
 #include "profile/cuda/module/signature.h"
+#include "profile/sender.h"
 
 #include <fnmatch.h>
 #include <pthread.h>

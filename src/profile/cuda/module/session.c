@@ -2,8 +2,8 @@
 
 #include "profile/cuda/module/echo.h"
 #include "profile/cuda/module/metrics.h"
-#include "profile/cuda/module/sender.h"
 #include "profile/cuda/module/trim.h"
+#include "profile/sender.h"
 
 #include <cupti_range_profiler.h>
 #include <cupti_target.h>

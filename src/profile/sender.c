@@ -1,10 +1,11 @@
-#include "profile/cuda/module/sender.h"
+#include "profile/sender.h"
 
 #include "os/local_address.h"
-#include "profile/cuda/events.h"
+#include "profile/events.h"
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,12 +15,14 @@ static int connection = -1;
 static char queue[4 * RL_EVENT_MAX_LINE];
 static size_t queued;
 
-bool rl_sender_open(void)
+bool rl_sender_open(const char *collector)
 {
-    const char *name = getenv(RL_PROFILE_SOCKET);
-    if (!name)
+    const char *start = getenv(RL_PROFILE_SOCKET);
+    if (!start)
         return false;
     struct sockaddr_un address;
+    char name[sizeof address.sun_path];
+    snprintf(name, sizeof name, "%s%s", start, collector);
     const socklen_t length = rl_os_local_address(name, &address);
     connection = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (connect(connection, (struct sockaddr *)&address, length) != 0)

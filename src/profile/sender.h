@@ -1,12 +1,12 @@
-/* The module's connection to `roofline profile`. profile/cuda/events.h describes the lines that it carries. */
+/* A module's connection to `roofline profile`, for the lines of profile/events.h. Each module links its own copy. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* Connects to the socket that the environment names. */
-bool rl_sender_open(void);
+/* Connects to the socket of the collector with that name. */
+bool rl_sender_open(const char *collector);
 
 /* For the child of a fork, which must not write to its parent's connection. */
 void rl_sender_forget(void);

@@ -1,0 +1,37 @@
+/* One way of recording a program: a module inside it sends events, and the collector makes workloads of them. */
+#pragma once
+
+#include "core/context.h"
+#include "profile/listener.h"
+
+/* What the user asked for. It outlives the collectors. */
+typedef struct {
+    const RlContext *context;
+    char *const *program; /* and its arguments */
+    bool trace_only, no_replay;
+    const char *skip; /* a shell pattern, or NULL */
+} RlProfileOptions;
+
+/* `data` is what `open` returned. An operation marked "optional" may be NULL. */
+typedef struct {
+    const char *name; /* that its module passes to rl_sender_open() */
+    const RlEventReader *reader;
+    void *(*open)(const RlProfileOptions *options);
+    void (*close)(void *data);
+
+    /* Takes the program's environment, and returns it with what loads the module. */
+    GStrv (*set_environment)(void *data, GStrv environment);
+    /* Optional. Called a few times a second while the program runs. Returns a new warning to show now, or NULL. */
+    char *(*poll)(void *data);
+    /* Optional. The program has ended: time for work that would have slowed it. */
+    void (*finish)(void *data);
+
+    bool (*has_work)(const void *data);
+    /* Appends a document for each device that did anything. Also called during the run. `description` may be NULL. */
+    bool (*append_workloads)(const void *data, const char *name, const char *description, GString *out, GError **error);
+    /* Adds what went wrong or is missing, as new sentences without a final full stop. `others_have_work` says that
+     * another collector recorded something, so that it is no news if this one did not. */
+    void (*add_notes)(const void *data, bool others_have_work, GPtrArray *notes);
+} RlCollector;
+
+extern const RlCollector rl_cuda_collector;

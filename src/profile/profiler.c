@@ -1,0 +1,96 @@
+#include "profile/profiler.h"
+
+#include "profile/events.h"
+
+static const RlCollector *const collectors[] = {
+    &rl_cuda_collector,
+};
+
+enum {
+    COLLECTOR_COUNT = G_N_ELEMENTS(collectors)
+};
+
+struct RlProfiler {
+    RlListener *listener;
+    void *data[COLLECTOR_COUNT];
+};
+
+RlProfiler *rl_profiler_new(const RlProfileOptions *options, FILE *events, GError **error)
+{
+    g_autoptr(RlProfiler) profiler = g_new0(RlProfiler, 1);
+    profiler->listener = rl_listener_new(events);
+    for (int i = 0; i < COLLECTOR_COUNT; i++) {
+        profiler->data[i] = collectors[i]->open(options);
+        if (!rl_listener_add(profiler->listener, collectors[i]->name, collectors[i]->reader, profiler->data[i], error))
+            return NULL;
+    }
+    return g_steal_pointer(&profiler);
+}
+
+void rl_profiler_free(RlProfiler *profiler)
+{
+    rl_listener_free(profiler->listener);
+    for (int i = 0; i < COLLECTOR_COUNT && profiler->data[i]; i++)
+        collectors[i]->close(profiler->data[i]);
+    g_free(profiler);
+}
+
+RlListener *rl_profiler_listener(RlProfiler *profiler)
+{
+    return profiler->listener;
+}
+
+GStrv rl_profiler_environment(RlProfiler *profiler)
+{
+    GStrv environment =
+        g_environ_setenv(g_get_environ(), RL_PROFILE_SOCKET, rl_listener_name(profiler->listener), true);
+    for (int i = 0; i < COLLECTOR_COUNT; i++)
+        environment = collectors[i]->set_environment(profiler->data[i], environment);
+    return environment;
+}
+
+char *rl_profiler_poll(RlProfiler *profiler)
+{
+    char *warning = NULL;
+    for (int i = 0; i < COLLECTOR_COUNT && !warning; i++)
+        warning = collectors[i]->poll ? collectors[i]->poll(profiler->data[i]) : NULL;
+    return warning;
+}
+
+void rl_profiler_finish(RlProfiler *profiler)
+{
+    for (int i = 0; i < COLLECTOR_COUNT; i++)
+        if (collectors[i]->finish)
+            collectors[i]->finish(profiler->data[i]);
+}
+
+static int count_with_work(const RlProfiler *profiler)
+{
+    int count = 0;
+    for (int i = 0; i < COLLECTOR_COUNT; i++)
+        count += collectors[i]->has_work(profiler->data[i]);
+    return count;
+}
+
+bool rl_profiler_has_work(const RlProfiler *profiler)
+{
+    return count_with_work(profiler) > 0;
+}
+
+bool rl_profiler_append_workloads(const RlProfiler *profiler, const char *name, const char *description, GString *out,
+                                  GError **error)
+{
+    for (int i = 0; i < COLLECTOR_COUNT; i++)
+        if (!collectors[i]->append_workloads(profiler->data[i], name, description, out, error))
+            return false;
+    return true;
+}
+
+GPtrArray *rl_profiler_notes(const RlProfiler *profiler)
+{
+    GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
+    const int with_work = count_with_work(profiler);
+    for (int i = 0; i < COLLECTOR_COUNT; i++)
+        collectors[i]->add_notes(profiler->data[i], with_work > collectors[i]->has_work(profiler->data[i]), notes);
+    return notes;
+}
