@@ -1,6 +1,6 @@
 #include "device/catalogue.h"
-#include "import/facts.h"
-#include "import/run.h"
+#include "import/devices/facts.h"
+#include "import/profiles/run.h"
 
 #include <string.h>
 

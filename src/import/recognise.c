@@ -1,6 +1,6 @@
 /* Which tool wrote a file. */
-#include "import/facts.h"
-#include "import/profiler.h"
+#include "import/devices/facts.h"
+#include "import/profiles/profiler.h"
 #include "import/regex.h"
 
 #include <string.h>

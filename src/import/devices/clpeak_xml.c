@@ -1,6 +1,6 @@
 /* clpeak's XML. Version 1 names tests and metrics by their elements, and version 2 by a `name`. */
 #include "core/limits.h"
-#include "import/clpeak.h"
+#include "import/devices/clpeak.h"
 #include "import/number.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Nsight Compute: the raw and details pages of `ncu --csv`, its summaries, and the tables that its window exports. */
-#include "import/profiler.h"
+#include "import/profiles/profiler.h"
 
 #define PER_CYCLE(operation) "sm__sass_thread_inst_executed_op_" operation "_pred_on.sum.per_cycle_elapsed"
 #define INSTRUCTIONS(operation)                                                                        \

@@ -1,7 +1,7 @@
 /* What clpeak's results mean, whichever of its forms they come in. */
 #pragma once
 
-#include "import/facts.h"
+#include "import/devices/facts.h"
 
 /* One device, however many back ends and runs measured it. Any of the texts may be NULL. */
 RlFacts *rl_clpeak_device(RlImport *import, const char *backend, const char *name, GError **error);

@@ -1,4 +1,4 @@
-#include "import/run.h"
+#include "import/profiles/run.h"
 
 #include "core/limits.h"
 

@@ -1,5 +1,5 @@
 /* clpeak 2's CSV. */
-#include "import/clpeak.h"
+#include "import/devices/clpeak.h"
 #include "import/number.h"
 #include "import/row.h"
 

@@ -1,5 +1,5 @@
 /* `nvprof --csv`: its summary, its GPU trace, and its metrics by kernel or by launch. */
-#include "import/profiler.h"
+#include "import/profiles/profiler.h"
 
 #include <string.h>
 

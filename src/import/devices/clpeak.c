@@ -1,4 +1,4 @@
-#include "import/clpeak.h"
+#include "import/devices/clpeak.h"
 
 #include "import/number.h"
 #include "import/regex.h"

@@ -1,6 +1,6 @@
 /* clpeak 2's JSON. */
-#include "import/clpeak.h"
-#include "import/foreign_json.h"
+#include "import/devices/clpeak.h"
+#include "import/devices/foreign_json.h"
 
 static RlFacts *find_device(RlImport *import, const json_t *item, GError **error)
 {

@@ -1,4 +1,4 @@
-#include "import/facts.h"
+#include "import/devices/facts.h"
 
 #include "import/number.h"
 #include "import/regex.h"

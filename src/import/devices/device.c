@@ -1,7 +1,7 @@
 /* From facts to a device: the catalogue entry, with what the files add to it. */
 #include "device/figures.h"
 #include "device/settings.h"
-#include "import/facts.h"
+#include "import/devices/facts.h"
 
 #include <string.h>
 

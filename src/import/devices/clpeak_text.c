@@ -1,5 +1,5 @@
 /* What clpeak 1 and 2 print. */
-#include "import/clpeak.h"
+#include "import/devices/clpeak.h"
 #include "import/number.h"
 #include "import/regex.h"
 #include "import/row.h"

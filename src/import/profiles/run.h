@@ -3,7 +3,7 @@
 #pragma once
 
 #include "import/format.h"
-#include "import/metrics.h"
+#include "import/profiles/metrics.h"
 #include "trace/trace.h"
 
 /* What a row of a table stands for. */

@@ -1,6 +1,6 @@
-#include "import/profiler.h"
+#include "import/profiles/profiler.h"
 
-#include "import/cell.h"
+#include "import/profiles/cell.h"
 
 #include <string.h>
 

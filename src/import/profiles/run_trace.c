@@ -1,7 +1,7 @@
 /* From a profiled run to a trace, with remarks on what its file lacks. */
 #include "core/limits.h"
 #include "device/settings.h"
-#include "import/profiler.h"
+#include "import/profiles/profiler.h"
 
 #include <math.h>
 

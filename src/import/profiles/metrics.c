@@ -1,4 +1,4 @@
-#include "import/metrics.h"
+#include "import/profiles/metrics.h"
 
 #include <string.h>
 

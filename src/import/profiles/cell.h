@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/number.h"
-#include "import/profiler.h"
+#include "import/profiles/profiler.h"
 
 /* How one title gives a metric. */
 typedef struct {

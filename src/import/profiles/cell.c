@@ -1,4 +1,4 @@
-#include "import/cell.h"
+#include "import/profiles/cell.h"
 
 #include "core/limits.h"
 #include "core/names.h"

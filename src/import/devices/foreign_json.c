@@ -1,4 +1,4 @@
-#include "import/foreign_json.h"
+#include "import/devices/foreign_json.h"
 
 #include "import/number.h"
 

@@ -1,8 +1,8 @@
 /* A profiler's CSV. A table has a row for each launch and a column for each metric, or a row for each of both. */
 #pragma once
 
+#include "import/profiles/run.h"
 #include "import/row.h"
-#include "import/run.h"
 
 typedef enum {
     RL_COLUMN_ID,

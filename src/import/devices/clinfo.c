@@ -1,5 +1,5 @@
 /* clinfo: the usual one, with its --raw and --json forms, and the one that AMD's drivers ship. */
-#include "import/facts.h"
+#include "import/devices/facts.h"
 #include "import/number.h"
 #include "import/regex.h"
 

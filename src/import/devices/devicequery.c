@@ -1,5 +1,5 @@
 /* CUDA's deviceQuery, in each wording since CUDA 1, wherever it was pasted. */
-#include "import/facts.h"
+#include "import/devices/facts.h"
 #include "import/number.h"
 #include "import/regex.h"
 

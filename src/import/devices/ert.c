@@ -1,6 +1,6 @@
 /* The Empirical Roofline Toolkit's roofline.json. */
-#include "import/facts.h"
-#include "import/foreign_json.h"
+#include "import/devices/facts.h"
+#include "import/devices/foreign_json.h"
 #include "import/regex.h"
 
 typedef struct {

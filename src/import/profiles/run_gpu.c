@@ -1,7 +1,7 @@
 /* The GPU that a run was profiled on. */
 #include "device/identify_entry.h"
-#include "import/facts.h"
-#include "import/profiler.h"
+#include "import/devices/facts.h"
+#include "import/profiles/profiler.h"
 
 static RlFacts *gpu_facts(const RlImport *import, const RlProfiledRun *run)
 {

@@ -1,6 +1,6 @@
 /* Some drivers name only the chip, as in "gfx942:sramecc+:xnack-", where others name the product. */
 #include "device/identify_entry.h"
-#include "import/facts.h"
+#include "import/devices/facts.h"
 
 #include <math.h>
 
