@@ -4,6 +4,7 @@
 #include "os/program.h"
 #include "workload/keys.h"
 #include "workload/kinds.h"
+#include "workload/loop.h"
 #include "workload/workload.h"
 
 #include <jansson.h>
@@ -131,6 +132,14 @@ static json_t *steps(void)
     return list_of(reference("step"));
 }
 
+static json_t *loop(void)
+{
+    json_t *properties = json_object();
+    for (const RlStepKey *key = rl_loop_keys; key->name; key++)
+        json_object_set_new(properties, key->name, scalar());
+    return record(properties);
+}
+
 static json_t *own_key(const RlStepKey *key)
 {
     switch (key->type) {
@@ -146,6 +155,8 @@ static json_t *own_key(const RlStepKey *key)
         return either(scalar(), list_of(scalar()));
     case RL_VALUE_FLOPS:
         return either(scalar(), record(scalar_keys(rl_pipe_names)));
+    case RL_VALUE_LOOP:
+        return loop();
     case RL_VALUE_STEPS:
         return steps();
     case RL_VALUE_PLANS:

@@ -10,6 +10,7 @@ typedef enum {
     RL_TOTAL_L2,
     RL_TOTAL_L1,
     RL_TOTAL_SHARED,
+    RL_TOTAL_L3,
     RL_TOTAL_COUNT,
 } RlTotal;
 

@@ -39,6 +39,8 @@ typedef struct {
     RlCounts counts;
     bool estimated; /* `counts` come from another launch of the kernel */
     bool replayed;  /* `seconds` were measured under the counters */
+
+    const RlLoop *loop; /* of a CPU program's loop or function, else NULL. Its `estimated` is of the caches' traffic */
 } RlTraceEntry;
 
 /* It owns its entries, but none of the texts, nor the device. */

@@ -44,6 +44,7 @@ static void fill_kernel(const RlTraceEntry *entry, RlStep *step)
     kernel->read = totals[RL_TOTAL_DRAM_READ];
     kernel->written = totals[RL_TOTAL_DRAM_WRITTEN];
     kernel->l2 = totals[RL_TOTAL_L2];
+    kernel->l3 = totals[RL_TOTAL_L3];
     kernel->l1 = totals[RL_TOTAL_L1];
     kernel->shared_traffic = totals[RL_TOTAL_SHARED];
     kernel->threads = entry->threads;
@@ -51,7 +52,9 @@ static void fill_kernel(const RlTraceEntry *entry, RlStep *step)
     kernel->registers = entry->registers;
     kernel->shared = entry->shared;
     kernel->counted = rl_counts_have_bytes(&entry->counts);
-    kernel->uncounted = !rl_counts_are_complete(&entry->counts);
+    kernel->uncounted = entry->loop ? !rl_counts_have_flops(&entry->counts) || entry->counts.misses_work
+                                    : !rl_counts_are_complete(&entry->counts);
+    kernel->loop = entry->loop;
     kernel->estimated = entry->estimated;
     kernel->replayed = entry->replayed;
 }

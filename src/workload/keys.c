@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "core/names.h"
 #include "core/node.h"
+#include "workload/loop.h"
 #include "workload/step_file.h"
 
 #include <math.h>
@@ -166,6 +167,8 @@ bool rl_key_read(const RlScope *scope, const RlStepKey *key, const RlNode *node,
         return read_pair(scope, node, rl_scope_count, &VALUE(RlPair, key, step), error);
     case RL_VALUE_PADDING:
         return read_pair(scope, node, read_padding, &VALUE(RlPair, key, step), error);
+    case RL_VALUE_LOOP:
+        return (VALUE(const RlLoop *, key, step) = rl_loop_read(scope, node, error)) != NULL;
     case RL_VALUE_STEPS:
     case RL_VALUE_PLANS:
         VALUE(const RlNode *, key, step) = node;
@@ -179,6 +182,7 @@ bool rl_key_read(const RlScope *scope, const RlStepKey *key, const RlNode *node,
             return read_sizes(scope, node, number == &step->kernel.read ? RL_INPUT : RL_OUTPUT, number, bindings,
                               error);
         break;
+    case RL_VALUE_TEXT:
     case RL_VALUE_AMOUNT:
         break;
     }
@@ -224,6 +228,8 @@ char *rl_key_format(const RlStepKey *key, const RlStep *step)
         return VALUE(int, key, step) ? g_strdup(key->choices[VALUE(int, key, step) - 1]) : NULL;
     if (key->type == RL_VALUE_FILE)
         return rl_step_file_format(&VALUE(RlStepFile, key, step));
+    if (key->type == RL_VALUE_LOOP)
+        return VALUE(const RlLoop *, key, step) ? rl_loop_format(VALUE(const RlLoop *, key, step)) : NULL;
     if (key->type == RL_VALUE_SWITCH)
         return VALUE(bool, key, step) ? g_strdup("yes") : NULL;
     if (key->type == RL_VALUE_EXTENTS)

@@ -27,6 +27,8 @@ typedef enum {
     RL_VALUE_PADDING, /* RlPair: likewise from 0; or `valid`, which is 0, or `same` */
     RL_VALUE_FLOPS,   /* an RlKernel's `flops`: an amount, or a map of amounts by pipe */
     RL_VALUE_TRAFFIC, /* an RlKernel's `read` or `written`: bytes, or a list of them with one for each operand */
+    RL_VALUE_LOOP,    /* const RlLoop *: a map of its keys */
+    RL_VALUE_TEXT,    /* const char *; only in an RlLoop */
     RL_VALUE_STEPS,   /* const RlNode *: a list of steps, left for `expand` */
     RL_VALUE_PLANS,   /* const RlNode *: a map of such lists */
 } RlValueType;

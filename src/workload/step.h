@@ -47,6 +47,7 @@ bool rl_precision_is_integer(RlPrecision precision);
 RlPrecision rl_precision_in_library(RlPrecision precision);
 
 typedef struct RlKernelForms RlKernelForms;
+typedef struct RlLoop RlLoop; /* workload/loop.h */
 
 /* Any kernel by its totals. 0 means not stated. */
 typedef struct {
@@ -77,6 +78,7 @@ typedef struct {
     bool estimated;        /* the totals come from other launches of the same kernel */
     bool replayed;         /* its profiled time comes from a replay under the counters */
     const RlKernelForms *forms; /* of a kind that is a file, where the step is tuned; else NULL */
+    const RlLoop *loop;         /* of a CPU program's profile; else NULL. A split keeps the whole's */
 } RlKernel;
 
 /* The totals that a kind's formulas gave, before any split or change of type. */

@@ -15,6 +15,11 @@ const RlStepKey rl_recording_keys[] = {
     {"longest-gap", RL_VALUE_AMOUNT, offsetof(RlRecording, longest_gap), .dimension = RL_SECONDS},
     {"waits", RL_VALUE_AMOUNT, offsetof(RlRecording, waits), .dimension = RL_NUMBER},
     {"waited", RL_VALUE_AMOUNT, offsetof(RlRecording, waited), .dimension = RL_SECONDS},
+    {"cpu-time", RL_VALUE_AMOUNT, offsetof(RlRecording, cpu_seconds), .dimension = RL_SECONDS},
+    {"spinning", RL_VALUE_AMOUNT, offsetof(RlRecording, spinning), .dimension = RL_SECONDS},
+    {"overhead", RL_VALUE_AMOUNT, offsetof(RlRecording, overhead), .dimension = RL_SECONDS},
+    {"threads", RL_VALUE_AMOUNT, offsetof(RlRecording, threads), .dimension = RL_NUMBER},
+    {"processes", RL_VALUE_AMOUNT, offsetof(RlRecording, processes), .dimension = RL_NUMBER},
     {0},
 };
 

@@ -47,6 +47,7 @@ static const RlStepKey keys[] = {
     KEY("uncounted", uncounted, SWITCH, NUMBER),
     KEY("estimated", estimated, SWITCH, NUMBER),
     KEY("replayed", replayed, SWITCH, NUMBER),
+    KEY("cpu", loop, LOOP, NUMBER),
     {0},
 };
 
