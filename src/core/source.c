@@ -6,14 +6,25 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <zlib.h>
 
 enum {
     CHUNK = 1 << 16
 };
 
+typedef struct {
+    z_stream stream;
+    bool is_complete; /* at the end of a member, of which a file may have several */
+    unsigned char packed[CHUNK];
+} Gzip;
+
 struct RlSource {
     char *name;
     FILE *file;
+    Gzip *gzip;         /* or NULL */
+    RlSource *original; /* in place of the file, or NULL */
+    RlLineRewriter *rewrite;
+    void *rewriter_data;
     GIConv from_utf16; /* or NULL */
     char raw[CHUNK];   /* read and not yet decoded */
     size_t raw_length;
@@ -47,12 +58,67 @@ static bool decode(RlSource *source, GError **error)
     return true;
 }
 
+static bool unpack_chunk(RlSource *source, GError **error)
+{
+    Gzip *gzip = source->gzip;
+    z_stream *stream = &gzip->stream;
+    stream->next_out = (Bytef *)source->raw + source->raw_length;
+    stream->avail_out = (uInt)(CHUNK - source->raw_length);
+    while (stream->avail_out > 0) {
+        if (stream->avail_in == 0) {
+            stream->next_in = gzip->packed;
+            stream->avail_in = (uInt)fread(gzip->packed, 1, CHUNK, source->file);
+        }
+        source->ended = stream->avail_in == 0 && gzip->is_complete;
+        if (source->ended)
+            break;
+        const int status = inflate(stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END)
+            return rl_fail(error, RL_ERROR_INPUT, "%s is a gzip file that is %s", source->name,
+                           status == Z_BUF_ERROR ? "cut short" : "damaged");
+        gzip->is_complete = status == Z_STREAM_END;
+        if (gzip->is_complete)
+            inflateReset(stream);
+    }
+    source->raw_length = CHUNK - stream->avail_out;
+    return true;
+}
+
+/* What has been read so far is the start of the packed data. */
+static bool start_unpacking(RlSource *source, GError **error)
+{
+    const int with_gzip_header = 16;
+    Gzip *gzip = source->gzip = g_new0(Gzip, 1);
+    gzip->stream.next_in = memcpy(gzip->packed, source->raw, source->raw_length);
+    gzip->stream.avail_in = (uInt)source->raw_length;
+    source->raw_length = 0;
+    if (inflateInit2(&gzip->stream, MAX_WBITS + with_gzip_header) != Z_OK)
+        return rl_fail(error, RL_ERROR_INPUT, "cannot unpack %s", source->name);
+    return unpack_chunk(source, error);
+}
+
 static bool read_chunk(RlSource *source, GError **error)
 {
+    if (source->gzip)
+        return unpack_chunk(source, error);
     source->raw_length += fread(source->raw + source->raw_length, 1, CHUNK - source->raw_length, source->file);
     source->ended = feof(source->file);
     return !ferror(source->file) ||
            rl_fail(error, RL_ERROR_INPUT, "cannot read %s: %s", source->name, g_strerror(errno));
+}
+
+static bool rewrite_line(RlSource *source, GError **error)
+{
+    RlTextLine line;
+    GError *failure = NULL;
+    source->ended = !rl_source_line(source->original, &line, &failure);
+    if (failure)
+        g_propagate_error(error, failure);
+    if (source->ended)
+        return !failure;
+    const bool rewritten = source->rewrite(source->rewriter_data, line, source->window, error);
+    g_string_append_c(source->window, '\n');
+    return rewritten;
 }
 
 static bool fill(RlSource *source, size_t wanted, GError **error)
@@ -60,7 +126,7 @@ static bool fill(RlSource *source, size_t wanted, GError **error)
     g_string_erase(source->window, 0, (gssize)source->position);
     source->position = 0;
     while (!source->ended && source->window->len < wanted)
-        if (!read_chunk(source, error) || !decode(source, error))
+        if (source->original ? !rewrite_line(source, error) : !read_chunk(source, error) || !decode(source, error))
             return false;
     return true;
 }
@@ -77,7 +143,7 @@ RlSource *rl_source_open(const RlContext *context, const char *path, GError **er
         rl_fail(error, RL_ERROR_INPUT, "cannot read %s: %s", path, g_strerror(errno));
         return NULL;
     }
-    if (!read_chunk(source, error))
+    if (!read_chunk(source, error) || (memcmp(source->raw, "\x1f\x8b", 2) == 0 && !start_unpacking(source, error)))
         return NULL;
     if (memcmp(source->raw, "\xff\xfe", 2) == 0 || memcmp(source->raw, "\xfe\xff", 2) == 0)
         source->from_utf16 = g_iconv_open("UTF-8", "UTF-16");
@@ -92,8 +158,22 @@ RlSource *rl_source_open(const RlContext *context, const char *path, GError **er
     return fill(source, RL_SOURCE_WINDOW, error) ? g_steal_pointer(&source) : NULL;
 }
 
+RlSource *rl_source_rewrite(RlSource *original, RlLineRewriter *rewrite, void *data, GError **error)
+{
+    g_autoptr(RlSource) source = g_new0(RlSource, 1);
+    source->name = g_strdup(original->name);
+    source->window = g_string_new(NULL);
+    source->original = original;
+    source->rewrite = rewrite;
+    source->rewriter_data = data;
+    return fill(source, RL_SOURCE_WINDOW, error) ? g_steal_pointer(&source) : NULL;
+}
+
 void rl_source_free(RlSource *source)
 {
+    if (source->gzip)
+        inflateEnd(&source->gzip->stream);
+    g_free(source->gzip);
     if (source->file && source->file != stdin)
         fclose(source->file);
     if (source->from_utf16)
@@ -112,6 +192,12 @@ const char *rl_source_ahead(const RlSource *source, size_t *length)
 {
     *length = source->window->len - source->position;
     return source->window->str + source->position;
+}
+
+bool rl_source_advance(RlSource *source, GError **error)
+{
+    source->position = source->window->len;
+    return fill(source, CHUNK, error);
 }
 
 GString *rl_source_rest(RlSource *source, size_t limit, GError **error)
