@@ -180,6 +180,8 @@ static json_t *common_key(RlCommonKey key)
         return one_of(rl_precision_names);
     case RL_COMMON_IMPLEMENTATION:
         return one_of(rl_implementation_names);
+    case RL_COMMON_FAMILY:
+        return one_of(rl_family_names + RL_KERNEL_FAMILY_MATMUL);
     case RL_COMMON_MEASURED:
         return reference("measured");
     case RL_COMMON_IN:
@@ -234,8 +236,8 @@ static json_t *step(const char *argv0)
 static json_t *workload(void)
 {
     json_t *recording = json_object();
-    for (const RlStepKey *key = rl_recording_keys; key->name; key++)
-        json_object_set_new(recording, key->name, own_key(key));
+    for (const RlRecordingKey *key = rl_recording_keys; key->name; key++)
+        json_object_set_new(recording, key->name, scalar());
     json_t *properties = scalar_keys(rl_workload_keys);
     json_object_set_new(properties, "params", map_of(scalar()));
     json_object_set_new(properties, "timing", one_of(rl_timing_names));

@@ -3,13 +3,15 @@
 
 #include "core/context.h"
 #include "profile/listener.h"
+#include "trace/selection.h"
 
 /* What the user asked for. It outlives the collectors. */
 typedef struct {
     const RlContext *context;
     char *const *program; /* and its arguments */
     bool trace_only, no_replay;
-    const char *skip; /* a shell pattern, or NULL */
+    const char *skip;       /* a shell pattern, or NULL */
+    RlSelection *selection; /* for rl_tally_select() */
 } RlProfileOptions;
 
 /* `data` is what `open` returned. An operation marked "optional" may be NULL. */

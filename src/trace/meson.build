@@ -1,1 +1,1 @@
-sources += files('counts.c', 'groups.c', 'tally.c', 'timeline.c', 'trace.c', 'workload.c')
+sources += files('counts.c', 'groups.c', 'selection.c', 'tally.c', 'timeline.c', 'trace.c', 'workload.c')

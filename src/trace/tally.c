@@ -12,6 +12,7 @@ struct RlTally {
     GHashTable *streams;  /* the collector's number to ours */
     GHashTable *variants; /* RlVariantCounts */
     RlTimeline *timeline;
+    RlSelection *selection; /* or NULL */
 };
 
 static const char other_kernels[] = "other kernels";
@@ -51,6 +52,11 @@ void rl_tally_free(RlTally *tally)
     g_ptr_array_unref(tally->rows);
     rl_timeline_free(tally->timeline);
     g_free(tally);
+}
+
+void rl_tally_select(RlTally *tally, RlSelection *selection)
+{
+    tally->selection = selection;
 }
 
 static int number_stream(RlTally *tally, uint64_t stream)

@@ -2,6 +2,7 @@
  * A collector times every launch, and may count the flops and bytes of a few. The others take the counts that fit. */
 #pragma once
 
+#include "trace/selection.h"
 #include "trace/trace.h"
 
 #include <stdint.h>
@@ -23,6 +24,8 @@ typedef struct {
     uint64_t start, end;
     uint64_t bytes; /* of anything but a kernel */
     bool pinned;
+    RlRange range; /* that the host was in when it issued this */
+    bool in_graph; /* the host issued it together with others, as a CUDA graph or a command buffer */
 
     const char *name; /* of a kernel, or NULL. It outlives the tally, and one kernel always has the same pointer */
     RlLaunchShape shape;
@@ -35,6 +38,10 @@ typedef struct RlTally RlTally;
 
 RlTally *rl_tally_new(void);
 void rl_tally_free(RlTally *tally);
+
+/* Its traces will hold only that part, not the whole run. Call it before anything is added. `selection` outlives the
+ * tally, and may be NULL. */
+void rl_tally_select(RlTally *tally, RlSelection *selection);
 
 /* False, with nothing added, for an activity whose times are missing or reversed. */
 bool rl_tally_add(RlTally *tally, const RlActivity *activity);

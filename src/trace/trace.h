@@ -25,14 +25,17 @@ typedef struct {
     RlActivityKind kind;
     const char *name; /* UTF-8, or NULL for the kind's usual one */
     double count;
-    double seconds; /* of all `count`, or 0 if they were not timed */
-    int stream;     /* from 0, or -1 if unknown */
+    double seconds;    /* of all `count`, or 0 if they were not timed */
+    int stream;        /* from 0, or -1 if unknown */
+    const char *range; /* UTF-8: the named ranges that they were launched in, as "outer/inner"; or NULL */
+    double critical;   /* the part of `seconds` for which the host was waiting, if the trace has a recording */
 
     /* Of one copy, fill or allocation. */
     double bytes;
     bool pinned;
 
     /* Of one kernel launch. A size is 0 where it is unknown. */
+    RlKernelFamily family; /* only where more is known than the name says */
     double threads, block;
     double registers; /* a thread */
     double shared;    /* bytes a block */
@@ -43,7 +46,7 @@ typedef struct {
     const RlLoop *loop; /* of a CPU program's loop or function, else NULL. Its `estimated` is of the caches' traffic */
 } RlTraceEntry;
 
-/* It owns its entries, but none of the texts, nor the device. */
+/* It owns its entries, and the texts in `texts`, but no others, nor the device. */
 typedef struct {
     const char *name;
     const char *description; /* or NULL */
@@ -51,6 +54,7 @@ typedef struct {
     GArray *entries;         /* RlTraceEntry, in the order in which they first appeared */
     RlRecording recording;   /* zeros without a timeline */
     bool is_whole_run;       /* the entries are all that the device did, so the sum of their times is a measurement */
+    GStringChunk *texts;
 } RlTrace;
 
 RlTrace *rl_trace_new(void);
@@ -59,5 +63,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlTrace, rl_trace_free)
 
 void rl_trace_add(RlTrace *trace, const RlTraceEntry *entry);
 
-/* Appends the trace as one document of a workload file. Fails if a kernel's sizes are past the limits of a step. */
+/* Appends the trace as one document of a workload file, unless it has no entries.
+ * Fails if a kernel's sizes are past the limits of a step. */
 bool rl_trace_append_workload(const RlContext *context, const RlTrace *trace, GString *out, GError **error);

@@ -39,6 +39,7 @@ static void fill_kernel(const RlTraceEntry *entry, RlStep *step)
         if (totals[pipe] > totals[busiest])
             busiest = pipe;
     step->precision = rl_pipe_precision(busiest);
+    step->family = entry->family;
     RlKernel *kernel = &step->kernel;
     kernel->by_pipe = totals[busiest] > 0 ? totals : NULL;
     kernel->read = totals[RL_TOTAL_DRAM_READ];
@@ -65,6 +66,8 @@ static RlStep make_step(const RlContext *context, const RlTraceEntry *entry)
     step.name = entry->name ? entry->name : steps_by_activity[entry->kind].usual_name;
     step.count = entry->count;
     step.stream = entry->stream;
+    step.range = entry->range;
+    step.critical = entry->critical;
     if (entry->kind == RL_ACTIVITY_KERNEL) {
         fill_kernel(entry, &step);
     } else if (rl_step_is_kernel(&step)) {
@@ -98,6 +101,8 @@ static RlMeasuredList measure(RlMeasured *figure, const char *device, double sec
 bool rl_trace_append_workload(const RlContext *context, const RlTrace *trace, GString *out, GError **error)
 {
     const guint count = trace->entries->len;
+    if (count == 0)
+        return true;
     const char *device = measured_key(trace->device);
     g_autofree RlStep *steps = g_new(RlStep, count);
     g_autofree RlMeasured *figures = g_new(RlMeasured, count + 1);

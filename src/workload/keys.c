@@ -12,7 +12,8 @@
 #define VALUE(Type, key, step) G_STRUCT_MEMBER(Type, (step)->shape, (key)->offset)
 
 const char *const rl_common_key_names[] = {
-    "name", "count", "stream", "measured", "profiled", "precision", "implementation", "in", "out", "own", NULL,
+    "name", "count", "stream", "measured", "profiled", "precision", "implementation",
+    "in",   "out",   "own",    "range",    "family",   "critical",  NULL,
 };
 
 static bool takes_common_key(const RlKind *kind, RlCommonKey key)
@@ -31,6 +32,11 @@ static bool takes_common_key(const RlKind *kind, RlCommonKey key)
         return kind->role == RL_ROLE_UPLOAD || (kind->role == RL_ROLE_KERNEL && !kind->shares_names);
     case RL_COMMON_OWN:
         return kind->footprint || kind->expand;
+    case RL_COMMON_RANGE:
+    case RL_COMMON_CRITICAL:
+        return kind->role != RL_ROLE_KERNEL || (kind->has_totals && !kind->file);
+    case RL_COMMON_FAMILY:
+        return kind->has_totals && !kind->file;
     default:
         return true;
     }

@@ -16,6 +16,9 @@ typedef enum {
     RL_COMMON_IN,
     RL_COMMON_OUT,
     RL_COMMON_OWN,
+    RL_COMMON_RANGE,
+    RL_COMMON_FAMILY,
+    RL_COMMON_CRITICAL,
     RL_COMMON_KEY_COUNT,
 } RlCommonKey;
 

@@ -56,3 +56,8 @@ RlPrecision rl_step_operand_type(const RlStep *step, RlSide side, int index, RlP
     const RlBinding *binding = step->bindings ? &step->bindings->operands[side][index] : NULL;
     return binding && binding->has_type ? binding->type : fallback;
 }
+
+RlKernelFamily rl_step_family(const RlStep *step)
+{
+    return step->family != RL_KERNEL_FAMILY_UNSTATED ? step->family : rl_kernel_family(step->name);
+}

@@ -1,6 +1,7 @@
 /* One step of a workload, with its formulas evaluated. Sizes are doubles that hold whole numbers. */
 #pragma once
 
+#include "core/family.h"
 #include "core/yaml.h"
 #include "device/key.h"
 #include "workload/managed.h"
@@ -156,6 +157,9 @@ typedef struct {
     double rounds;               /* times that the groups round it repeat that */
     int stream;                  /* from 0, or -1 to be split over the workload's `streams` */
     double profiled;             /* seconds that all its runs took on the workload's `profiled_on`, or 0 */
+    double critical;             /* the part of `profiled` for which the host was waiting for the device */
+    const char *range;           /* of a profile: the ranges that it was launched in, as "outer/inner"; or NULL */
+    RlKernelFamily family;       /* as stated; see rl_step_family() */
     RlMeasuredList measured;     /* of all its runs */
     const RlBindings *bindings;  /* or NULL */
     const RlManaged *managed;    /* or NULL */
@@ -171,6 +175,9 @@ typedef struct {
 } RlStep;
 
 #define RL_SHAPE(Type, step) (G_STATIC_ASSERT_EXPR(sizeof(Type) <= RL_SHAPE_BYTES), (Type *)(step)->shape)
+
+/* The family that a profiled kernel states, else the one that its name suggests. */
+RlKernelFamily rl_step_family(const RlStep *step);
 
 /* An argument of a kind that is a file, or 0. */
 double rl_step_argument(const RlStep *step, const char *name);

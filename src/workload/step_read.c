@@ -58,6 +58,19 @@ static bool read_common(const Reader *reader, RlStep *step, GError **error)
     return true;
 }
 
+static bool read_place_in_profile(const Reader *reader, RlStep *step, GError **error)
+{
+    const RlNode *range = common(reader, RL_COMMON_RANGE), *family = common(reader, RL_COMMON_FAMILY);
+    int choice = -1;
+    if ((range && !rl_node_text(range, error)) ||
+        (family && !read_choice(family, rl_family_names + RL_KERNEL_FAMILY_MATMUL, &choice, error)))
+        return false;
+    step->range = range && *range->text ? range->text : NULL;
+    step->family = (RlKernelFamily)(RL_KERNEL_FAMILY_MATMUL + choice);
+    return rl_scope_amount(reader->scope, common(reader, RL_COMMON_CRITICAL), RL_SECONDS, RL_MAX_COUNT, &step->critical,
+                           error);
+}
+
 static bool read_keys_of_file(const Reader *reader, RlStep *step, GError **error)
 {
     const char *const *names = reader->keys.names + reader->keys.first_of_file;
@@ -213,7 +226,8 @@ bool rl_step_read(RlBuilder *builder, const RlNode *item, GError **error)
     RlStep step = rl_builder_new_step(builder, kind);
     RlDataNames names;
     if (!rl_node_entries(&map, reader.keys.names, reader.entries, error) || !read_common(&reader, &step, error) ||
-        !read_own_keys(&reader, &step, error) || !read_data(&reader, &names, error))
+        !read_place_in_profile(&reader, &step, error) || !read_own_keys(&reader, &step, error) ||
+        !read_data(&reader, &names, error))
         return false;
     reader.source.has_precision = common(&reader, RL_COMMON_PRECISION);
     reader.source.has_implementation = common(&reader, RL_COMMON_IMPLEMENTATION);

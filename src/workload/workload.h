@@ -3,6 +3,7 @@
 
 #include "device/device.h"
 #include "workload/kind.h"
+#include "workload/recording.h"
 
 typedef enum {
     RL_TIMING_WALL,
@@ -16,25 +17,6 @@ extern const char *const rl_timing_names[];
 
 /* The keys at the top of a workload file. */
 extern const char *const rl_workload_keys[];
-
-/* What a profile saw between the steps. Seconds, except for the counts. */
-typedef struct {
-    double span; /* from the first operation on the device to the last, less the time spent counting; or 0 */
-    double idle, gaps, longest_gap;
-    double waits, waited; /* of the host */
-
-    /* Of a CPU program, whose `span` is the wall time of the run. The times are summed over its threads. */
-    double cpu_seconds;        /* without `overhead` */
-    double spinning;           /* the part of that in which OpenMP, MPI or BLAS threads only waited for each other */
-    double overhead;           /* that the counting added */
-    double threads, processes; /* the most threads at once; all processes */
-} RlRecording;
-
-/* The keys of `recording`, with offsets into RlRecording. */
-enum {
-    RL_RECORDING_KEYS = 11
-};
-extern const RlStepKey rl_recording_keys[RL_RECORDING_KEYS + 1];
 
 /* Neighbouring steps that belong together. */
 typedef struct RlGroup RlGroup;

@@ -78,9 +78,11 @@ static bool read_recording(const RlNode *map, RlRecording *recording, GError **e
     if (!rl_node_entries(map, keys, entries, error))
         return false;
     for (int i = 0; keys[i]; i++) {
-        const RlStepKey *field = &rl_recording_keys[i];
-        if (entries[i] &&
-            !rl_node_value(entries[i], NULL, 0, field->dimension, G_STRUCT_MEMBER_P(recording, field->offset), error))
+        const RlRecordingKey *field = &rl_recording_keys[i];
+        void *value = G_STRUCT_MEMBER_P(recording, field->offset);
+        if (entries[i] && field->is_text && !(*(const char **)value = rl_node_text(entries[i], error)))
+            return false;
+        if (entries[i] && !field->is_text && !rl_node_value(entries[i], NULL, 0, field->dimension, value, error))
             return false;
     }
     return true;

@@ -70,7 +70,12 @@ static void append_step(GString *out, const RlStep *step)
         append_text(out, "implementation", rl_implementation_names[step->implementation]);
     append_value(out, "count", step->count, RL_NUMBER, 1);
     append_value(out, "stream", step->stream, RL_NUMBER, -1);
+    if (step->range)
+        append_text(out, "range", step->range);
+    if (step->family != RL_KERNEL_FAMILY_UNSTATED)
+        append_text(out, "family", rl_family_names[step->family]);
     append_value(out, "profiled", step->profiled, RL_SECONDS, 0);
+    append_value(out, "critical", step->critical, RL_SECONDS, 0);
     if (step->measured.count > 0) {
         append_key(out, "measured");
         append_measured(out, step->measured);
@@ -94,6 +99,18 @@ static void append_profiled_on(GString *out, const RlDevice *device)
     g_string_append_printf(out, "%s\n", text->str);
 }
 
+static void append_recording(GString *out, const RlRecording *recording)
+{
+    g_string_append(out, "recording: {");
+    for (const RlRecordingKey *field = rl_recording_keys; field->name; field++) {
+        if (!field->is_text)
+            append_value(out, field->name, G_STRUCT_MEMBER(double, recording, field->offset), field->dimension, 0);
+        else if (G_STRUCT_MEMBER(const char *, recording, field->offset))
+            append_text(out, field->name, G_STRUCT_MEMBER(const char *, recording, field->offset));
+    }
+    g_string_append(out, "}\n");
+}
+
 void rl_workload_append_yaml(const RlWorkload *workload, GString *out)
 {
     g_string_append(out, "---\nversion: 1\n");
@@ -108,13 +125,8 @@ void rl_workload_append_yaml(const RlWorkload *workload, GString *out)
         g_string_append_printf(out, "items: %.0f\n", workload->items);
     if (workload->profiled_on)
         append_profiled_on(out, workload->profiled_on);
-    if (workload->recording.span > 0) {
-        g_string_append(out, "recording: {");
-        for (const RlStepKey *field = rl_recording_keys; field->name; field++)
-            append_value(out, field->name, G_STRUCT_MEMBER(double, &workload->recording, field->offset),
-                         field->dimension, 0);
-        g_string_append(out, "}\n");
-    }
+    if (workload->recording.span > 0)
+        append_recording(out, &workload->recording);
     g_string_append(out, "steps:\n");
     for (size_t i = 0; i < workload->step_count; i++)
         append_step(out, &workload->steps[i]);
