@@ -22,11 +22,12 @@ jansson = dependency('jansson')
 libm = cc.find_library('m')
 threads = dependency('threads')
 
-# An installed tree is relocatable: the program finds these two folders from its own place, see core/paths.h.
+# An installed tree is relocatable: the program finds these folders from its own place, see core/paths.h.
 module_dir = 'lib/roofline'
 data_dir = 'share/roofline'
+licence_dir = 'share/doc/roofline/licences'
 
-# Each folder adds to these. Everything but the command line forms one library, which the tests link too.
+# Each folder adds to these. Everything but the command line forms one archive, which the tests link too.
 sources = []
 objects = []
 dependencies = [glib, jansson, libm, threads, dependency('yaml-0.1')]
@@ -60,6 +61,20 @@ roofline_dep = declare_dependency(
   link_with: library, compile_args: aliasing, include_directories: includes, dependencies: dependencies,
 )
 
+# Raise `soversion` with any change to roofline.h that breaks a program built with the earlier one.
+exports = meson.current_source_dir() / 'src/api/exports.map'
+libroofline = shared_library(
+  'roofline', objects: library.extract_objects(api_sources), link_with: library, dependencies: dependencies,
+  link_args: '-Wl,--version-script=' + exports, link_depends: exports, soversion: 0, version: meson.project_version(),
+  install: true, install_dir: 'lib',
+)
+install_data('src/api/roofline.h', install_dir: 'include')
+configure_file(
+  input: 'src/api/roofline.pc.in', output: 'roofline.pc', configuration: {'VERSION': meson.project_version()},
+  install_dir: 'lib/pkgconfig',
+)
+
+# The command takes the library from the archive: it starts sooner so, and `profile` needs more than the API.
 subdir('src/cli')
 roofline = executable('roofline', cli_sources, dependencies: roofline_dep, install: true)
 

@@ -92,6 +92,8 @@ static bool measure(RlBench *bench, GError **error)
     for (const Step *step = steps; step < steps + G_N_ELEMENTS(steps); step++) {
         if (!is_wanted(step, bench->options))
             continue;
+        if (!rl_context_go_on(bench->backend->context, error))
+            return false;
         show_progress(bench->options, step->name, done++);
         rl_watch(bench);
         if (!step->run(bench, &failure))
@@ -99,6 +101,8 @@ static bool measure(RlBench *bench, GError **error)
         if (step->then_roofs)
             rl_roofs_visit(bench);
     }
+    if (!rl_context_go_on(bench->backend->context, error))
+        return false;
     if (bench->roofs->len == 0)
         return rl_fail(error, RL_ERROR_FAILED, "no kernel ran on it");
     rl_roofs_offer(bench);
@@ -148,5 +152,6 @@ RlDevice *rl_probe(RlBackend *backend, const RlProbeOptions *options, GError **e
             rl_bench_skip(bench, "energy", &failure);
     }
     rl_device_finish(device);
-    return rl_probe_check_roofs(device, error) ? g_steal_pointer(&device) : NULL;
+    return rl_context_go_on(backend->context, error) && rl_probe_check_roofs(device, error) ? g_steal_pointer(&device)
+                                                                                            : NULL;
 }

@@ -188,6 +188,8 @@ GArray *rl_study_results(const RlStudy *study, GError **error)
     g_array_set_size(results, count);
     for (size_t i = 0; i < count; i++) {
         const RlCase *subject = &study->cases[i];
+        if (!rl_context_go_on(subject->device->context, error))
+            return NULL;
         if (rl_result_init(&g_array_index(results, RlResult, i), subject, error))
             continue;
         if (subject->variant)

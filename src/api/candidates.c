@@ -1,6 +1,7 @@
 #include "api/candidates.h"
 
 #include "api/devices.h"
+#include "api/values.h"
 #include "core/file.h"
 #include "core/names.h"
 #include "device/catalogue.h"
@@ -126,6 +127,15 @@ static bool add_named(Candidates *candidates, const char *name, const char *what
     return true;
 }
 
+static bool add_yaml(Candidates *candidates, const char *text, GError **error)
+{
+    RlRequest *request = candidates->request;
+    g_autoptr(RlDevice) device = rl_devices_from_yaml(request->context, text, request->devices, error);
+    if (device)
+        add_modes(candidates, device, NULL);
+    return device != NULL;
+}
+
 /* "jetson,geforce,ecc=off": further names may stand before the what-ifs, which hold for them all. */
 static bool add_spec(Candidates *candidates, const char *spec, GError **error)
 {
@@ -153,7 +163,7 @@ bool rl_request_add_candidates(RlRequest *request, const char *const *specs, GEr
     bool added = true;
     static const char *const all[] = {"all", NULL};
     for (specs = specs ? specs : all; added && *specs; specs++)
-        added = add_spec(&candidates, *specs, error);
+        added = (rl_word_is_yaml(*specs) ? add_yaml : add_spec)(&candidates, *specs, error);
     g_clear_error(&candidates.refusal);
     return added;
 }

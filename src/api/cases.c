@@ -195,7 +195,7 @@ static bool attach_typed(RlRequest *request, const char *const *typed, GError **
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(g_free);
     for (; *typed; typed++)
-        rl_values_split(*typed, figures);
+        rl_values_split(*typed, ',', figures);
     size_t count = rl_study_count(&request->study);
     if (figures->len != count)
         return rl_fail(error, RL_ERROR_USAGE,

@@ -12,6 +12,7 @@ RlContext *rl_context_new(const char *program, RlObserver observer)
 {
     RlContext *context = g_new(RlContext, 1);
     *context = (RlContext){
+        .owner = context,
         .paths = rl_paths_beside(program),
         .observer = observer,
         .inputs = rl_inputs_new(),

@@ -7,6 +7,9 @@
  * is probed on first use; nothing else loads a GPU library. */
 bool rl_devices_add(const RlContext *context, GPtrArray *devices, const char *spec, GError **error);
 
+/* A device that is given as text. Its id is its name, with a number if one of `others` (RlDevice) has that id. */
+RlDevice *rl_devices_from_yaml(const RlContext *context, const char *text, GPtrArray *others, GError **error);
+
 /* The saved profile of an attached id, after a probe if there is none. */
 RlDevice *rl_devices_attached(const RlContext *context, const char *id, GError **error);
 

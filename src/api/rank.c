@@ -59,7 +59,8 @@ bool rl_request_rank(RlRequest *request, RlNeeds needs, RlRank *rank, GError **e
         return rl_fail(error, RL_ERROR_USAGE, "`rank` takes one workload, not %zu; --vary tries variants of it",
                        rl_study_named_workloads(study));
     for (size_t i = 0; i < count; i++)
-        if ((i % study->device_count == 0 && !complete_row(request, &study->cases[i], error)) ||
+        if (!rl_context_go_on(request->context, error) ||
+            (i % study->device_count == 0 && !complete_row(request, &study->cases[i], error)) ||
             !add_case(request, &study->cases[i], &g_array_index(rank->results, RlResult, i), rank->standings, error))
             return false;
     for (guint i = 0; i < request->refusals->len; i++) {

@@ -54,23 +54,71 @@ static void add_stand_in(const RlContext *context, GPtrArray *words, const char 
     g_ptr_array_add(words, g_strconcat(key, "=", values ? values->pdata[0] : "1", NULL));
 }
 
+/* Whether it is a workload with its settings, "fft length=4096", as against one setting or a file. */
+static bool is_phrase(const char *word)
+{
+    const char *space = word + strcspn(word, " =");
+    return *space == ' ' && strchr(space, '=') && !g_file_test(word, G_FILE_TEST_EXISTS);
+}
+
+static void add_phrase(const char *phrase, GPtrArray *words)
+{
+    guint first = words->len;
+    rl_values_split(phrase, ' ', words);
+    for (guint i = words->len; i-- > first;)
+        if (!*(const char *)words->pdata[i])
+            g_ptr_array_remove_index(words, i);
+}
+
+static bool take_as_device(RlRequest *request, const char *word)
+{
+    GStatBuf file;
+    bool small_file = g_stat(word, &file) == 0 && S_ISREG(file.st_mode) && file.st_size <= LARGEST_DEVICE_WORD;
+    g_autoptr(RlDevice) device = small_file ? rl_device_load(request->context, word, NULL) : NULL;
+    if (!device || (rl_device_value(device, RL_KEY_FP32) <= 0 && rl_device_value(device, RL_KEY_DRAM_READ) <= 0))
+        return false;
+    g_ptr_array_add(request->devices, g_steal_pointer(&device));
+    return true;
+}
+
+static bool is_setting(const char *word)
+{
+    return word && !rl_word_is_yaml(word) && rl_workloads_is_override(word);
+}
+
+/* Adds one workload, or a file of them: the first word, with the settings that are the others. */
+static bool add_workload(RlRequest *request, const char *const *words, GError **error)
+{
+    if (!rl_word_is_yaml(*words))
+        return rl_import_add_workloads(request->workloads, words, error);
+    char source[32];
+    g_snprintf(source, sizeof source, "workload %zu", rl_workloads_count(request->workloads) + 1);
+    return rl_workloads_add_text(request->workloads, *words, strlen(*words), source, words + 1, error);
+}
+
 /* A shell turns `-d node*.yaml` into one option and many words, so a device file among the words is a device. */
 static bool add_words(RlRequest *request, const char *const *words, const char *const *vary, GError **error)
 {
     g_autoptr(GPtrArray) rest = g_ptr_array_new_with_free_func(g_free);
     for (; words && *words; words++) {
-        GStatBuf file;
-        bool small_file = g_stat(*words, &file) == 0 && S_ISREG(file.st_mode) && file.st_size <= LARGEST_DEVICE_WORD;
-        g_autoptr(RlDevice) device = small_file ? rl_device_load(request->context, *words, NULL) : NULL;
-        if (device && (rl_device_value(device, RL_KEY_FP32) > 0 || rl_device_value(device, RL_KEY_DRAM_READ) > 0))
-            g_ptr_array_add(request->devices, g_steal_pointer(&device));
-        else
+        bool is_yaml = rl_word_is_yaml(*words);
+        if (!is_yaml && is_phrase(*words))
+            add_phrase(*words, rest);
+        else if (is_yaml || !take_as_device(request, *words))
             g_ptr_array_add(rest, g_strdup(*words));
     }
     for (; vary && *vary; vary++)
         add_stand_in(request->context, rest, *vary);
     g_ptr_array_add(rest, NULL);
-    return rest->len == 1 || rl_import_add_workloads(request->workloads, (const char *const *)rest->pdata, error);
+    bool is_added = true;
+    for (char **first = (char **)rest->pdata, **end; is_added && *first; first = end) {
+        for (end = first + 1; is_setting(*end);)
+            end++;
+        char *next = g_steal_pointer(end);
+        is_added = add_workload(request, (const char *const *)first, error);
+        *end = next;
+    }
+    return is_added;
 }
 
 /* The devices that the workloads were profiled or measured on, each once. */

@@ -9,12 +9,18 @@ enum {
     MOST_BY_ONE = 32
 };
 
-void rl_values_split(const char *text, GPtrArray *items)
+bool rl_word_is_yaml(const char *word)
+{
+    return (*word == '{' && g_str_has_suffix(word, "}")) ||
+           (strchr(word, '\n') && !g_file_test(word, G_FILE_TEST_EXISTS));
+}
+
+void rl_values_split(const char *text, char separator, GPtrArray *items)
 {
     int depth = 0;
     for (const char *start = text, *at = text;; at++) {
-        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
-        if (*at && (*at != ',' || depth > 0))
+        depth += (*at == '(' || *at == '[' || *at == '{') - (*at == ')' || *at == ']' || *at == '}');
+        if (*at && (*at != separator || depth > 0))
             continue;
         g_ptr_array_add(items, g_strstrip(g_strndup(start, at - start)));
         if (!*at)
@@ -63,7 +69,7 @@ GPtrArray *rl_values_expand(const char *text, GError **error)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
-    rl_values_split(text, items);
+    rl_values_split(text, ',', items);
     for (guint i = 0; i < items->len; i++) {
         if (!expand_item(items->pdata[i], values, error))
             return NULL;

@@ -1,15 +1,13 @@
-#include "cli/analysis.h"
-#include "report/json/results.h"
-#include "report/results.h"
+#include "cli/options.h"
 
-static int run(const RlInvocation *call, GError **error)
-{
-    RlStyle style;
-    bool details;
-    g_autoptr(RlRequest) request = rl_analysis_parse(call, 0, &style, &details, error);
-    const RlAnalysisOutput output = {rl_report_results, rl_json_analysis, rl_request_totals};
-    return !(request && rl_analysis_print(request, details, output, style, error));
-}
+static const RlOption options[] = {
+    RL_DEVICE_OPTION,
+    RL_VARY_OPTION,
+    RL_MEASURED_OPTION,
+    RL_FORMAT_OPTION,
+    {"details", 0, NULL, "Every step, suspect and piece of advice, for every case"},
+    {0},
+};
 
 const RlCommand rl_command_analyze = {
     .name = "analyze",
@@ -19,5 +17,6 @@ const RlCommand rl_command_analyze = {
                 "  roofline analyze matmul m=4096 n=4096 k=4096 -d rtx-2060 --measured 23.1us\n"
                 "  roofline analyze llm-decode weights=6GB -d agx-orin-64gb --vary mode=15w,30w,maxn\n"
                 "  roofline analyze my-workload.yaml -d cuda:0 --format json\n",
-    .run = run,
+    .options = options,
+    .ask = roofline_analyze,
 };

@@ -1,7 +1,5 @@
 #include "cli/command.h"
 
-#include "os/terminal.h"
-
 #include <errno.h>
 #include <stdio.h>
 
@@ -27,9 +25,9 @@ GStrv rl_command_parse(const RlInvocation *call, const GOptionEntry *const *tabl
     return g_strdupv(words + 1 + (g_strcmp0(words[1], "--") == 0));
 }
 
-bool rl_print(const GString *text, GError **error)
+bool rl_print(const char *bytes, size_t length, GError **error)
 {
-    if (fwrite(text->str, 1, text->len, stdout) != text->len || fflush(stdout) != 0)
+    if (fwrite(bytes, 1, length, stdout) != length || fflush(stdout) != 0)
         return rl_fail(error, RL_ERROR_FAILED, "cannot write the output: %s", g_strerror(errno));
     return true;
 }
@@ -51,25 +49,3 @@ void rl_warn(const char *format, ...)
     }
     fprintf(stderr, "%s\n", line->str);
 }
-
-static bool shows_progress(void)
-{
-    return rl_os_is_terminal(RL_STANDARD_ERROR) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-}
-
-static void show_progress(G_GNUC_UNUSED void *data, const char *subject, const char *step, int done, int total)
-{
-    if (!shows_progress())
-        return;
-    fputs("\r\033[K", stderr);
-    if (step)
-        fprintf(stderr, "probing %s [%d/%d] %s", subject, done + 1, total, step);
-}
-
-static void show_warning(void *data, const char *message)
-{
-    show_progress(data, NULL, NULL, 0, 0);
-    rl_warn("%s", message);
-}
-
-const RlObserver rl_terminal_observer = {.warn = show_warning, .progress = show_progress};

@@ -1,23 +1,13 @@
-#include "cli/analysis.h"
-#include "models/explain/outliers.h"
-#include "report/comparisons.h"
-#include "report/json/comparisons.h"
+#include "cli/options.h"
 
-static int run(const RlInvocation *call, GError **error)
-{
-    RlStyle style;
-    bool details;
-    g_autoptr(RlRequest) request = rl_analysis_parse(call, RL_REQUEST_NO_WORKLOAD, &style, &details, error);
-    if (!request)
-        return 1;
-    if (request->study.workload_count == 0 && !rl_study_is_fleet(&request->study))
-        return !rl_request_fail_no_workload(call->context, error);
-    if (rl_study_count(&request->study) == 1)
-        return !rl_fail(error, RL_ERROR_USAGE,
-                        "there is nothing to compare with: add another -d DEVICE, or --vary KEY=A,B");
-    const RlAnalysisOutput output = {rl_report_comparisons, rl_json_comparisons, rl_request_totals_and_ends};
-    return !rl_analysis_print(request, details, output, style, error);
-}
+static const RlOption options[] = {
+    RL_DEVICE_OPTION,
+    RL_VARY_OPTION,
+    RL_MEASURED_OPTION,
+    RL_FORMAT_OPTION,
+    {"details", 0, NULL, "Every step, suspect and piece of advice, for every case"},
+    {0},
+};
 
 const RlCommand rl_command_compare = {
     .name = "compare",
@@ -28,5 +18,6 @@ const RlCommand rl_command_compare = {
                 "  roofline compare streamed-matmul -d gtx-480 -d m2050,ecc=off --vary streams=1..16\n"
                 "  roofline compare matmul m=640 n=480 k=320 -d gtx-1080 --vary precision=fp32,fp64\n"
                 "  roofline compare node*.yaml\n",
-    .run = run,
+    .options = options,
+    .ask = roofline_compare,
 };

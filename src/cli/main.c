@@ -1,4 +1,3 @@
-#include "api/context.h"
 #include "cli/command.h"
 #include "core/names.h"
 #include "os/interrupt.h"
@@ -34,14 +33,14 @@ static int dispatch(const char *program, char **argv, GError **error)
         return 2;
     }
     if (rl_name_equal(argv[0], "--version")) {
-        g_string_append(out, "roofline " RL_VERSION "\n");
-        return !rl_print(out, error);
+        g_string_printf(out, "roofline %s\n", roofline_version());
+        return !rl_print(out->str, out->len, error);
     }
     if (rl_name_find(argv[0], help) >= 0) {
         if (argv[1] && rl_name_find(argv[1], help) < 0)
             return dispatch(program, (char *[]){argv[1], (char[]){"--help"}, NULL}, error);
         append_usage(out);
-        return !rl_print(out, error);
+        return !rl_print(out->str, out->len, error);
     }
     const char *names[G_N_ELEMENTS(commands) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
@@ -49,8 +48,8 @@ static int dispatch(const char *program, char **argv, GError **error)
     int index = rl_name_choose("command", argv[0], names, RL_ERROR_USAGE, error);
     if (index < 0)
         return 2;
-    g_autoptr(RlContext) context = rl_context_new(program, rl_terminal_observer);
-    return commands[index]->run(&(RlInvocation){context, commands[index], program, argv}, error);
+    const RlInvocation call = {.command = commands[index], .program = program, .argv = argv};
+    return call.command->ask ? rl_command_ask(&call, error) : rl_command_run_inside(call, error);
 }
 
 static bool has_returned;

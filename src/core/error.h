@@ -12,6 +12,7 @@ typedef enum {
     RL_ERROR_INPUT,       /* a file, a name or a value is wrong, or past a limit */
     RL_ERROR_UNSUPPORTED, /* the device or the machine cannot do it */
     RL_ERROR_FAILED,      /* a driver, a library or the system failed */
+    RL_ERROR_STOPPED,     /* the client asked for that */
 } RlErrorCode;
 
 /* Sets `error` and returns false. A message says what was expected or how to mend it, with no final full stop. */

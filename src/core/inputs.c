@@ -36,8 +36,15 @@ static gboolean is_same_file(void *input, G_GNUC_UNUSED void *value, void *path)
     return rl_os_is_same_file(path, input);
 }
 
+static const char *find(RlInputs *inputs, const char *path)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&inputs->lock);
+    return g_hash_table_find(inputs->paths, is_same_file, (char *)path);
+}
+
+/* The owner's are the files that its caches have read. */
 const char *rl_inputs_find(const RlContext *context, const char *path)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&context->inputs->lock);
-    return g_hash_table_find(context->inputs->paths, is_same_file, (char *)path);
+    const char *found = find(context->inputs, path);
+    return found || context->owner == context ? found : find(context->owner->inputs, path);
 }

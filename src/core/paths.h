@@ -7,8 +7,10 @@
 typedef struct {
     char *shipped; /* the catalogue, kinds and workloads */
     char *modules;
-    char *user; /* the XDG data folder for roofline, which need not exist */
+    char *program; /* the command */
+    char *user;    /* the XDG data folder for roofline, which need not exist */
     bool in_build_tree;
+    struct RlListings *listings; /* of the shipped folders, each read once */
 } RlPaths;
 
 /* The folders that belong to `program`, an absolute path in a build tree or one folder below an installed prefix. */

@@ -257,7 +257,7 @@ static const RlDevice *load(const RlContext *context, Entry *entry, int depth, G
 {
     if (entry->device)
         return entry->device;
-    const RlDeviceReader reader = {context, rl_catalogue_parent,
+    const RlDeviceReader reader = {context->owner, rl_catalogue_parent,
                                    entry->is_shipped ? RL_ORIGIN_DATASHEET : RL_ORIGIN_REPORTED, depth};
     RlDevice *device = rl_device_read_file(reader, entry->path, entry->id, error);
     if (!device)
@@ -279,10 +279,18 @@ const RlDevice *rl_catalogue_parent(const RlContext *context, const char *name, 
     return NULL;
 }
 
+/* NULL for NULL. */
+static RlDevice *copy_into(const RlContext *context, const RlDevice *device)
+{
+    RlDevice *copy = device ? rl_device_copy(device) : NULL;
+    if (copy)
+        copy->context = context;
+    return copy;
+}
+
 RlDevice *rl_catalogue_find(const RlContext *context, const char *name, GError **error)
 {
-    const RlDevice *device = rl_catalogue_parent(context, name, 0, error);
-    return device ? rl_device_copy(device) : NULL;
+    return copy_into(context, rl_catalogue_parent(context, name, 0, error));
 }
 
 const char *rl_catalogue_id(const RlContext *context, const char *name)
@@ -304,7 +312,7 @@ RlDevice *rl_catalogue_find_exactly(const RlContext *context, const char *name)
     Entry *entry = found->len == 1 ? found->pdata[0] : NULL;
     const RlDevice *device =
         entry && entry->is_shipped && !entry->is_architecture ? load(context, entry, 0, NULL) : NULL;
-    return device ? rl_device_copy(device) : NULL;
+    return copy_into(context, device);
 }
 
 GPtrArray *rl_catalogue_shipped(const RlContext *context, const char *prefix)

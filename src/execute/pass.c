@@ -290,7 +290,7 @@ static bool run_with_memory_events(RlPass *pass, GArray *operations, GError **er
 bool rl_pass_run(RlPass *pass, double *seconds, GError **error)
 {
     g_autoptr(GArray) operations = g_array_copy(pass->operations); /* whose uploads may be redirected */
-    bool succeeded = true;
+    bool succeeded = rl_context_go_on(pass->runner->backend->context, error);
     for (guint i = 0; i < pass->allocations->len && succeeded; i++)
         succeeded = ALLOCATION(pass, i)->is_made || allocate(pass->runner->backend, ALLOCATION(pass, i), error);
     double start = rl_os_now();

@@ -4,4 +4,7 @@
 /* Its absolute path, with links resolved. `argv0` serves where the system does not tell. The caller frees it. */
 char *rl_os_program_path(const char *argv0);
 
+/* The same for the file that holds this code: the shared library, or else the program. */
+char *rl_os_own_file(void);
+
 int rl_os_process_id(void);

@@ -68,7 +68,7 @@ const RlKind *rl_kind_find(const RlContext *context, const char *name, GError **
     if (index < 0)
         return find_built_in(kinds, name);
     if (!kinds->files->pdata[index])
-        kinds->files->pdata[index] = load_file(context, name, error);
+        kinds->files->pdata[index] = load_file(context->owner, name, error);
     const RlKindFile *file = kinds->files->pdata[index];
     return file ? &file->kind : NULL;
 }

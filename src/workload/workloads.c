@@ -151,6 +151,8 @@ const RlWorkload *rl_workload_with_default(RlWorkloads *owner, const RlWorkload 
 
 static bool add_document(RlWorkloads *workloads, const RlNode *document, const GArray *overrides, GError **error)
 {
+    if (!rl_context_go_on(workloads->context, error))
+        return false;
     if (workloads->listed->len >= RL_MAX_WORKLOADS)
         return rl_node_fail(document, error, "more than the limit of %d workloads", RL_MAX_WORKLOADS);
     const RlWorkload *workload =
@@ -254,8 +256,7 @@ static RlYaml *open_word(const RlContext *context, const char *shipped, const ch
     return NULL;
 }
 
-/* KEY=VALUE, as against a file with "=" in its name or a whole inline workload in one quoted word. */
-static bool is_override(const char *word)
+bool rl_workloads_is_override(const char *word)
 {
     return word && word[strcspn(word, " =")] == '=' && !g_file_test(word, G_FILE_TEST_EXISTS);
 }
@@ -275,10 +276,10 @@ static bool add_quoted(RlWorkloads *workloads, const char *word, GError **error)
 
 bool rl_workloads_add_words(RlWorkloads *workloads, const char *const *words, GError **error)
 {
-    if (is_override(*words))
+    if (rl_workloads_is_override(*words))
         return rl_fail(error, RL_ERROR_USAGE, "expected a file, a shipped name or a step before '%s'", *words);
     for (size_t count; *words; words += 1 + count) {
-        for (count = 0; is_override(words[1 + count]);)
+        for (count = 0; rl_workloads_is_override(words[1 + count]);)
             count++;
         bool quoted = count == 0 && strchr(*words, '=') && !g_file_test(*words, G_FILE_TEST_EXISTS);
         if (quoted ? !add_quoted(workloads, *words, error) : !add_word(workloads, *words, words + 1, count, error))

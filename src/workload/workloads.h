@@ -17,6 +17,9 @@ const RlWorkload *rl_workloads_get(const RlWorkloads *workloads, size_t index);
 /* Adds what command-line words name: each file, "-", shipped name or step kind, with the KEY=VALUE words after it. */
 bool rl_workloads_add_words(RlWorkloads *workloads, const char *const *words, GError **error);
 
+/* KEY=VALUE, as against a file with "=" in its name or a whole inline workload in one quoted word. False for NULL. */
+bool rl_workloads_is_override(const char *word);
+
 /* Whether the word names a model, or its file or folder, which serves as a workload of one step. */
 bool rl_workload_is_model(const RlContext *context, const char *word);
 

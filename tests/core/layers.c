@@ -22,8 +22,8 @@ static const struct {
     {"src/import", "import/ profile/cuda/counters. trace/ workload/ device/ core/ os/"},
     {"plots", "plots/ models/ workload/ device/ core/ os/"},
     {"src/report", "report/ execute/run.h probes/attached.h models/ workload/ device/ core/"},
-    {"src/api",
-     "api/ import/ execute/ probes/ backend/backend.h backend/registry.h models/ workload/ device/ core/ os/"},
+    {"src/api", "api/ report/ plots/ import/ execute/ probes/ backend/backend.h backend/registry.h models/ workload/ "
+                "device/ core/ os/"},
 };
 
 /* The lines under `folder` that match; grep's "no match" is no failure. */
@@ -52,6 +52,19 @@ static void test_includes(void)
             if (!is_allowed(strchr(*line, '"') + 1, layers[i].may_use))
                 g_test_fail_printf("%s may not use that layer", *line);
     }
+}
+
+/* So whatever a command does, a program can do through roofline.h. cli/output.h says why `profile` is apart. */
+static void test_the_command_line_is_a_client(void)
+{
+    static const char *const may_use = "api/roofline.h cli/command.h cli/options.h cli/terminal.h core/error.h "
+                                       "core/names.h os/";
+    g_autofree char *found = matching_lines("^#include \"", "src/cli");
+    assert_contains(found, "api/roofline.h");
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(found), "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (!is_allowed(*line, "src/cli/profile src/cli/output.") && !is_allowed(strchr(*line, '"') + 1, may_use))
+            g_test_fail_printf("%s is not the library's API", *line);
 }
 
 static void test_only_the_command_line_prints(void)
@@ -111,6 +124,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/layers/includes", test_includes);
+    g_test_add_func("/layers/the-command-line-is-a-client", test_the_command_line_is_a_client);
     g_test_add_func("/layers/only-the-command-line-prints", test_only_the_command_line_prints);
     g_test_add_func("/layers/system-calls-stay-in-os", test_system_calls_stay_in_os);
     g_test_add_func("/layers/probes-name-no-api", test_probes_name_no_api);

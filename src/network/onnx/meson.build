@@ -21,7 +21,7 @@ if reads_onnx
   foreach name, package : {'nanopb': 'libnanopb-dev', 'onnx': 'libonnx-dev'}
     licence = '/usr/share/doc' / package / 'copyright'
     if import('fs').is_file(licence)
-      install_data(licence, rename: name, install_dir: 'share/doc/roofline/licences')
+      install_data(licence, rename: name, install_dir: licence_dir)
     else
       warning('found no licence for', name, 'to install; add it before you pass this build on')
     endif

@@ -108,6 +108,13 @@ void rl_json_devices(RlJson *json, const GPtrArray *devices)
     json->flat_from = flat_from;
 }
 
+void rl_json_devices_root(RlJson *json, const GPtrArray *devices)
+{
+    rl_json_object(json, NULL);
+    rl_json_devices(json, devices);
+    rl_json_end(json);
+}
+
 static void write_attached(RlJson *json, const GPtrArray *attached, bool missing)
 {
     rl_json_array(json, missing ? "missing" : "attached");

@@ -7,5 +7,8 @@
 /* The field "devices", inside an open object. */
 void rl_json_devices(RlJson *json, const GPtrArray *devices);
 
+/* A root object with that field alone. */
+void rl_json_devices_root(RlJson *json, const GPtrArray *devices);
+
 /* The whole root object. */
 void rl_json_listing(RlJson *json, const RlDeviceListing *listing);

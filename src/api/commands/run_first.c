@@ -1,6 +1,5 @@
-#include "cli/run_first.h"
+#include "api/commands/run_first.h"
 
-#include "cli/command.h"
 #include "core/output.h"
 #include "core/yaml_write.h"
 #include "execute/run.h"
@@ -13,7 +12,8 @@
 static bool ask_child(const char *program, const char *id, const char *path, const char *chosen, double *seconds,
                       GError **error)
 {
-    const char *words[] = {program, "run", RL_RUN_FIRST_WORD, id, path, chosen, NULL};
+    static const char option[] = "--" RL_RUN_FIRST_OPTION;
+    const char *words[] = {program, "run", option, id, path, chosen, NULL};
     g_autofree char *answer = NULL;
     if (!g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_DEFAULT, NULL, NULL, &answer, NULL, NULL, error))
         return false;
@@ -44,8 +44,7 @@ static bool apply_choice(RlStep *steps, size_t count, const char *chosen, GError
     return true;
 }
 
-bool rl_run_first(const RlContext *context, const char *program, const RlWorkload *workload, const char *id,
-                  double *seconds, GError **error)
+bool rl_run_first(const RlContext *context, const RlWorkload *workload, const char *id, double *seconds, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(RlYaml) memory = rl_yaml_new();
@@ -56,7 +55,8 @@ bool rl_run_first(const RlContext *context, const char *program, const RlWorkloa
         return false;
     g_autofree char *path = g_build_filename(rl_os_scratch_path(scratch), "workload.yaml", NULL);
     g_autofree char *chosen = write_choice(workload);
-    return rl_output_write(NULL, path, text, error) && ask_child(program, id, path, chosen, seconds, error);
+    return rl_output_write(NULL, path, text, error) &&
+           ask_child(context->paths.program, id, path, chosen, seconds, error);
 }
 
 static bool measure(const RlContext *context, const char *id, const char *path, const char *chosen, double *seconds,
@@ -80,15 +80,16 @@ static bool measure(const RlContext *context, const char *id, const char *path, 
     return ran;
 }
 
-bool rl_run_first_serve(const RlContext *context, char **words, GError **error)
+GString *rl_run_first_serve(const RlContext *context, const char *const *words, GError **error)
 {
-    if (g_strv_length(words) < 2)
-        return rl_fail(error, RL_ERROR_USAGE, "%s takes a device and a file", RL_RUN_FIRST_WORD);
+    if (!words[0] || !words[1]) {
+        rl_fail(error, RL_ERROR_USAGE, "--" RL_RUN_FIRST_OPTION " takes a device and a file");
+        return NULL;
+    }
     g_autoptr(GError) failure = NULL;
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     double seconds;
-    g_autoptr(GString) out = g_string_new(measure(context, words[0], words[1], words[2], &seconds, &failure)
-                                              ? g_ascii_dtostr(number, sizeof number, seconds)
-                                              : failure->message);
-    return rl_print(out, error);
+    return g_string_new(measure(context, words[0], words[1], words[2], &seconds, &failure)
+                            ? g_ascii_dtostr(number, sizeof number, seconds)
+                            : failure->message);
 }

@@ -1,24 +1,8 @@
-#include "cli/run_output.h"
+#include "api/commands/run_save.h"
 
 #include "core/output.h"
-#include "report/json/run.h"
 #include "workload/override.h"
 #include "workload/workload_save.h"
-
-bool rl_run_print(const RlStudy *study, RlStyle style, const RlResult *results, const RlOutcome *outcomes,
-                  GError **error)
-{
-    const RlAnalysis analysis = {.study = study, .results = results};
-    if (style.format == RL_FORMAT_JSON) {
-        g_autoptr(GString) out = g_string_new(NULL);
-        RlJson json = {.out = out};
-        rl_json_run(&json, &analysis, outcomes);
-        return rl_print_json(&json, error);
-    }
-    g_autoptr(RlReport) report = rl_report_new();
-    rl_report_run(report, &analysis, outcomes);
-    return rl_print_report(report, style, error);
-}
 
 static void append_document(const RlContext *context, const RlResult *results, const RlOutcome *outcomes,
                             size_t devices, const char *folder, GString *out)
