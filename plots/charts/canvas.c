@@ -91,6 +91,16 @@ RlCanvas rl_canvas_for_terminal(int columns)
                       .title_font = RL_CELL_HEIGHT};
 }
 
+RlCanvas rl_canvas_for_web(bool is_wide)
+{
+    return (RlCanvas){.medium = RL_MEDIUM_SVG,
+                      .width = is_wide ? 360 : 227,
+                      .zoom = 1,
+                      .font = 7.25,
+                      .title_font = 8,
+                      .is_interactive = true};
+}
+
 bool rl_canvas_is_wide(const RlCanvas *canvas)
 {
     return canvas->width * canvas->zoom > 10 * CM;

@@ -54,6 +54,7 @@ static void free_panel(void *data)
     g_array_unref(panel->rows);
     g_ptr_array_unref(panel->series);
     g_array_unref(panel->labels);
+    g_array_unref(panel->details);
     g_free(panel);
 }
 
@@ -105,6 +106,7 @@ RlPanel *rl_chart_add_panel(RlChart *chart)
     panel->rows = g_array_new(FALSE, FALSE, sizeof(RlPanelRow));
     panel->series = g_ptr_array_new_with_free_func(free_series);
     panel->labels = g_array_new(FALSE, FALSE, sizeof(RlLabel));
+    panel->details = g_array_new(FALSE, FALSE, sizeof(RlChartDetail));
     g_ptr_array_add(chart->panels, panel);
     return panel;
 }

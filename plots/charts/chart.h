@@ -108,6 +108,13 @@ typedef struct {
     bool is_heading;   /* of the rows below it; set at the edge of the page */
 } RlPanelRow;
 
+/* What a mark, or the bar between two corners, says when it is pointed at. See details.h. */
+typedef struct {
+    RlPoint from, to;
+    const char *text;
+    const void *subject;
+} RlChartDetail;
+
 typedef struct {
     const char *title;
     RlAxis x, y;
@@ -116,6 +123,7 @@ typedef struct {
     GArray *rows;      /* RlPanelRow: if any, they replace the y axis */
     GPtrArray *series; /* RlSeries, from back to front */
     GArray *labels;    /* RlLabel, of which the first get the best places */
+    GArray *details;   /* RlChartDetail */
 } RlPanel;
 
 /* Unless the whole legend fits one row, each group has rows of its own. */

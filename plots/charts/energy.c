@@ -1,6 +1,7 @@
 /* Time against energy: a point for each device, power mode and variant, with what is needed of them. */
 #include "device/energy.h"
 #include "models/explain/fit.h"
+#include "plots/charts/details.h"
 #include "plots/charts/kinds.h"
 #include "plots/charts/names.h"
 
@@ -62,6 +63,18 @@ static RlPen pen_of(const Scatter *scatter, const RlStanding *row)
     return pen;
 }
 
+static void add_detail(const Scatter *scatter, const Mark *mark)
+{
+    const RlStanding *row = mark->row;
+    const RlCase *subject = row->result->subject;
+    g_autofree char *name = g_strjoin(" ", row->label, row->variant, NULL);
+    g_autofree char *facts = g_strdup_printf(
+        "%s\n%s: %s\n%s: %s\nPower: %s", rl_chart_text(scatter->chart, "%s", subject->device->name),
+        scatter->panel->x.title, rl_chart_quantity(mark->at.x, RL_SECONDS).text, scatter->panel->y.title,
+        rl_chart_quantity(mark->at.y, RL_JOULES).text, rl_chart_quantity(row->watts, RL_WATTS).text);
+    rl_panel_add_detail(scatter->chart, scatter->panel, mark->at, subject, name, facts);
+}
+
 static void add_marks(const Scatter *scatter)
 {
     RlSeries *styles[RL_MAX_PENS] = {0};
@@ -75,6 +88,8 @@ static void add_marks(const Scatter *scatter)
             (*series)->pen.radius *= scatter->marks->len > FEW_POINTS ? 0.55 : 1;
         }
         rl_series_add(*series, mark->at);
+        if (rl_panel_wants_details(scatter->chart, scatter->panel))
+            add_detail(scatter, mark);
     }
 }
 

@@ -96,11 +96,12 @@ static bool check_workload(const RlChartKind *kind, const RlStudy *study, GError
 
 RlChart *rl_plot_chart(const RlPlot *plot, const RlChartKind *kind, const RlCanvas *canvas, GError **error)
 {
-    if (!check_workload(kind, plot->study, error))
+    if (plot->study && !check_workload(kind, plot->study, error))
         return NULL;
     g_autoptr(RlChart) chart = rl_chart_new(canvas);
     chart->title = plot->title && *plot->title ? rl_chart_text(chart, "%s", plot->title) : NULL;
-    chart->caption = make_caption(chart, kind, plot->study);
-    warn_of_misfits(chart, plot);
+    chart->caption = plot->study ? make_caption(chart, kind, plot->study) : rl_chart_text(chart, "%s.", kind->caption);
+    if (plot->study)
+        warn_of_misfits(chart, plot);
     return kind->fill(chart, plot, error) ? g_steal_pointer(&chart) : NULL;
 }

@@ -13,7 +13,7 @@ typedef enum {
 extern const char *const rl_sweep_metric_names[];
 
 typedef struct {
-    const RlStudy *study;
+    const RlStudy *study;    /* may be NULL where there are `standings` */
     const RlResult *results; /* those of rl_study_results() */
     const char *title;       /* this and the next three as typed, or NULL */
     const char *x_range, *y_range;

@@ -3,5 +3,5 @@
 
 #include "plots/layout/page.h"
 
-/* The script writes the file `name` in the working directory; a text chart, with no name, goes to standard output. */
+/* The script writes the file `name` in the working directory; with no name, the chart goes to standard output. */
 GString *rl_script_new(const RlLayout *layout, const char *name);

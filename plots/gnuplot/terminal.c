@@ -47,7 +47,7 @@ static double scale_of(const RlTerminal *terminal)
     return driver_of(terminal)->units * terminal->canvas->zoom;
 }
 
-static RlPoint size_in_units(const RlTerminal *terminal)
+RlPoint rl_terminal_size(const RlTerminal *terminal)
 {
     if (rl_canvas_is_text(terminal->canvas))
         return (RlPoint){terminal->canvas->width / RL_CELL_WIDTH, terminal->height / RL_CELL_HEIGHT};
@@ -64,7 +64,7 @@ void rl_terminal_open(const RlTerminal *terminal)
 {
     const RlCanvas *canvas = terminal->canvas;
     GString *out = terminal->out;
-    RlPoint size = size_in_units(terminal);
+    RlPoint size = rl_terminal_size(terminal);
     double scale = scale_of(terminal), font_scale = 0.75 * scale; /* Pango counts 96 units an inch, cairo 72 */
     /* The drivers round a size down to whole points. */
     g_autofree char *inches = g_strdup_printf("%.4fin,%.4fin", (size.x + 0.01) / 72, (size.y + 0.01) / 72);
@@ -94,7 +94,7 @@ void rl_terminal_open(const RlTerminal *terminal)
 
 RlPoint rl_terminal_screen(const RlTerminal *terminal, RlPoint page)
 {
-    RlPoint size = size_in_units(terminal);
+    RlPoint size = rl_terminal_size(terminal);
     double inset = driver_of(terminal)->inset;
     RlPoint at = {page.x / terminal->canvas->width * size.x, page.y / terminal->height * size.y};
     if (rl_canvas_is_text(terminal->canvas)) /* just past the cell's number, which gnuplot rounds down to */

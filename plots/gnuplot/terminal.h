@@ -12,6 +12,9 @@ typedef struct {
 /* The `set terminal` line. From there on a line's width is in points. */
 void rl_terminal_open(const RlTerminal *terminal);
 
+/* The page, in the file's own units: points, pixels or characters. */
+RlPoint rl_terminal_size(const RlTerminal *terminal);
+
 /* A point of the page in gnuplot's `screen` coordinates. */
 RlPoint rl_terminal_screen(const RlTerminal *terminal, RlPoint page);
 

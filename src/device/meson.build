@@ -1,5 +1,5 @@
 sources += files(
-  'catalogue.c', 'derive.c', 'device.c', 'energy.c', 'figures.c', 'identify.c', 'identify_entry.c', 'key.c', 'load.c', 'machine.c',
+  'catalogue.c', 'ceiling.c', 'derive.c', 'device.c', 'energy.c', 'figures.c', 'identify.c', 'identify_entry.c', 'key.c', 'load.c', 'machine.c',
   'parameters.c', 'pattern.c', 'power_limit.c', 'read.c', 'save.c', 'settings.c',
 )
 

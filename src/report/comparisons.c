@@ -6,6 +6,7 @@
 #include "report/llm.h"
 #include "report/outliers.h"
 #include "report/sweep.h"
+#include "report/topic.h"
 
 #include <math.h>
 
@@ -106,6 +107,7 @@ static void build_page(RlReport *report, const void *subject)
 
 void rl_report_comparisons(RlReport *report, const RlAnalysis *analysis)
 {
+    rl_report_about(report, (RlTopic){RL_TOPIC_COMPARISON, .study = analysis->study, .results = analysis->results});
     if (analysis->study->workload_count == 0)
         rl_report_fleet(report, analysis->study);
     else

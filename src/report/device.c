@@ -1,4 +1,5 @@
 #include "report/device.h"
+#include "report/topic.h"
 
 #include "device/settings.h"
 
@@ -255,6 +256,7 @@ static void build_screen(RlReport *report, const void *subject)
 
 void rl_report_devices(RlReport *report, const GPtrArray *devices)
 {
-    rl_report_section(report, (RlSection){build_page, build_screen, build_records}, &(DeviceList){devices},
+    rl_report_about(report, (RlTopic){RL_TOPIC_DEVICES, .devices = devices});
+    rl_report_section(report, (RlSection){build_page, build_screen, .records = build_records}, &(DeviceList){devices},
                       sizeof(DeviceList));
 }

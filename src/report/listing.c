@@ -1,5 +1,6 @@
 #include "report/listing.h"
 #include "report/device.h"
+#include "report/topic.h"
 
 static RlTable *add_table(RlReport *report, const char *title)
 {
@@ -78,6 +79,7 @@ static void build_records(RlReport *report, const void *subject)
 
 void rl_report_listing(RlReport *report, const RlDeviceListing *listing)
 {
-    const RlSection section = {build_page, listing->may_abridge ? build_abridged : NULL, build_records};
+    rl_report_about(report, (RlTopic){.kind = RL_TOPIC_DEVICES});
+    const RlSection section = {build_page, listing->may_abridge ? build_abridged : NULL, .records = build_records};
     rl_report_section(report, section, listing, sizeof *listing);
 }

@@ -5,3 +5,7 @@ sources += files(
   'formats/columns.c', 'formats/csv.c', 'formats/formats.c', 'formats/latex.c', 'formats/markdown.c', 'formats/text.c',
   'json/comparisons.c', 'json/devices.c', 'json/results.c', 'json/run.c', 'json/standings.c', 'json/writer.c',
 )
+sources += [
+  files('formats/html.c', 'formats/html/escape.c', 'formats/html/parts.c'),
+  embed.process('formats/html/page.css', 'formats/html/page.js'),
+]

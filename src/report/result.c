@@ -97,6 +97,7 @@ static void report_steps(RlReport *report, const RlResult *result, size_t limit)
 {
     const RlWorkload *workload = result->subject->workload;
     g_autoptr(GPtrArray) order = g_ptr_array_new();
+    limit = rl_report_shows_all(report) ? G_MAXUINT : limit;
     for (size_t i = 0; i < workload->step_count; i++)
         if (result->steps[i].runs > 0)
             g_ptr_array_add(order, &result->steps[i]);
@@ -115,6 +116,7 @@ static void report_steps(RlReport *report, const RlResult *result, size_t limit)
             step->bound != RL_BOUND_ALLOC && step->busy > 0 && !rl_step_is_unknown(&workload->steps[index]);
         double measured = result->step_measured[index], seconds = measured > 0 ? measured : step->busy;
         rl_table_text(table, "%s", workload->steps[index].name);
+        rl_table_link(table, &workload->steps[index]);
         rl_table_count(table, has_repeats ? step->runs : NAN);
         rl_table_time_and_share(table, step->seconds, result, rl_step_is_unknown(&workload->steps[index]));
         rl_table_known(table, measured, RL_SECONDS);

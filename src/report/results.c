@@ -9,6 +9,7 @@
 #include "report/network.h"
 #include "report/outliers.h"
 #include "report/result.h"
+#include "report/topic.h"
 #include "report/verdict.h"
 
 #include <math.h>
@@ -127,6 +128,7 @@ static void report_rows(RlReport *report, const RlStudy *study, const RlResult *
         double error = is_survey && result->measured > 0 ? prediction->seconds / result->measured - 1 : NAN;
         bool computes = prediction->bound == RL_BOUND_COMPUTE || prediction->bound == RL_BOUND_SHARED;
         rl_table_count(table, heading ? NAN : (double)number);
+        rl_table_link(table, result->subject);
         rl_table_text(table, "%s", heading ? "" : result->subject->title);
         rl_table_text(table, "%s", has_labels ? result->subject->label : "");
         rl_table_predicted(table, result);
@@ -231,6 +233,7 @@ static void build_page(RlReport *report, const void *subject)
 
 void rl_report_results(RlReport *report, const RlAnalysis *analysis)
 {
+    rl_report_about(report, (RlTopic){RL_TOPIC_ANALYSIS, .study = analysis->study, .results = analysis->results});
     const RlSection section = {build_page, .records = analysis->details ? build_step_records : build_result_records};
     rl_report_section(report, section, analysis, sizeof *analysis);
 }

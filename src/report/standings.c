@@ -7,6 +7,7 @@
 #include "report/findings.h"
 #include "report/fit.h"
 #include "report/network.h"
+#include "report/topic.h"
 
 #include <math.h>
 #include <string.h>
@@ -220,10 +221,12 @@ static size_t report_table(RlReport *report, const RlStandings *standings, bool 
     for (const RlStanding *row = first; row < rows_end(standings) && row->result; row++) {
         if (!shows_settings && !row->leads_device)
             continue;
-        if (all || shown++ < SCREEN_ROWS)
-            add_row(table, standings, row);
-        else
+        if (!all && shown++ >= SCREEN_ROWS) {
             left_out++;
+            continue;
+        }
+        add_row(table, standings, row);
+        rl_table_link(table, row->result->subject);
     }
     return left_out;
 }
@@ -322,14 +325,14 @@ static void build_page(RlReport *report, const void *data)
     const Subject *subject = data;
     const RlStandings *standings = subject->standings;
     size_t devices = rl_standings_count(standings, RL_GRADE_ENOUGH, RL_GRADE_UNABLE), rows = standings->rows->len;
-    bool shows_settings = subject->all || rows <= SCREEN_ROWS || devices == rows || devices == 1;
+    bool all = subject->all || rl_report_shows_all(report);
+    bool shows_settings = all || rows <= SCREEN_ROWS || devices == rows || devices == 1;
     say_answer(report, standings);
     if (rl_standings_at(standings, 0)->result)
-        say_how_to_read(report, standings, shows_settings,
-                        report_table(report, standings, shows_settings, subject->all));
+        say_how_to_read(report, standings, shows_settings, report_table(report, standings, shows_settings, all));
     if (rl_standings_at(standings, 0)->result)
         rl_report_network_precision(report, rl_standings_at(standings, 0)->result);
-    report_reasons(report, standings, subject->all);
+    report_reasons(report, standings, all);
 }
 
 static void build_records(RlReport *report, const void *data)
@@ -365,6 +368,7 @@ static void build_records(RlReport *report, const void *data)
 
 void rl_report_standings(RlReport *report, const RlStandings *standings, bool all)
 {
+    rl_report_about(report, (RlTopic){RL_TOPIC_RANKING, .standings = standings});
     const Subject subject = {standings, all};
     rl_report_section(report, (RlSection){build_page, .records = build_records}, &subject, sizeof subject);
 }

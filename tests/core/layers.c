@@ -22,6 +22,7 @@ static const struct {
     {"src/import", "import/ profile/cuda/counters. trace/ workload/ device/ core/ os/"},
     {"plots", "plots/ models/ workload/ device/ core/ os/"},
     {"src/report", "report/ execute/run.h probes/attached.h models/ workload/ device/ core/"},
+    {"src/page", "page/ report/ plots/ models/ workload/ device/ core/"},
     {"src/api", "api/ report/ plots/ import/ execute/ probes/ backend/backend.h backend/registry.h models/ workload/ "
                 "device/ core/ os/"},
 };

@@ -12,7 +12,8 @@ typedef struct {
 struct RlReport {
     GStringChunk *strings;
     GArray *parts; /* ReportPart */
-    bool is_records;
+    RlView view;   /* of a section */
+    RlTopic *topic;
 };
 
 static void clear_part(void *data)
@@ -20,6 +21,8 @@ static void clear_part(void *data)
     ReportPart *part = data;
     if (part->block.table)
         rl_table_free((RlTable *)part->block.table);
+    g_free((void *)part->block.picture.wide.spots);
+    g_free((void *)part->block.picture.narrow.spots);
     g_free(part->subject);
 }
 
@@ -35,7 +38,23 @@ void rl_report_free(RlReport *report)
 {
     g_array_unref(report->parts);
     g_string_chunk_free(report->strings);
+    g_free(report->topic);
     g_free(report);
+}
+
+bool rl_report_shows_all(const RlReport *report)
+{
+    return report->view == RL_VIEW_BROWSER;
+}
+
+void rl_report_set_topic(RlReport *report, const RlTopic *topic, size_t size)
+{
+    report->topic = report->topic ? report->topic : g_memdup2(topic, size);
+}
+
+const RlTopic *rl_report_topic(const RlReport *report)
+{
+    return report->topic;
 }
 
 static void add_block(RlReport *report, RlBlock block, const char *text)
@@ -65,7 +84,7 @@ void rl_report_item(RlReport *report, const char *format, ...)
 
 RlTable *rl_report_table(RlReport *report, const char *title)
 {
-    RlTable *table = rl_table_new(report->strings, report->is_records);
+    RlTable *table = rl_table_new(report->strings, report->view == RL_VIEW_RECORDS);
     add_block(report, (RlBlock){RL_BLOCK_TABLE, .table = table}, title);
     return table;
 }
@@ -76,8 +95,20 @@ bool rl_picture_is(const RlPicture *picture, const char *extension)
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
+static RlWebPicture copy_drawing(RlReport *report, RlWebPicture drawing)
+{
+    RlPictureSpot *spots = g_memdup2(drawing.spots, drawing.spot_count * sizeof *spots);
+    for (size_t i = 0; i < drawing.spot_count; i++)
+        spots[i].text = rl_store_escaped(report->strings, spots[i].text, "\n");
+    drawing.markup = drawing.markup ? g_string_chunk_insert(report->strings, drawing.markup) : NULL;
+    drawing.spots = spots;
+    return drawing;
+}
+
 void rl_report_figure(RlReport *report, RlPicture picture, const char *caption)
 {
+    picture.wide = copy_drawing(report, picture.wide);
+    picture.narrow = copy_drawing(report, picture.narrow);
     picture.path = picture.path ? rl_store_escaped(report->strings, picture.path, "") : NULL;
     picture.text = picture.text ? rl_store_escaped(report->strings, picture.text, "\n") : NULL;
     add_block(report, (RlBlock){RL_BLOCK_FIGURE, .picture = picture}, caption);
@@ -93,6 +124,8 @@ static RlSectionBuilder *builder_for(const RlSection *section, RlView view)
 {
     if (view == RL_VIEW_RECORDS)
         return section->records;
+    if (view == RL_VIEW_PAPER && section->paper)
+        return section->paper;
     return view == RL_VIEW_SCREEN && section->screen ? section->screen : section->page;
 }
 
@@ -111,7 +144,7 @@ static void collect_blocks(const RlReport *report, RlView view, RlReportView *ou
         const ReportPart *part = &g_array_index(report->parts, ReportPart, i);
         if (part->subject) {
             RlReport *section = rl_report_new();
-            section->is_records = view == RL_VIEW_RECORDS;
+            section->view = view;
             g_ptr_array_add(out->sections, section);
             builder_for(&part->section, view)(section, part->subject);
             collect_blocks(section, view, out);
@@ -119,6 +152,15 @@ static void collect_blocks(const RlReport *report, RlView view, RlReportView *ou
             g_array_append_val(out->blocks, part->block);
         }
     }
+}
+
+guint rl_blocks_answer(const RlBlock *blocks, size_t count)
+{
+    guint answer = 0;
+    while (answer < count && blocks[answer].kind == RL_BLOCK_PARAGRAPH)
+        answer++;
+    bool last_leads_list = answer > 1 && answer < count && blocks[answer].kind == RL_BLOCK_ITEM;
+    return answer - last_leads_list;
 }
 
 RlReportView rl_report_view(const RlReport *report, RlView view)

@@ -20,42 +20,71 @@ void rl_report_item(RlReport *report, const char *format, ...) G_GNUC_PRINTF(2, 
  * column whose cells are all blank. */
 RlTable *rl_report_table(RlReport *report, const char *title);
 
-/* A chart: either a file or lines of text. */
+/* A part of a drawing that tells more when it is pointed at: a bar, or a mark if it has no size. */
+typedef struct {
+    double x, y, width, height; /* from the top left */
+    const char *text;           /* lines, of which the first is a name */
+    const void *subject;        /* as in rl_table_link(), or NULL */
+} RlPictureSpot;
+
+/* A chart inside a web page. */
+typedef struct {
+    const char *markup; /* SVG elements, which go into the page as they are */
+    double width, height;
+    const RlPictureSpot *spots;
+    size_t spot_count;
+} RlWebPicture;
+
+/* A chart: a file, lines of text, or the same drawing for a wide screen and for a narrow one. */
 typedef struct {
     const char *path; /* or NULL */
     const char *text; /* or NULL */
     bool is_wide;     /* it spans both columns of a paper */
+    RlWebPicture wide, narrow;
 } RlPicture;
 
 /* Whether its file ends in `extension`, such as ".svg", in either case. */
 bool rl_picture_is(const RlPicture *picture, const char *extension);
 
-/* Copies the strings. */
+/* Copies the strings and the spots. */
 void rl_report_figure(RlReport *report, RlPicture picture, const char *caption);
 
 /* The ways to present a subject. Each format takes one of them. */
 typedef enum {
     RL_VIEW_PAGE,    /* for readers */
     RL_VIEW_SCREEN,  /* the same, shortened where a terminal would scroll the answer away */
+    RL_VIEW_BROWSER, /* the same, with every row */
+    RL_VIEW_PAPER,   /* the same, or the one table that a paper would print */
     RL_VIEW_RECORDS, /* for programs: one flat table, whose columns do not depend on the data */
 } RlView;
 
+/* For a section's builder: whether its tables should have every row, however many. */
+bool rl_report_shows_all(const RlReport *report);
+
 typedef void RlSectionBuilder(RlReport *report, const void *subject);
 
-/* A builder for each view. Without `screen`, `page` serves for both. */
+/* A builder for each view. `page` serves where `screen` or `paper` is NULL. */
 typedef struct {
-    RlSectionBuilder *page, *screen, *records;
+    RlSectionBuilder *page, *screen, *records, *paper;
 } RlSection;
 
 /* Adds a part that is built only when the report is rendered, and only in the view that is needed: either view can cost
  * seconds. Copies the `size` bytes of `subject`; what they point to must outlive the report. */
 void rl_report_section(RlReport *report, RlSection section, const void *subject, size_t size);
 
+/* What a report is about, from which src/page chooses a title and charts. See report/topic.h. */
+typedef struct RlTopic RlTopic;
+
+/* Copies the `size` bytes of `topic`. The first topic of a report holds; one without any gives NULL. */
+void rl_report_set_topic(RlReport *report, const RlTopic *topic, size_t size);
+const RlTopic *rl_report_topic(const RlReport *report);
+
 typedef enum {
     RL_BLOCK_PARAGRAPH,
     RL_BLOCK_ITEM,
     RL_BLOCK_TABLE,
     RL_BLOCK_FIGURE,
+    RL_BLOCK_TITLE, /* of a web page */
 } RlBlockKind;
 
 typedef struct {
@@ -65,6 +94,9 @@ typedef struct {
     const RlTable *table;
     RlPicture picture;
 } RlBlock;
+
+/* How many of the first blocks are the answer: the paragraphs before any table, figure or list. */
+guint rl_blocks_answer(const RlBlock *blocks, size_t count);
 
 /* The blocks of a report in one view, with its sections built. It borrows from the report. */
 typedef struct {

@@ -18,13 +18,15 @@ const char *rl_store_escaped(GStringChunk *strings, const char *text, const char
 RlTable *rl_table_new(GStringChunk *strings, bool is_records)
 {
     RlTable *table = g_new(RlTable, 1);
-    *table = (RlTable){strings, g_array_new(FALSE, FALSE, sizeof(RlCell)), .is_records = is_records};
+    *table = (RlTable){strings, g_array_new(FALSE, FALSE, sizeof(RlCell)), g_array_new(FALSE, FALSE, sizeof(RlRowLink)),
+                       .is_records = is_records};
     return table;
 }
 
 void rl_table_free(RlTable *table)
 {
     g_array_unref(table->cells);
+    g_array_unref(table->links);
     g_free(table);
 }
 
@@ -129,6 +131,16 @@ void rl_table_tone(RlTable *table, RlTone tone)
 {
     size_t row = (table->cells->len - 1) / table->columns;
     g_array_index(table->cells, RlCell, row * table->columns).tone = tone;
+}
+
+void rl_table_full_text(RlTable *table, const char *text)
+{
+    g_array_index(table->cells, RlCell, table->cells->len - 1).full = rl_store_escaped(table->strings, text, "");
+}
+
+void rl_table_link(RlTable *table, const void *subject)
+{
+    g_array_append_vals(table->links, &(RlRowLink){(table->cells->len - 1) / table->columns, subject}, 1);
 }
 
 RlText rl_format_percent(double share)

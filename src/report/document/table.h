@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
     const char *text; /* valid UTF-8, with control characters escaped; "" if blank */
     const char *raw;  /* the same, but with its line breaks and tabs */
+    const char *full; /* what `text` is short for; in a heading, a wider heading over it; or NULL */
     double value;     /* NAN unless numeric */
     RlDimension dimension;
     RlTone tone;      /* of the row, in its first cell */
@@ -20,8 +21,14 @@ typedef struct {
 } RlCell;
 
 typedef struct {
+    size_t row;
+    const void *subject;
+} RlRowLink;
+
+typedef struct {
     GStringChunk *strings; /* borrowed */
     GArray *cells;         /* RlCell; the first row holds the headings */
+    GArray *links;         /* RlRowLink, by row */
     size_t columns;
     bool is_records; /* its quantities are only read as numbers, so they get no text */
 } RlTable;
@@ -70,6 +77,14 @@ void rl_table_number(RlTable *table, double value, RlDimension dimension, const 
 
 /* Sets the tone of the row that the last cell is in. */
 void rl_table_tone(RlTable *table, RlTone tone);
+
+/* Gives the text that the last cell shortens, for a format that can reveal it. After a column, it gives the heading
+ * that LaTeX sets over all the neighbours that share it. */
+void rl_table_full_text(RlTable *table, const char *text);
+
+/* Says that the row of the last cell stands for an RlStep or an RlCase, or for one more. On a web page, the rows and
+ * the charts' marks that share one light each other. */
+void rl_table_link(RlTable *table, const void *subject);
 
 /* As the cells show them, for sentences. The factor comes without its "x". */
 RlText rl_format_percent(double share);

@@ -114,4 +114,4 @@ static void render(const RlBlock *blocks, size_t count, RlStyle style, GString *
     }
 }
 
-const RlRenderer rl_renderer_latex = {RL_VIEW_PAGE, render};
+const RlRenderer rl_renderer_latex = {RL_VIEW_PAPER, render};

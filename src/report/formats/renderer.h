@@ -8,7 +8,8 @@
     X(TEXT, text)         \
     X(CSV, csv)           \
     X(MARKDOWN, markdown) \
-    X(LATEX, latex)
+    X(LATEX, latex)       \
+    X(HTML, html)
 
 #define RL_FORMAT_CONSTANT(CONSTANT, name) RL_FORMAT_##CONSTANT,
 
@@ -19,7 +20,8 @@ typedef enum {
 typedef struct {
     RlOutputFormat format;
     bool color;
-    int width; /* at which text wraps, or 0 */
+    int width;        /* at which text wraps, or 0 */
+    bool is_fragment; /* HTML is one element, to stand in another page such as a notebook */
 } RlStyle;
 
 typedef struct {

@@ -1,0 +1,1 @@
+sources += files('charts.c', 'page.c')
