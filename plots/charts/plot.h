@@ -15,9 +15,9 @@ extern const char *const rl_sweep_metric_names[];
 typedef struct {
     const RlStudy *study;    /* may be NULL where there are `standings` */
     const RlResult *results; /* those of rl_study_results() */
-    const char *title;       /* this and the next three as typed, or NULL */
+    const char *title;       /* this and the next four as typed, or NULL */
     const char *x_range, *y_range;
-    const char *roofs;
+    const char *roofs, *points;
     RlSweepMetric metric;
     const RlStandings *standings; /* of those results, for the energy chart; or NULL */
 } RlPlot;

@@ -2,6 +2,7 @@
 
 #include "api/session.h"
 #include "core/names.h"
+#include "page/page.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -30,7 +31,8 @@ void rl_inquiry_fail_in_part(RlInquiry *inquiry, GError **failure)
 
 static bool choose_format(const char *name, RlStyle *style, GError **error)
 {
-    int index = rl_name_choose("format", name, rl_format_names, RL_ERROR_USAGE, error);
+    style->is_fragment = rl_name_equal(name, "html-fragment");
+    int index = rl_name_choose("format", style->is_fragment ? "html" : name, rl_format_names, RL_ERROR_USAGE, error);
     style->format = (RlOutputFormat)MAX(index, 0);
     return index >= 0;
 }
@@ -126,7 +128,7 @@ static bool write_report(RooflineAnswer *answer, RlStyle style, GString *out, GE
         answer->answerer->report(answer->state, style, report);
     else if (!answer->answerer->chart(answer->state, style, report, error))
         return false;
-    rl_report_render(report, style, out);
+    rl_page_render(report, style, out);
     return true;
 }
 

@@ -19,9 +19,9 @@
         "measured", 'm', "A,B", "A measured time or rate for each device or variant, in order" \
     }
 
-#define RL_FORMAT_OPTION                                                               \
-    {                                                                                  \
-        "format", 'f', "FORMAT", "text, csv, markdown, latex, or json (default: text)" \
+#define RL_FORMAT_OPTION                                                                    \
+    {                                                                                       \
+        "format", 'f', "FORMAT", "text, csv, markdown, latex, html or json (default: text)" \
     }
 
 #define RL_CHART_SIZE_OPTION                                                                        \

@@ -75,6 +75,7 @@ bool rl_page_add_chart(RlReport *report, const RlPlot *plot, const RlChartKind *
     g_auto(Sheet) sheet = sheet_new(plot->study->devices[0].device->context);
     if (!add_chart(&sheet, plot, kind, error))
         return false;
+    rl_report_about(report, (RlTopic){RL_TOPIC_CHART, .study = plot->study});
     add_figures(report, &sheet);
     return true;
 }
@@ -150,6 +151,6 @@ void rl_page_add_charts(RlReport *report, const RlTopic *topic)
         draw_devices(report, topic->devices);
     else if (topic->kind == RL_TOPIC_RANKING)
         draw_ranking(report, topic->standings);
-    else
+    else if (topic->kind != RL_TOPIC_CHART)
         draw_results(report, topic);
 }

@@ -8,6 +8,7 @@ struct RlTopic {
     enum {
         RL_TOPIC_ANALYSIS,   /* `study` and `results` */
         RL_TOPIC_COMPARISON, /* likewise */
+        RL_TOPIC_CHART,      /* `study`; the report has its chart already */
         RL_TOPIC_RANKING,    /* `standings` */
         RL_TOPIC_DEVICES,    /* `devices`, or NULL for a list of them */
     } kind;

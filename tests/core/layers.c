@@ -23,8 +23,9 @@ static const struct {
     {"plots", "plots/ models/ workload/ device/ core/ os/"},
     {"src/report", "report/ execute/run.h probes/attached.h models/ workload/ device/ core/"},
     {"src/page", "page/ report/ plots/ models/ workload/ device/ core/"},
-    {"src/api", "api/ report/ plots/ import/ execute/ probes/ backend/backend.h backend/registry.h models/ workload/ "
-                "device/ core/ os/"},
+    {"src/api",
+     "api/ page/ report/ plots/ import/ execute/ probes/ backend/backend.h backend/registry.h models/ workload/ "
+     "device/ core/ os/"},
 };
 
 /* The lines under `folder` that match; grep's "no match" is no failure. */

@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/limits.h"
 #include "os/scratch.h"
+#include "page/charts.h"
 #include "plots/gnuplot/chart_files.h"
 #include "plots/gnuplot/draw.h"
 
@@ -72,8 +73,8 @@ bool rl_drawing_save(RlDrawing *drawing, GError **error)
 
 bool rl_drawing_check_text(const RlDrawing *drawing, GError **error)
 {
-    return !drawing->size ||
-           rl_fail(error, RL_ERROR_USAGE, "--size is for a file, named with -o; a text chart is as wide as COLUMNS");
+    return !drawing->size || rl_fail(error, RL_ERROR_USAGE,
+                                     "--size is for a file, named with -o; other charts fit the terminal or the page");
 }
 
 static bool report_text(RlDrawing *drawing, RlStyle style, RlReport *report, GError **error)
@@ -91,6 +92,9 @@ static bool report_text(RlDrawing *drawing, RlStyle style, RlReport *report, GEr
 
 bool rl_drawing_report(RlDrawing *drawing, RlStyle style, RlReport *report, GError **error)
 {
+    if (style.format == RL_FORMAT_HTML)
+        return (drawing->path || rl_drawing_check_text(drawing, error)) &&
+               rl_page_add_chart(report, &drawing->plot, drawing->kind, error);
     if (!drawing->path)
         return report_text(drawing, style, report, error);
     if (drawing->caption)

@@ -29,7 +29,7 @@ bool rl_drawing_save(RlDrawing *drawing, GError **error);
 /* Fails where the options are not for a chart in text. */
 bool rl_drawing_check_text(const RlDrawing *drawing, GError **error);
 
-/* Adds a figure: the file, or else a chart in text. */
+/* Adds a figure: a web page's own chart, else the file, else a chart in text. */
 bool rl_drawing_report(RlDrawing *drawing, RlStyle style, RlReport *report, GError **error);
 
 GString *rl_drawing_svg(RlDrawing *drawing, GError **error);

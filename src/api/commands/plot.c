@@ -26,8 +26,9 @@ static bool check_format(RlOutputFormat format, GError **error)
 
 static bool check_options(const RooflineQuery *options, const RlChartKind *kind, GError **error)
 {
-    if (rl_query_has(options, "roofs") && kind != &rl_chart_roofline)
-        return rl_fail(error, RL_ERROR_USAGE, "--roofs is for the roofline chart");
+    const char *misplaced = rl_query_has(options, "roofs") ? "roofs" : "points";
+    if (rl_query_has(options, misplaced) && kind != &rl_chart_roofline)
+        return rl_fail(error, RL_ERROR_USAGE, "--%s is for the roofline chart", misplaced);
     return !rl_query_has(options, "metric") || kind == &rl_chart_sweep ||
            rl_fail(error, RL_ERROR_USAGE, "--metric is for --chart sweep");
 }
@@ -48,6 +49,7 @@ static bool read_options(const RlInquiry *inquiry, RlDrawing *drawing, GError **
         .x_range = rl_query_value(options, "x-range"),
         .y_range = rl_query_value(options, "y-range"),
         .roofs = rl_query_value(options, "roofs"),
+        .points = rl_query_value(options, "points"),
         .metric = metric,
     };
     return true;
@@ -85,7 +87,7 @@ static GString *draw_svg(void *state, GError **error)
 RooflineAnswer *roofline_plot(const RooflineContext *context, const RooflineQuery *query, RooflineError **error)
 {
     static const RlAnswerer answerer = {
-        RL_STUDY_OPTIONS " measured= output= chart= size= title= x-range= y-range= roofs= metric=",
+        RL_STUDY_OPTIONS " measured= output= chart= size= title= x-range= y-range= roofs= points= metric=",
         sizeof(Plotting),
         work,
         .chart = report_chart,

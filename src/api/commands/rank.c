@@ -105,7 +105,9 @@ static void report_ranking(void *state, RlStyle style, RlReport *report)
     Ranking *ranking = state;
     rl_report_standings(report, ranking->rank.standings, rl_query_has(ranking->inquiry->options, "all"));
     GError *failure = NULL;
-    if (shows_chart(ranking, style.format) && !rl_drawing_report(&ranking->drawing, style, report, &failure))
+    bool has_own_chart = style.format == RL_FORMAT_HTML;
+    if (!has_own_chart && shows_chart(ranking, style.format) &&
+        !rl_drawing_report(&ranking->drawing, style, report, &failure))
         rl_inquiry_fail_in_part(ranking->inquiry, &failure);
 }
 
