@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "core/formula.h"
 #include "core/inputs.h"
 #include "core/output.h"
 #include "core/ranks.h"
@@ -18,10 +19,11 @@ enum {
 
 typedef struct {
     const RlContext *context;
-    char *output, *events, *skip;
+    char *output, *events, *skip, *range, *after;
     gboolean trace_only, no_replay, quiet;
     char **program;
     char *path; /* NULL until a default name is taken */
+    RlSelection *selection;
     RlProfiler *profiler;
     FILE *event_file;
     GString *yaml;
@@ -29,9 +31,11 @@ typedef struct {
 
 static void clear_profile(Profile *profile)
 {
-    char *const texts[] = {profile->output, profile->events, profile->skip, profile->path};
+    char *const texts[] = {profile->output, profile->events, profile->skip,
+                           profile->range,  profile->after,  profile->path};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_clear_pointer(&profile->selection, rl_selection_free);
     g_string_free(profile->yaml, true);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, clear_profile)
@@ -49,10 +53,14 @@ static bool parse(Profile *profile, const RlInvocation *call, GError **error)
          NULL},
         {"no-replay", 0, 0, G_OPTION_ARG_NONE, &profile->no_replay, "spread the counters over successive launches",
          NULL},
+        {"range", 0, 0, G_OPTION_ARG_FILENAME, &profile->range, "keep only the GPU work launched in this NVTX range",
+         "NAME"},
+        {"after", 0, 0, G_OPTION_ARG_FILENAME, &profile->after,
+         "leave out this much from the GPU's first operation on; 0 keeps the whole run (default: the warm-up)", "TIME"},
         {"quiet", 'q', 0, G_OPTION_ARG_NONE, &profile->quiet, "print no report", NULL},
         {0},
     };
-    static const char *const with_value[] = {"-o", "-qo", "--output", "--events", "--skip", NULL};
+    static const char *const with_value[] = {"-o", "-qo", "--output", "--events", "--skip", "--range", "--after", NULL};
     char **argv = call->argv;
     size_t count = 1;
     while (argv[count] && argv[count][0] == '-' && strcmp(argv[count], "--") != 0)
@@ -67,6 +75,20 @@ static bool parse(Profile *profile, const RlInvocation *call, GError **error)
     if (words && (g_strcmp0(profile->output, "-") == 0 || g_strcmp0(profile->events, "-") == 0))
         return rl_fail(error, RL_ERROR_USAGE, "-o and --events need a file's name: standard output is the program's");
     return words;
+}
+
+/* A part that the user chooses is kept whole, warm-up or not. */
+static bool choose_part(Profile *profile, GError **error)
+{
+    double after = profile->range ? 0 : RL_AFTER_WARM_UP;
+    const bool is_bare = profile->after && strspn(profile->after, G_CSET_DIGITS ".") == strlen(profile->after);
+    if (profile->after &&
+        (!rl_formula_value(profile->after, is_bare ? RL_NUMBER : RL_SECONDS, &after, NULL) || after < 0))
+        return rl_fail(error, RL_ERROR_USAGE, "--after needs a time, such as 2.5s or 300ms, not '%s'", profile->after);
+    if (profile->range && !*profile->range)
+        return rl_fail(error, RL_ERROR_USAGE, "--range needs the name of an NVTX range");
+    profile->selection = rl_selection_new(profile->range, after);
+    return true;
 }
 
 static char *find_new_name(void)
@@ -139,6 +161,8 @@ static bool save(Profile *profile, const char *description, GError **error)
     if (!rl_profiler_append_workloads(profile->profiler, rl_rank() >= 0 ? ranked : program, description, profile->yaml,
                                       error))
         return false;
+    if (profile->yaml->len == 0)
+        return true;
     if (!profile->path)
         profile->path = take_new_name();
     return rl_output_write(profile->context, profile->path, profile->yaml, error);
@@ -221,13 +245,13 @@ static void save_elsewhere(const Profile *profile)
         rl_warn("saved the profile as %s instead", path);
 }
 
-/* False if something could not be written. */
+/* False if something could not be written, or the part that was asked for is empty. */
 static bool conclude(Profile *profile, RlChildEnd end)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *ending = end.signal ? g_strdup_printf("The program was ended by signal %d.", end.signal) : NULL;
-    const bool has_work = rl_profiler_has_work(profile->profiler);
-    const bool is_saved = has_work && save(profile, ending, &error);
+    const bool has_failed = rl_profiler_has_work(profile->profiler) && !save(profile, ending, &error);
+    const bool is_saved = !has_failed && profile->yaml->len > 0;
     if (is_saved && !profile->quiet && rl_rank() <= 0)
         print_report(profile, &error);
     if (error)
@@ -237,18 +261,22 @@ static bool conclude(Profile *profile, RlChildEnd end)
         rl_warn("%s", (const char *)notes->pdata[i]);
     if (is_saved)
         rl_warn("saved %s; `roofline analyze`, `compare` and `plot` read it", profile->path);
-    else if (has_work)
+    else if (has_failed)
         save_elsewhere(profile);
+    g_clear_error(&error);
+    const bool has_part = rl_selection_check(profile->selection, &error);
+    if (!has_part)
+        rl_warn("%s", error->message);
     const bool events_failed = profile->event_file && (ferror(profile->event_file) | fclose(profile->event_file));
     if (events_failed)
         rl_warn("cannot write all of %s", profile->events);
-    return is_saved == has_work && !events_failed;
+    return !has_failed && has_part && !events_failed;
 }
 
 static int run_profile(const RlInvocation *call, GError **error)
 {
     g_auto(Profile) profile = {.context = call->context, .yaml = g_string_new(NULL)};
-    if (!parse(&profile, call, error) || !prepare_files(&profile, error))
+    if (!parse(&profile, call, error) || !choose_part(&profile, error) || !prepare_files(&profile, error))
         return 1;
     const RlProfileOptions options = {
         .context = call->context,
@@ -256,6 +284,7 @@ static int run_profile(const RlInvocation *call, GError **error)
         .trace_only = profile.trace_only,
         .no_replay = profile.no_replay,
         .skip = profile.skip,
+        .selection = profile.selection,
     };
     g_autoptr(RlProfiler) profiler = profile.profiler = rl_profiler_new(&options, profile.event_file, error);
     if (!profiler)

@@ -23,6 +23,22 @@ typedef struct {
     bool estimated;
 } Match;
 
+G_STATIC_ASSERT(sizeof(RlTallyKey) == 56);
+
+guint rl_tally_key_hash(const void *key)
+{
+    uint64_t words[sizeof(RlTallyKey) / sizeof(uint64_t)], hash = 0;
+    memcpy(words, key, sizeof words);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        hash = (hash + (hash >> 32) + words[i]) * 0x9e3779b97f4a7c15U;
+    return (guint)(hash >> 32);
+}
+
+gboolean rl_tally_key_equal(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(RlTallyKey)) == 0;
+}
+
 static double mean_seconds(const RlTallyRow *row)
 {
     return row->seconds / row->count;
@@ -157,7 +173,7 @@ static RlLaunchGroup group_of_row(const RlTallyRow *row)
 }
 
 /* Adds a row to one of the groups from `start` on, which all have its shape, or else makes a new one. */
-static void add_row(GArray *groups, guint start, const RlTallyRow *row, Match match)
+static void add_row(GArray *groups, guint start, RlTallyRow *row, Match match)
 {
     RlLaunchGroup added = group_of_row(row);
     added.estimated = match.estimated;
@@ -169,6 +185,7 @@ static void add_row(GArray *groups, guint start, const RlTallyRow *row, Match ma
             continue;
         if (added.count > group->count)
             group->counts = added.counts;
+        row->group = group->first->index;
         group->count += added.count;
         group->timed += added.timed;
         group->seconds += added.seconds;
@@ -207,6 +224,7 @@ GArray *rl_group_rows(const GPtrArray *rows, GHashTable *variants)
     for (guint i = 0; i < rows->len; i++) {
         RlTallyRow *row = rows->pdata[i];
         char *name = (char *)row->key.name;
+        row->group = row->index;
         if (!name) {
             const RlLaunchGroup group = group_of_row(row);
             g_array_append_val(groups, group);

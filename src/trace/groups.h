@@ -16,12 +16,16 @@ typedef struct {
     uint8_t counted;
 } RlTallyKey;
 
+guint rl_tally_key_hash(const void *key);
+gboolean rl_tally_key_equal(const void *a, const void *b);
+
 typedef struct {
     RlTallyKey key;
     double count, seconds;
     double size; /* the sum of the bytes, or of a kernel's threads */
     guint index; /* in the order of first appearance */
     int stream;  /* of the first, numbered from 0 as streams appear */
+    guint group; /* the index of its group's first row, as rl_group_rows() last found */
 } RlTallyRow;
 
 typedef struct {

@@ -1,1 +1,4 @@
-sources += files('counts.c', 'groups.c', 'selection.c', 'tally.c', 'timeline.c', 'trace.c', 'workload.c')
+sources += files(
+  'bursts.c', 'counts.c', 'fusion.c', 'groups.c', 'history.c', 'items.c', 'selection.c', 'steady.c', 'tally.c',
+  'timeline.c', 'trace.c', 'workload.c',
+)

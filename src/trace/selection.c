@@ -11,8 +11,6 @@ enum {
     MOST_LISTED = 12,    /* names in a message */
 };
 
-static const char other_ranges[] = "(other ranges)";
-
 /* The names that are the same but for their numbers. */
 typedef struct {
     char *pattern;
@@ -156,8 +154,8 @@ static const RlRangeNode *node_for(RlSelection *selection, const RlRangeNode *ou
         return outer;
     if (has_room && (outer ? outer->children : selection->outermost) < MOST_CHILDREN)
         return add_node(selection, outer, name, series);
-    node = find_node(selection, outer, other_ranges);
-    return node ? node : add_node(selection, outer, other_ranges, NULL);
+    node = find_node(selection, outer, RL_OTHER_RANGES);
+    return node ? node : add_node(selection, outer, RL_OTHER_RANGES, NULL);
 }
 
 static bool matches(const char *wanted, const char *name)

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define RL_AFTER_WARM_UP (-1.0)
+#define RL_OTHER_RANGES "(other ranges)" /* the name of those for which there is no room */
 
 enum {
     RL_MAX_NUMBERED_RANGES = 16, /* names that differ only in their numbers; more are all written as one, "step #" */

@@ -1,7 +1,9 @@
 #include "trace/tally.h"
 
 #include "core/limits.h"
+#include "core/symbol.h"
 #include "trace/groups.h"
+#include "trace/items.h"
 #include "trace/timeline.h"
 
 #include <math.h>
@@ -12,35 +14,20 @@ struct RlTally {
     GHashTable *streams;  /* the collector's number to ours */
     GHashTable *variants; /* RlVariantCounts */
     RlTimeline *timeline;
-    RlSelection *selection; /* or NULL */
+    RlItems *items;
 };
 
 static const char other_kernels[] = "other kernels";
-
-G_STATIC_ASSERT(sizeof(RlTallyKey) == 56);
-
-static guint hash_key(const void *key)
-{
-    uint64_t words[sizeof(RlTallyKey) / sizeof(uint64_t)], hash = 0;
-    memcpy(words, key, sizeof words);
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        hash = (hash + (hash >> 32) + words[i]) * 0x9e3779b97f4a7c15U;
-    return (guint)(hash >> 32);
-}
-
-static gboolean same_key(const void *a, const void *b)
-{
-    return memcmp(a, b, sizeof(RlTallyKey)) == 0;
-}
 
 RlTally *rl_tally_new(void)
 {
     RlTally *tally = g_new0(RlTally, 1);
     tally->rows = g_ptr_array_new_with_free_func(g_free);
-    tally->by_key = g_hash_table_new(hash_key, same_key);
+    tally->by_key = g_hash_table_new(rl_tally_key_hash, rl_tally_key_equal);
     tally->streams = g_hash_table_new(NULL, NULL);
     tally->variants = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     tally->timeline = rl_timeline_new();
+    tally->items = rl_items_new();
     return tally;
 }
 
@@ -51,12 +38,13 @@ void rl_tally_free(RlTally *tally)
     g_hash_table_unref(tally->variants);
     g_ptr_array_unref(tally->rows);
     rl_timeline_free(tally->timeline);
+    rl_items_free(tally->items);
     g_free(tally);
 }
 
 void rl_tally_select(RlTally *tally, RlSelection *selection)
 {
-    tally->selection = selection;
+    rl_timeline_select(tally->timeline, selection);
 }
 
 static int number_stream(RlTally *tally, uint64_t stream)
@@ -123,10 +111,12 @@ bool rl_tally_add(RlTally *tally, const RlActivity *activity)
     RlTallyRow *row = find_row(tally, key_of(activity, nanoseconds), activity->stream);
     row->count++;
     row->seconds += nanoseconds * 1e-9;
-    row->size += activity->kind == RL_ACTIVITY_KERNEL ? product(activity->shape.grid) * product(activity->shape.block)
-                                                      : activity->bytes;
-    if (rl_activity_runs_on_device(activity->kind) && !activity->counted)
-        rl_timeline_add(tally->timeline, RL_SPAN_WORK, activity->start, activity->end);
+    RlOperation operation = rl_items_operation(tally->items, row, activity);
+    operation.size = activity->kind == RL_ACTIVITY_KERNEL
+                         ? product(activity->shape.grid) * product(activity->shape.block)
+                         : activity->bytes;
+    row->size += operation.size;
+    rl_timeline_add(tally->timeline, operation);
     return true;
 }
 
@@ -138,12 +128,12 @@ void rl_tally_set_counts(RlTally *tally, uint64_t variant, const RlCounts *count
 
 void rl_tally_add_pause(RlTally *tally, uint64_t start, uint64_t end)
 {
-    rl_timeline_add(tally->timeline, RL_SPAN_PAUSE, start, end);
+    rl_timeline_add(tally->timeline, (RlOperation){.kind = RL_OPERATION_PAUSE, .start = start, .end = end});
 }
 
 void rl_tally_add_wait(RlTally *tally, uint64_t start, uint64_t end)
 {
-    rl_timeline_add_wait(tally->timeline, start, end);
+    rl_timeline_add(tally->timeline, (RlOperation){.kind = RL_OPERATION_WAIT, .start = start, .end = end});
 }
 
 bool rl_tally_is_empty(const RlTally *tally)
@@ -151,19 +141,31 @@ bool rl_tally_is_empty(const RlTally *tally)
     return tally->rows->len == 0;
 }
 
-static RlTraceEntry entry_of(const RlLaunchGroup *group)
+/* The selected launches of one group in one range. Times are nanoseconds. */
+typedef struct {
+    const RlLaunchGroup *group;
+    const char *range;
+    double count, timed, time, size, critical;
+} Part;
+
+static RlTraceEntry entry_of(const Part *part)
 {
+    const RlLaunchGroup *group = part->group;
     const RlTallyKey *key = &group->first->key;
     /* A counted launch is taken to last as long as the timed ones of its group. */
-    const double seconds_each = group->timed > 0 ? group->seconds / group->timed : group->counts.seconds;
-    const double size_each = round(group->size / group->count);
+    const double seconds_each = part->timed > 0    ? part->time * 1e-9 / part->timed
+                                : group->timed > 0 ? group->seconds / group->timed
+                                                   : group->counts.seconds;
+    const double size_each = round(part->size / part->count);
     const bool is_kernel = key->kind == RL_ACTIVITY_KERNEL;
     return (RlTraceEntry){
         .kind = key->kind,
         .name = key->name,
-        .count = group->count,
-        .seconds = round(seconds_each * group->count * 1e9) / 1e9,
+        .count = part->count,
+        .seconds = round(seconds_each * part->count * 1e9) / 1e9,
         .stream = group->first->stream,
+        .range = part->range,
+        .critical = round(part->critical) / 1e9,
         .bytes = is_kernel ? 0 : size_each,
         .pinned = key->pinned,
         .threads = is_kernel ? fmin(size_each, RL_MAX_COUNT) : 0,
@@ -176,14 +178,64 @@ static RlTraceEntry entry_of(const RlLaunchGroup *group)
     };
 }
 
+static guint hash_part(const void *data)
+{
+    const Part *part = data;
+    return part->group->first->index + 31 * g_direct_hash(part->range);
+}
+
+static gboolean same_part(const void *a, const void *b)
+{
+    const Part *first = a, *second = b;
+    return first->group == second->group && first->range == second->range;
+}
+
+/* Gives Part, in the order of first appearance. `kept` holds RlItemSums. */
+static GPtrArray *sum_parts(const RlTally *tally, const GArray *groups, const GArray *kept, GStringChunk *texts)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) known = g_hash_table_new(hash_part, same_part);
+    g_autofree const RlLaunchGroup **by_first = g_new(const RlLaunchGroup *, tally->rows->len);
+    for (guint i = 0; i < groups->len; i++)
+        by_first[g_array_index(groups, RlLaunchGroup, i).first->index] = &g_array_index(groups, RlLaunchGroup, i);
+    for (guint i = 0; i < kept->len; i++) {
+        const RlItemSums *sums = &g_array_index(kept, RlItemSums, i);
+        const RlTallyRow *row = rl_item_row(tally->items, sums->item);
+        const Part empty = {.group = by_first[row->group], .range = rl_item_range(tally->items, sums->item, texts)};
+        Part *part = g_hash_table_lookup(known, &empty);
+        if (!part) {
+            g_ptr_array_add(parts, part = g_memdup2(&empty, sizeof empty));
+            g_hash_table_add(known, part);
+        }
+        part->count += sums->count;
+        part->timed += row->key.counted ? 0 : sums->count;
+        part->time += sums->time;
+        part->size += sums->size;
+        part->critical += sums->critical;
+    }
+    return parts;
+}
+
+static const char *label_of(const RlTallyKey *key, GStringChunk *texts)
+{
+    g_autofree char *label = rl_kernel_label(key->name ? key->name : rl_activity_name(key->kind));
+    return g_string_chunk_insert(texts, label);
+}
+
 RlTrace *rl_tally_trace(const RlTally *tally)
 {
     RlTrace *trace = rl_trace_new();
-    trace->recording = rl_timeline_totals(tally->timeline);
+    const RlTimelineTotals totals = rl_timeline_totals(tally->timeline, trace->texts);
+    g_autoptr(GArray) kept = totals.kept;
+    trace->recording = totals.recording;
+    if (totals.largest_left_out)
+        trace->recording.left_out_largest =
+            label_of(&rl_item_row(tally->items, totals.largest_left_out)->key, trace->texts);
     trace->is_whole_run = true;
     g_autoptr(GArray) groups = rl_group_rows(tally->rows, tally->variants);
-    for (guint i = 0; i < groups->len; i++) {
-        const RlTraceEntry entry = entry_of(&g_array_index(groups, RlLaunchGroup, i));
+    g_autoptr(GPtrArray) parts = sum_parts(tally, groups, kept, trace->texts);
+    for (guint i = 0; i < parts->len; i++) {
+        const RlTraceEntry entry = entry_of(parts->pdata[i]);
         rl_trace_add(trace, &entry);
     }
     return trace;

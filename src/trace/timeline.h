@@ -1,24 +1,27 @@
-/* The idle gaps of one device, from spans that arrive roughly in order, in bounded memory. */
+/* Where one device's time went, in the part of the run that is selected. It takes operations that arrive roughly in
+ * order, and its memory is bounded. Private to this folder. */
 #pragma once
 
-#include "workload/workload.h"
-
-#include <stdint.h>
-
-typedef enum {
-    RL_SPAN_WORK,
-    RL_SPAN_PAUSE, /* the collector held the program up: left out of the recording's span */
-} RlSpanKind;
+#include "trace/history.h"
+#include "trace/operation.h"
+#include "trace/selection.h"
 
 typedef struct RlTimeline RlTimeline;
 
 RlTimeline *rl_timeline_new(void);
 void rl_timeline_free(RlTimeline *timeline);
 
-/* Times are nanoseconds. */
-void rl_timeline_add(RlTimeline *timeline, RlSpanKind kind, uint64_t start, uint64_t end);
+/* As rl_tally_select(). */
+void rl_timeline_select(RlTimeline *timeline, RlSelection *selection);
 
-/* A wait of the host. */
-void rl_timeline_add_wait(RlTimeline *timeline, uint64_t start, uint64_t end);
+/* One whose times are missing or reversed is ignored; an untimed one needs none. */
+void rl_timeline_add(RlTimeline *timeline, RlOperation operation);
 
-RlRecording rl_timeline_totals(RlTimeline *timeline);
+typedef struct {
+    RlRecording recording;     /* in seconds, without `left_out_largest` */
+    GArray *kept;              /* RlItemSums, in nanoseconds, from RL_FIRST_ITEM on */
+    uint32_t largest_left_out; /* an item, or 0 */
+} RlTimelineTotals;
+
+/* Of everything so far. The timeline can go on afterwards. `texts` keeps the recording's; the caller frees `kept`. */
+RlTimelineTotals rl_timeline_totals(RlTimeline *timeline, GStringChunk *texts);

@@ -20,6 +20,9 @@ typedef enum {
 /* False for an allocation or a free, whose time is the host's. */
 bool rl_activity_runs_on_device(RlActivityKind kind);
 
+/* What a step of that kind is called, unless it has a name of its own. */
+const char *rl_activity_name(RlActivityKind kind);
+
 /* Launches, copies, fills or allocations that each did the same work. It becomes one step. */
 typedef struct {
     RlActivityKind kind;

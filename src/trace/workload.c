@@ -22,6 +22,11 @@ static const struct {
     [RL_ACTIVITY_FREE] = {"free", NULL},
 };
 
+const char *rl_activity_name(RlActivityKind kind)
+{
+    return steps_by_activity[kind].usual_name ? steps_by_activity[kind].usual_name : steps_by_activity[kind].kind;
+}
+
 static bool is_within_limits(const RlTraceEntry *entry)
 {
     double sum = entry->shared;

@@ -9,7 +9,7 @@ typedef enum {
     RL_GAP_SYNC,   /* the host was late because it had waited for the device */
     RL_GAP_ALLOC,  /* the host was allocating or freeing */
     RL_GAP_HOST,   /* the host was doing something else */
-    RL_GAP_QUEUED, /* the next operation was queued already, as in a graph */
+    RL_GAP_GRAPH,  /* between the launches of a graph */
     RL_GAP_COUNT,
 } RlGap;
 
@@ -54,4 +54,11 @@ extern const RlRecordingKey rl_recording_keys[RL_RECORDING_KEYS + 1];
 static inline bool rl_recording_is_split(const RlRecording *recording)
 {
     return recording->kernels + recording->copies > 0;
+}
+
+/* A device that is busy for so much of the time is taken to limit the run, whether or not the host is seen to wait. */
+static inline bool rl_is_device_bound(double busy, double span)
+{
+    const double least_share = 0.9;
+    return busy >= least_share * span;
 }

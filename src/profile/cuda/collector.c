@@ -23,6 +23,7 @@ static void *open_collector(const RlProfileOptions *options)
     *collector = (Collector){.options = options,
                              .program = rl_cuda_program_new(),
                              .module = rl_path_module(&options->context->paths, "src/profile/cuda/inject.so")};
+    collector->program->selection = options->selection;
     return collector;
 }
 
@@ -39,6 +40,7 @@ static GStrv set_environment(void *data, GStrv environment)
     const Collector *collector = data;
     const RlProfileOptions *options = collector->options;
     environment = g_environ_setenv(environment, "CUDA_INJECTION64_PATH", collector->module, true);
+    environment = g_environ_setenv(environment, "NVTX_INJECTION64_PATH", collector->module, true);
     environment = g_environ_setenv(environment, RL_PROFILE_SKIP, options->skip ? options->skip : "", true);
     if (options->trace_only)
         return g_environ_unsetenv(environment, RL_PROFILE_COUNTERS);

@@ -8,3 +8,7 @@
 #define RL_PROFILE_COUNTERS "ROOFLINE_PROFILE_COUNTERS"
 /* A shell pattern for the kernels that are never to be counted. */
 #define RL_PROFILE_SKIP "ROOFLINE_PROFILE_SKIP"
+
+enum {
+    RL_CUDA_RANGES_KEPT = 1 << 18 /* the latest `range` events of a process, to which an activity may refer */
+};

@@ -1,6 +1,7 @@
 #include "profile/cuda/reader.h"
 
 #include "profile/cuda/counters.h"
+#include "profile/cuda/events.h"
 #include "profile/event.h"
 
 enum {
@@ -20,6 +21,7 @@ struct RlCudaProcess {
     uint32_t number;
     GHashTable *names;    /* demangled, by the number that the process gave */
     GHashTable *counters; /* VariantCounters, by device and variant */
+    RlRange *ranges;      /* RL_CUDA_RANGES_KEPT, by number; or NULL before the first */
     RlCudaGpu *gpus[MAX_DEVICES];
     RlCudaGpu *latest; /* a wait names no device, so it goes to the one last used */
     char *counting;    /* the kernel that is being counted, or NULL */
@@ -92,6 +94,7 @@ void rl_cuda_process_free(RlCudaProcess *process)
     g_hash_table_unref(process->names);
     g_hash_table_unref(process->counters);
     g_free(process->counting);
+    g_free(process->ranges);
     g_free(process);
 }
 
@@ -101,6 +104,7 @@ static RlCudaGpu *gpu_of(RlCudaProcess *process, uint64_t device)
     if (!*gpu) {
         g_ptr_array_add(process->program->gpus, *gpu = g_new0(RlCudaGpu, 1));
         (*gpu)->tally = rl_tally_new();
+        rl_tally_select((*gpu)->tally, process->program->selection);
     }
     return *gpu;
 }
@@ -146,13 +150,29 @@ static void read_name(RlCudaProcess *process, const RlEvent *event)
     g_hash_table_insert(process->names, GSIZE_TO_POINTER(event->numbers[0]), name);
 }
 
-/* Every activity's event starts with its device, stream, start and end. */
+static RlRange range_of(const RlCudaProcess *process, uint64_t number)
+{
+    return process->ranges && number ? process->ranges[number % RL_CUDA_RANGES_KEPT] : (RlRange){0};
+}
+
+static void read_range(RlCudaProcess *process, const RlEvent *event)
+{
+    if (!process->program->selection)
+        return;
+    if (!process->ranges)
+        process->ranges = g_new0(RlRange, RL_CUDA_RANGES_KEPT);
+    process->ranges[event->numbers[0] % RL_CUDA_RANGES_KEPT] =
+        rl_selection_enter(process->program->selection, range_of(process, event->numbers[1]), event->text);
+}
+
+/* Every activity's event starts with its device, stream, start and end. It may end with the number of its range. */
 static void add_activity(RlCudaProcess *process, const RlEvent *event, RlActivity *activity)
 {
     activity->kind = process->kind;
     activity->stream = event->numbers[1];
     activity->start = event->numbers[2];
     activity->end = event->numbers[3];
+    activity->range = range_of(process, strtoull(event->text, NULL, 10));
     process->latest = gpu_of(process, event->numbers[0]);
     process->program->lost += !rl_tally_add(process->latest->tally, activity);
 }
@@ -166,6 +186,7 @@ static void read_kernel(RlCudaProcess *process, const RlEvent *event)
         .registers = numbers[11],
         .variant = variant_of(process, numbers[13]),
         .counted = numbers[14] != 0,
+        .in_graph = numbers[15] != 0,
     };
     process->program->graph_kernels += numbers[15] != 0;
     add_activity(process, event, &launch);
@@ -274,6 +295,7 @@ static const struct {
     {"alloc", read_transfer, 6, RL_ACTIVITY_ALLOC},
     {"free", read_transfer, 6, RL_ACTIVITY_FREE},
     {"wait", read_wait, 2, 0},
+    {"range", read_range, 2, 0},
     {"name", read_name, 1, 0},
     {"device", read_device, 9, 0},
     {"process", NULL, 1, 0},

@@ -17,6 +17,7 @@ typedef struct {
     GHashTable *names;    /* of kernels, from mangled to demangled */
     size_t name_bytes;
     RlDemangler demangler;
+    RlSelection *selection; /* borrowed; or NULL for the whole run, without ranges */
     uint32_t processes;
     uint32_t unfinished; /* processes that have not sent their last event */
     uint64_t graph_kernels;

@@ -1,5 +1,6 @@
 #include "profile/cuda/module/activity.h"
 
+#include "profile/cuda/module/ranges.h"
 #include "profile/cuda/module/sampler.h"
 #include "profile/sender.h"
 
@@ -57,7 +58,8 @@ static void send_kernel(const CUpti_ActivityKernel9 *kernel)
     RL_SEND("kernel", NULL, kernel->deviceId, kernel->streamId, kernel->start, kernel->end,
             send_name(kernel->name ? kernel->name : "kernel"), kernel->gridX, kernel->gridY, kernel->gridZ,
             kernel->blockX, kernel->blockY, kernel->blockZ, kernel->registersPerThread,
-            kernel->staticSharedMemory + kernel->dynamicSharedMemory, tag, false, kernel->graphId);
+            kernel->staticSharedMemory + kernel->dynamicSharedMemory, tag, false, kernel->graphId,
+            rl_ranges_of_call(kernel->correlationId));
 }
 
 static void send_copy(const CUpti_ActivityMemcpy5 *copy)
@@ -76,7 +78,7 @@ static void send_copy(const CUpti_ActivityMemcpy5 *copy)
         word = "peer";
     }
     RL_SEND(word, NULL, copy->deviceId, copy->streamId, copy->start, copy->end, copy->bytes,
-            host == CUPTI_ACTIVITY_MEMORY_KIND_PINNED);
+            host == CUPTI_ACTIVITY_MEMORY_KIND_PINNED, rl_ranges_of_call(copy->correlationId));
 }
 
 static void send_memory(const CUpti_ActivityMemory3 *memory)
@@ -87,7 +89,7 @@ static void send_memory(const CUpti_ActivityMemory3 *memory)
         memory->memoryKind == CUPTI_ACTIVITY_MEMORY_KIND_MANAGED)
         RL_SEND(memory->memoryOperationType == CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_RELEASE ? "free" : "alloc", NULL,
                 memory->deviceId, 0, memory->timestamp, memory->timestamp + tag_of(memory->correlationId),
-                memory->bytes, pinned);
+                memory->bytes, pinned, rl_ranges_of_call(memory->correlationId));
 }
 
 static void send_device(const CUpti_ActivityDevice5 *device)
@@ -113,10 +115,12 @@ static void send_record(const CUpti_Activity *record)
         send_copy((const void *)record);
         break;
     case CUPTI_ACTIVITY_KIND_MEMCPY2:
-        RL_SEND("peer", NULL, peer->deviceId, peer->streamId, peer->start, peer->end, peer->bytes, 0);
+        RL_SEND("peer", NULL, peer->deviceId, peer->streamId, peer->start, peer->end, peer->bytes, 0,
+                rl_ranges_of_call(peer->correlationId));
         break;
     case CUPTI_ACTIVITY_KIND_MEMSET:
-        RL_SEND("memset", NULL, fill->deviceId, fill->streamId, fill->start, fill->end, fill->bytes, 0);
+        RL_SEND("memset", NULL, fill->deviceId, fill->streamId, fill->start, fill->end, fill->bytes, 0,
+                rl_ranges_of_call(fill->correlationId));
         break;
     case CUPTI_ACTIVITY_KIND_MEMORY2:
         send_memory((const void *)record);

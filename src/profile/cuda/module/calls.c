@@ -4,6 +4,7 @@
 #include "profile/cuda/module/contexts.h"
 #include "profile/cuda/module/counting.h"
 #include "profile/cuda/module/launch.h"
+#include "profile/cuda/module/ranges.h"
 #include "profile/cuda/module/session.h"
 #include "profile/cuda/module/threads.h"
 #include "profile/sender.h"
@@ -43,7 +44,12 @@ static const struct {
     {"cu@(StreamWaitValue|StreamBatchMemOp|WaitExternalSemaphores)*", ROLE_WAITS_FOR_OTHERS},
 };
 
+/* The calls that belong to the NVTX range that they are made in. */
+static const char ranged_calls[] = "cu@(Launch*Kernel|GraphLaunch|Memcpy|Memset|MemAlloc|MemFree|MemHostAlloc)*";
+
+static CUpti_SubscriberHandle subscriber;
 static uint8_t roles[CUPTI_DRIVER_TRACE_CBID_SIZE];
+static _Atomic bool is_ranged[CUPTI_DRIVER_TRACE_CBID_SIZE];
 
 static _Thread_local struct {
     int depth; /* of watched calls, which nest when CUPTI or we make them */
@@ -124,7 +130,13 @@ static void CUPTIAPI on_call(void *unused, CUpti_CallbackDomain domain, CUpti_Ca
     const CUpti_CallbackData *call = data;
     if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
         on_resource(id, data);
-    } else if (call->callbackSite == CUPTI_API_ENTER) {
+        return;
+    }
+    if (is_ranged[id] && call->callbackSite == CUPTI_API_ENTER)
+        rl_ranges_note_call(call->correlationId);
+    if (roles[id] == ROLE_NONE)
+        return;
+    if (call->callbackSite == CUPTI_API_ENTER) {
         if (thread.depth++ == 0)
             enter(id, call);
     } else if (thread.depth > 0) {
@@ -145,17 +157,30 @@ static Role role_of(CUpti_CallbackId id)
     return ROLE_NONE;
 }
 
+/* Only once there is a range, since each callback slows its call. */
+static void watch_ranged_calls(void)
+{
+    for (CUpti_CallbackId id = 1; id < CUPTI_DRIVER_TRACE_CBID_SIZE; id++) {
+        const char *name;
+        if (cuptiGetCallbackName(CUPTI_CB_DOMAIN_DRIVER_API, id, &name) != CUPTI_SUCCESS ||
+            fnmatch(ranged_calls, name, FNM_EXTMATCH) != 0)
+            continue;
+        is_ranged[id] = true;
+        cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, id);
+    }
+}
+
 CUptiResult rl_calls_watch(bool count, bool may_replay)
 {
     if (count) {
         rl_counting_start(may_replay);
         rl_threads_start_own(true); /* until the driver has started */
     }
-    CUpti_SubscriberHandle subscriber;
     const CUptiResult result = cuptiSubscribe(&subscriber, on_call, NULL);
     for (CUpti_CallbackId id = 1; !result && id < CUPTI_DRIVER_TRACE_CBID_SIZE; id++) {
-        roles[id] = role_of(id);
-        if (roles[id] != ROLE_NONE && (count || roles[id] < ROLE_LAUNCHES))
+        const Role role = role_of(id);
+        roles[id] = count || role < ROLE_LAUNCHES ? role : ROLE_NONE;
+        if (roles[id] != ROLE_NONE)
             cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, id);
     }
     static const CUpti_CallbackId resources[] = {
@@ -163,6 +188,8 @@ CUptiResult rl_calls_watch(bool count, bool may_replay)
         CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING};
     for (size_t i = 0; !result && count && i < sizeof resources / sizeof *resources; i++)
         cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, resources[i]);
+    if (!result)
+        rl_ranges_on_first(watch_ranged_calls);
     if (result && count)
         rl_threads_start_own(false);
     return result;
