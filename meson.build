@@ -16,6 +16,22 @@ add_project_arguments(
   language: 'c',
 )
 
+# One message for all that is missing, by pkg-config's name and Debian's.
+missing = find_program('pkg-config', 'pkgconf', required: false).found() ? [] : ['pkg-config']
+foreach name, package : {
+  'glib-2.0': 'libglib2.0-dev', 'yaml-0.1': 'libyaml-dev', 'jansson': 'libjansson-dev', 'hwloc': 'libhwloc-dev',
+  'yajl': 'libyajl-dev', 'zlib': 'zlib1g-dev',
+}
+  missing += dependency(name, required: false).found() ? [] : [package]
+endforeach
+missing += cc.has_header('csv.h') ? [] : ['libcsv-dev']
+if missing.length() > 0
+  error(
+    'roofline needs more packages to build. On Debian or Ubuntu:\n\n    sudo apt install ' + ' '.join(missing)
+    + '\n\nOr run scripts/setup, which also installs those for ONNX files, OpenCL, charts and `run`.',
+  )
+endif
+
 includes = include_directories('.', 'src')
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
 jansson = dependency('jansson')
@@ -23,9 +39,16 @@ libm = cc.find_library('m')
 threads = dependency('threads')
 
 # An installed tree is relocatable: the program finds these folders from its own place, see core/paths.h.
-module_dir = 'lib/roofline'
-data_dir = 'share/roofline'
-licence_dir = 'share/doc/roofline/licences'
+# A wheel holds the whole tree inside its package.
+is_wheel = get_option('wheel')
+tree = ''
+if is_wheel
+  python = import('python').find_installation(pure: false)
+  tree = python.get_install_dir() / 'roofline'
+endif
+module_dir = tree / 'lib/roofline'
+data_dir = tree / 'share/roofline'
+licence_dir = tree / 'share/doc/roofline/licences'
 
 # Each folder adds to these. Everything but the command line forms one archive, which the tests link too.
 sources = []
@@ -66,19 +89,22 @@ roofline_dep = declare_dependency(
 exports = meson.current_source_dir() / 'src/api/exports.map'
 libroofline = shared_library(
   'roofline', objects: library.extract_objects(api_sources), link_with: library, dependencies: dependencies,
-  link_args: '-Wl,--version-script=' + exports, link_depends: exports, soversion: 0, version: meson.project_version(),
-  install: true, install_dir: 'lib',
+  link_args: '-Wl,--version-script=' + exports, link_depends: exports, install: true, install_dir: tree / 'lib',
+  kwargs: is_wheel ? {} : {'soversion': '0', 'version': meson.project_version()}, # a wheel cannot hold links
 )
-install_data('src/api/roofline.h', install_dir: 'include')
+install_data('src/api/roofline.h', install_dir: tree / 'include')
 configure_file(
   input: 'src/api/roofline.pc.in', output: 'roofline.pc', configuration: {'VERSION': meson.project_version()},
-  install_dir: 'lib/pkgconfig',
+  install_dir: tree / 'lib/pkgconfig',
 )
 
 # The command takes the library from the archive: it starts sooner so, and `profile` needs more than the API.
 subdir('src/cli')
-roofline = executable('roofline', cli_sources, dependencies: roofline_dep, install: true)
+roofline = executable('roofline', cli_sources, dependencies: roofline_dep, install: true, install_dir: tree / 'bin')
 
-subdir('packaging')
-subdir('scripts/fitting')
-subdir('tests')
+subdir('bindings/python')
+if not is_wheel
+  subdir('packaging')
+  subdir('scripts/fitting')
+  subdir('tests')
+endif

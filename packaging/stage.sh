@@ -29,7 +29,7 @@ install_into() {
     mv "${program%/bin/roofline}" "$1"
     rm -rf "$stage/installed"
     strip --strip-unneeded "$1/bin/roofline"
-    find "$1" -name '*.so' -exec strip --strip-unneeded {} +
+    find "$1" -type f '(' -name '*.so' -o -name '*.so.*' ')' -exec strip --strip-unneeded {} +
     version=$("$1/bin/roofline" --version)
     version=${version##* }
 }
