@@ -11,6 +11,7 @@ test_dep = declare_dependency(link_with: support, dependencies: roofline_dep)
 test_programs = {}
 
 subdir('core')
+subdir('api')
 subdir('data')
 subdir('engine')
 subdir('catalogue')
@@ -27,5 +28,5 @@ subdir('profile')
 
 foreach name, program_sources : test_programs
   program = executable('test-' + name, program_sources, dependencies: test_dep)
-  test(name, program, env: test_env, depends: roofline, protocol: 'tap', timeout: 600)
+  test(name, program, env: test_env, depends: [roofline, libroofline], protocol: 'tap', timeout: 600)
 endforeach

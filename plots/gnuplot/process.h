@@ -11,7 +11,7 @@ RlGnuplot *rl_gnuplot_start(const RlContext *context);
 void rl_gnuplot_free(RlGnuplot *gnuplot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlGnuplot, rl_gnuplot_free)
 
-/* Hands over the whole script, and does not wait for the drawing. SIGPIPE must not end the process. */
+/* Hands over the whole script, and does not wait for the drawing. */
 void rl_gnuplot_send(RlGnuplot *gnuplot, const GString *script);
 
 /* Each waits for gnuplot. Where it is not installed, the error is RL_ERROR_UNSUPPORTED. */

@@ -5,6 +5,7 @@
 #include "backend/loader.h"
 #include "core/names.h"
 #include "os/clock.h"
+#include "os/process_state.h"
 
 #define DECLARE(name) extern const RlBackendEntry rl_backend_##name;
 RL_FOR_EACH_BACKEND(DECLARE)
@@ -63,11 +64,14 @@ static const RlBackendEntry *find_entry(const RlContext *context, const char *na
 static const RlBackendOps *load_and_list(const RlContext *context, const RlBackendEntry *entry, GArray *infos,
                                          GError **error)
 {
+    /* A module's driver starts here. */
+    RlProcessState *before = entry->ops ? NULL : rl_os_process_state_save();
     const RlBackendOps *ops =
         entry->ops ? entry->ops
                    : rl_loader_find_ops(context, &entry->module, "rl_backend_ops", RL_BACKEND_VERSION, false, error);
     guint first = infos->len;
     bool is_listed = ops && ops->list(infos, error);
+    g_clear_pointer(&before, rl_os_process_state_restore);
     for (guint i = first; ops && i < infos->len; i++)
         g_array_index(infos, RlBackendInfo, i).capabilities |= ops->capabilities;
     return is_listed ? ops : NULL;

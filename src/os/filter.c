@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -40,14 +41,22 @@ RlFilter *rl_os_filter_start(const RlFilterParams *params, GError **error)
     return started ? g_memdup2(&filter, sizeof filter) : NULL;
 }
 
+/* If the filter has ended, the write raises SIGPIPE on this thread, which must not reach the host program. */
 void rl_os_filter_send(RlFilter *filter, const char *bytes, size_t length)
 {
+    sigset_t broken_pipe, before;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
     for (size_t sent = 0; sent < length;) {
         ssize_t count = write(filter->input, bytes + sent, length - sent);
         if (count < 0 && errno != EINTR)
             break;
         sent += MAX(count, 0);
     }
+    if (!sigismember(&before, SIGPIPE))
+        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     close_descriptor(&filter->input);
 }
 

@@ -85,8 +85,8 @@ static void test_system_calls_stay_in_os(void)
         "signal|spawn|strings|termios|windows)\\.h>|\"/?(proc|sys)/|"
         "\\b(asprintf|clock_gettime|getline|memmem|memrchr|posix_memalign|qsort_r|realpath|strcasestr|strchrnul|"
         "strverscmp)\\(";
-    /* The injected module runs inside the user's process, without GLib. */
-    static const char *const allowed = "src/os/ src/profile/cuda/module/";
+    /* The profilers are for Linux alone, and their modules run inside the user's process, without GLib. */
+    static const char *const allowed = "src/os/ src/profile/";
     g_autofree char *found = matching_lines(system_specific, "src probes models kernels plots");
     assert_contains(found, "src/os/clock.c");
     g_auto(GStrv) lines = g_strsplit(g_strchomp(found), "\n", -1);

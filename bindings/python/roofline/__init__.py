@@ -86,14 +86,14 @@ def run(workload: Workloads, device: DevicesLike = None, *, devices: DevicesLike
 def plot(workload: Workloads | None = None, devices: DevicesLike = None, *, device: DevicesLike = None,
          vary: Vary = None, measured: Any = None, output: File | None = None, chart: str | None = None,
          size: str | None = None, title: str | None = None, x_range: Any = None, y_range: Any = None,
-         roofs: Any = None, metric: str | None = None, **keys: Any) -> Chart:
+         roofs: Any = None, points: str | None = None, metric: str | None = None, **keys: Any) -> Chart:
     """Draws a roofline, or another `chart`: "ratio", "breakdown", "timeline", "sweep" and so on. It needs gnuplot.
 
     `output` is a .pdf, .svg, .png, .eps or .tex file to write. A range is text, or a pair such as (0.1, 100).
     """
     options = _words.study_options(device, devices, vary, measured) + _words.options(
         output=_words.output_file(output), chart=chart, size=size, title=title, x_range=_words.span(x_range),
-        y_range=_words.span(y_range), roofs=_words.joined(roofs) or None, metric=metric)
+        y_range=_words.span(y_range), roofs=_words.joined(roofs) or None, points=points, metric=metric)
     drawn = Chart(_Handle("plot", _words.workload_words(workload, keys), options))
     if output is None:
         drawn.to_svg()  # so that a mistake is raised here

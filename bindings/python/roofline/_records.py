@@ -15,6 +15,7 @@ class Record:
     _annotated: ClassVar[frozenset[str]] = frozenset()
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         cls._annotated |= frozenset(cls.__annotations__)
 
     def __init__(self, fields: dict[str, Any]) -> None:

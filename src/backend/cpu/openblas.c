@@ -1,4 +1,5 @@
 /* Matmuls on the CPU. Each thread calls OpenBLAS for whole products of a long batch, else for a block of each. */
+#include "backend/cpu/openblas_threads.h"
 #include "backend/library.h"
 
 #include <cblas.h>
@@ -31,7 +32,6 @@ static bool prepare(void *context, G_GNUC_UNUSED void *queue, G_GNUC_UNUSED GErr
     OpenblasPlan *plan = context;
     const RlLibraryTask *task = &plan->base.task;
     int threads = plan->base.threads;
-    openblas_set_num_threads(1);
     plan->down = plan->across = 1;
     if (task->batch % threads == 0 || task->batch >= (size_t)PRODUCTS_A_THREAD * threads)
         return true;
@@ -79,6 +79,8 @@ static void execute_part(const void *context, G_GNUC_UNUSED int phase, int threa
 RL_MODULE_EXPORT const RlLibraryOps rl_library_ops = {
     .version = RL_LIBRARY_VERSION,
     .types = 1U << RL_TYPE_FP64 | 1U << RL_TYPE_FP32,
+    .open = rl_openblas_take,
+    .close = rl_openblas_give_back,
     .plan_size = sizeof(OpenblasPlan),
     .prepare = prepare,
     .execute_part = execute_part,

@@ -1,5 +1,6 @@
 /* Fused attention on the CPU. A thread takes a tile of queries through the keys in steps, each of which is two OpenBLAS
  * products with a softmax between, all within its own caches. 16-bit elements are widened to fp32 step by step. */
+#include "backend/cpu/openblas_threads.h"
 #include "backend/library.h"
 #include "backend/routines/attention.h"
 #include "kernels/workload/cpu-scores.h"
@@ -208,7 +209,6 @@ static bool prepare(void *context, G_GNUC_UNUSED void *queue, GError **error)
     AttentionPlan *plan = context;
     const RlAttentionTask task = plan->task = *RL_DETAILS(const RlAttentionTask, &plan->base.task);
     RlType type = plan->base.task.type;
-    openblas_set_num_threads(1);
     plan->scale = 1 / sqrtf((float)task.head_size);
     plan->mantissa = type == RL_TYPE_FP16 ? FP16_MANTISSA : type == RL_TYPE_BF16 ? BF16_MANTISSA : 0;
     plan->head_rows = (size_t)task.heads / task.kv_heads * task.mask.queries;
@@ -247,6 +247,8 @@ static void release(void *context)
 RL_MODULE_EXPORT const RlLibraryOps rl_library_ops = {
     .version = RL_LIBRARY_VERSION,
     .types = 1U << RL_TYPE_FP32 | 1U << RL_TYPE_TF32 | 1U << RL_TYPE_FP16 | 1U << RL_TYPE_BF16,
+    .open = rl_openblas_take,
+    .close = rl_openblas_give_back,
     .plan_size = sizeof(AttentionPlan),
     .prepare = prepare,
     .execute_part = execute_part,

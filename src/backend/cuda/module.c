@@ -56,6 +56,8 @@ static void close_device(RlBackend *backend)
         if (events[i])
             cudaEventDestroy(events[i]);
     cudaFreeHost((void *)cuda->gate_open);
+    if (cuda->callers)
+        cuCtxSetCurrent(cuda->callers);
     g_free(cuda);
 }
 
@@ -63,10 +65,13 @@ static RlBackend *open_device(int index, const RlBackendInfo *info, GError **err
 {
     (void)info;
     static const RlCompiler compiler = {build, find, unload, NULL};
+    CUcontext callers = NULL;
+    cuCtxGetCurrent(&callers);
     if (!rl_cuda_check(cudaSetDevice(index), error) || !rl_cuda_check(cudaFree(NULL), error))
         return NULL;
     RlCuda *cuda = g_new0(RlCuda, 1);
     cuda->index = index;
+    cuda->callers = callers;
     cuda->architecture = rl_cuda_architecture(index);
     cuda->programs = rl_programs_new(&compiler);
     cudaDeviceGetPCIBusId(cuda->address, sizeof cuda->address, index);

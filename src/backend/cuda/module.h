@@ -10,6 +10,7 @@
 typedef struct {
     RlBackend base;
     int index;
+    CUcontext callers; /* that was current when it opened, and is again when it closes; or NULL */
     int architecture;
     char address[32]; /* on the PCI bus */
     RlNvml nvml;
