@@ -20,7 +20,7 @@ enum {
 typedef struct {
     const RlContext *context;
     char *output, *events, *skip, *range, *after;
-    gboolean trace_only, no_replay, quiet;
+    gboolean trace_only, exact, no_replay, quiet;
     char **program;
     char *path; /* NULL until a default name is taken */
     RlSelection *selection;
@@ -47,12 +47,14 @@ static bool parse(Profile *profile, const RlInvocation *call, GError **error)
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &profile->output,
          "the workload to write; {rank}, {host} and {pid} are filled in (default: a new profile.yaml)", "FILE"},
         {"events", 0, 0, G_OPTION_ARG_FILENAME, &profile->events, "also save every single event, as text", "FILE"},
-        {"skip", 0, 0, G_OPTION_ARG_FILENAME, &profile->skip, "never count kernels whose mangled name matches",
-         "PATTERN"},
+        {"exact", 0, 0, G_OPTION_ARG_NONE, &profile->exact,
+         "count chosen CUDA launches exactly, by replaying them (default: sample the counters)", NULL},
+        {"skip", 0, 0, G_OPTION_ARG_FILENAME, &profile->skip,
+         "--exact, but never count kernels whose mangled name matches", "PATTERN"},
         {"trace-only", 0, 0, G_OPTION_ARG_NONE, &profile->trace_only, "record times and copies, without counters",
          NULL},
-        {"no-replay", 0, 0, G_OPTION_ARG_NONE, &profile->no_replay, "spread the counters over successive launches",
-         NULL},
+        {"no-replay", 0, 0, G_OPTION_ARG_NONE, &profile->no_replay,
+         "--exact, with the counters spread over successive launches", NULL},
         {"range", 0, 0, G_OPTION_ARG_FILENAME, &profile->range, "keep only the GPU work launched in this NVTX range",
          "NAME"},
         {"after", 0, 0, G_OPTION_ARG_FILENAME, &profile->after,
@@ -74,6 +76,8 @@ static bool parse(Profile *profile, const RlInvocation *call, GError **error)
         return rl_fail(error, RL_ERROR_USAGE, "name the program to run, as in: roofline profile -- ./app ARGUMENT...");
     if (words && (g_strcmp0(profile->output, "-") == 0 || g_strcmp0(profile->events, "-") == 0))
         return rl_fail(error, RL_ERROR_USAGE, "-o and --events need a file's name: standard output is the program's");
+    if (words && profile->exact && profile->trace_only)
+        return rl_fail(error, RL_ERROR_USAGE, "--exact reads counters and --trace-only reads none: choose one");
     return words;
 }
 
@@ -282,6 +286,7 @@ static int run_profile(const RlInvocation *call, GError **error)
         .context = call->context,
         .program = profile.program,
         .trace_only = profile.trace_only,
+        .exact = profile.exact,
         .no_replay = profile.no_replay,
         .skip = profile.skip,
         .selection = profile.selection,

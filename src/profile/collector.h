@@ -9,7 +9,7 @@
 typedef struct {
     const RlContext *context;
     char *const *program; /* and its arguments */
-    bool trace_only, no_replay;
+    bool trace_only, exact, no_replay;
     const char *skip;       /* a shell pattern, or NULL */
     RlSelection *selection; /* for rl_tally_select() */
 } RlProfileOptions;

@@ -18,7 +18,9 @@ typedef struct {
     double totals[RL_TOTAL_COUNT]; /* 0 where not known */
     bool known[RL_TOTAL_COUNT];
     bool misses_work; /* the kernel did work that these totals leave out, so they are a lower bound */
-    double seconds;   /* of the launch that was counted, or 0 if it was not timed */
+    bool sampled;     /* from counters read on a timer, so the flops are estimates from the pipes' loads */
+    double flops_error, bytes_error; /* the likely relative error of the flops and of the DRAM bytes; 0 if exact */
+    double seconds;                  /* of the launch that was counted, or 0 if it was not timed */
 } RlCounts;
 
 /* `total` is an RlPipe or an RlTotal. */

@@ -61,6 +61,9 @@ static void fill_kernel(const RlTraceEntry *entry, RlStep *step)
     kernel->uncounted = entry->loop ? !rl_counts_have_flops(&entry->counts) || entry->counts.misses_work
                                     : !rl_counts_are_complete(&entry->counts);
     kernel->loop = entry->loop;
+    kernel->sampled = entry->counts.sampled;
+    kernel->flops_error = entry->counts.flops_error;
+    kernel->bytes_error = entry->counts.bytes_error;
     kernel->estimated = entry->estimated;
     kernel->replayed = entry->replayed;
 }

@@ -74,6 +74,9 @@ typedef struct {
     double launches;       /* dependent launches that the work takes */
     double barriers;       /* that each block passes */
     double extra_launches; /* small ones after it, such as those that finish a sum */
+    double flops_error;    /* the likely relative error of sampled flops; 0 if they are exact */
+    double bytes_error;    /* likewise, of `read` plus `written` */
+    bool sampled;          /* the totals come from counters read on a timer; the flops are estimates from pipe loads */
     bool counted;          /* `read` and `written` are DRAM traffic from counters, which says nothing of its arrays */
     bool uncounted;        /* some of its work is unknown, so the flops are a lower bound */
     bool estimated;        /* the totals come from other launches of the same kernel */

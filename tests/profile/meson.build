@@ -5,8 +5,8 @@ test_programs += {
   'profile-trace': files('trace.c'),
   'profile-events': files('events.c'),
   'profile-projection': files('projection.c'),
-  'profile-sampler': files(
-    'sampler.c', '../../src/profile/cuda/module/sampler.c', '../../src/profile/cuda/module/signature.c',
+  'profile-chooser': files(
+    'chooser.c', '../../src/profile/cuda/module/chooser.c', '../../src/profile/cuda/module/signature.c',
     '../../src/profile/cuda/module/echo.c', '../../src/profile/cuda/module/threads.c',
     '../../src/profile/cuda/module/pageable.c',
   ),

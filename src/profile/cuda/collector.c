@@ -17,6 +17,16 @@ typedef struct {
     bool has_warned;
 } Collector;
 
+/* `--no-replay` and `--skip` have a meaning only for exact counting, so they ask for it. */
+static RlCudaMode mode_of(const RlProfileOptions *options)
+{
+    if (options->trace_only)
+        return RL_CUDA_TRACE;
+    if (options->no_replay)
+        return RL_CUDA_COUNT;
+    return options->exact || options->skip ? RL_CUDA_REPLAY : RL_CUDA_SAMPLE;
+}
+
 static void *open_collector(const RlProfileOptions *options)
 {
     Collector *collector = g_new(Collector, 1);
@@ -44,7 +54,8 @@ static GStrv set_environment(void *data, GStrv environment)
     environment = g_environ_setenv(environment, RL_PROFILE_SKIP, options->skip ? options->skip : "", true);
     if (options->trace_only)
         return g_environ_unsetenv(environment, RL_PROFILE_COUNTERS);
-    return g_environ_setenv(environment, RL_PROFILE_COUNTERS, options->no_replay ? "single" : "replay", true);
+    const char mode[] = {(char)('0' + mode_of(options)), '\0'};
+    return g_environ_setenv(environment, RL_PROFILE_COUNTERS, mode, true);
 }
 
 static char *warn_if_stuck(void *data)

@@ -4,7 +4,14 @@
 #include "profile/events.h"
 
 #define RL_CUDA_COLLECTOR "cuda"
-/* "replay" or "single" where counters are wanted: whether a launch may be run more than once. */
+typedef enum {
+    RL_CUDA_TRACE,
+    RL_CUDA_SAMPLE, /* reads the counters on a timer */
+    RL_CUDA_COUNT,  /* counts chosen launches exactly, each run once */
+    RL_CUDA_REPLAY, /* likewise, but may run them several times */
+} RlCudaMode;
+
+/* An RlCudaMode, as a digit. Unset for RL_CUDA_TRACE. */
 #define RL_PROFILE_COUNTERS "ROOFLINE_PROFILE_COUNTERS"
 /* A shell pattern for the kernels that are never to be counted. */
 #define RL_PROFILE_SKIP "ROOFLINE_PROFILE_SKIP"

@@ -1,6 +1,6 @@
 sources += files('collector.c', 'counters.c', 'document.c', 'notes.c', 'reader.c')
 
-# The module that goes into the user's process. It needs CUPTI's range profiler, which came with CUDA 12.6.
+# The module that goes into the user's process. It needs CUPTI's range profiler and PM sampling, which came with CUDA 12.6.
 cupti_headers = cuda_headers + ['-isystem', cuda_root / 'extras/CUPTI/include']
 cupti_folders = cuda_folders + [cuda_root / 'extras/CUPTI/lib64']
 cupti = cc.find_library('cupti', dirs: cupti_folders, required: false)
@@ -16,9 +16,10 @@ if has_cupti
     'inject',
     files(
       'module/activity.c', 'module/calls.c', 'module/contexts.c', 'module/counting.c', 'module/echo.c',
-      'module/inject.c', 'module/launch.c', 'module/metrics.c', 'module/pageable.c', 'module/sampler.c',
+      'module/inject.c', 'module/launch.c', 'module/metrics.c', 'module/pageable.c', 'module/chooser.c',
       'module/session.c', 'module/signature.c', 'module/threads.c', 'module/trim.c',
-      'module/ranges.c', '../sender.c', '../../os/meminfo.c',
+      'module/meter.c', 'module/pace.c', 'module/ranges.c', 'module/sampling.c',
+      '../sender.c', '../../os/meminfo.c',
     ),
     has_nvtx ? files('module/nvtx.c') : [],
     name_prefix: '', dependencies: cupti_dep, link_args: cuda_driver_arguments, gnu_symbol_visibility: 'hidden',

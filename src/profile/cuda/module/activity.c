@@ -1,7 +1,9 @@
 #include "profile/cuda/module/activity.h"
 
+#include "profile/cuda/module/chooser.h"
+#include "profile/cuda/module/pace.h"
 #include "profile/cuda/module/ranges.h"
-#include "profile/cuda/module/sampler.h"
+#include "profile/cuda/module/signature.h"
 #include "profile/sender.h"
 
 #include <stdatomic.h>
@@ -16,7 +18,7 @@ enum {
     BUFFER_NANOSECONDS = 50000000,
 };
 
-static bool counting;
+static RlCudaMode mode;
 static _Atomic size_t delivered; /* bytes since the last flush */
 static _Atomic uint64_t tags[TAG_SLOTS];
 
@@ -38,6 +40,13 @@ uint64_t rl_activity_now(void)
     return now;
 }
 
+const char *rl_activity_error_name(CUptiResult result)
+{
+    const char *name = "CUPTI_ERROR_UNKNOWN";
+    cuptiGetResultString(result, &name);
+    return name;
+}
+
 /* CUPTI keeps one copy of each name for good, so its address identifies it. */
 static uint64_t send_name(const char *name)
 {
@@ -50,11 +59,22 @@ static uint64_t send_name(const char *name)
     return (uintptr_t)name;
 }
 
+static uint64_t hash_of(const CUpti_ActivityKernel9 *kernel)
+{
+    const int32_t shape[] = {kernel->gridX, kernel->gridY, kernel->gridZ, kernel->blockX, (int32_t)kernel->deviceId};
+    uint64_t hash = (uintptr_t)kernel->name;
+    for (size_t i = 0; i < sizeof shape / sizeof *shape; i++)
+        hash = rl_signature_mix(hash, (uint64_t)shape[i]);
+    return hash;
+}
+
 static void send_kernel(const CUpti_ActivityKernel9 *kernel)
 {
     const uint32_t tag = tag_of(kernel->correlationId);
-    if (counting && kernel->end > kernel->start)
-        rl_sampler_timed(tag, kernel->end - kernel->start);
+    if (mode == RL_CUDA_SAMPLE && kernel->end > kernel->start)
+        rl_pace_note_kernel(hash_of(kernel), kernel->end - kernel->start);
+    if (mode >= RL_CUDA_COUNT && kernel->end > kernel->start)
+        rl_chooser_timed(tag, kernel->end - kernel->start);
     RL_SEND("kernel", NULL, kernel->deviceId, kernel->streamId, kernel->start, kernel->end,
             send_name(kernel->name ? kernel->name : "kernel"), kernel->gridX, kernel->gridY, kernel->gridZ,
             kernel->blockX, kernel->blockY, kernel->blockZ, kernel->registersPerThread,
@@ -163,9 +183,9 @@ static void CUPTIAPI take_buffer(CUcontext context, uint32_t stream, uint8_t *bu
     rl_sender_flush();
 }
 
-CUptiResult rl_activity_start(bool for_counters)
+CUptiResult rl_activity_start(RlCudaMode chosen)
 {
-    counting = for_counters;
+    mode = chosen;
     static const CUpti_ActivityKind kinds[] = {
         CUPTI_ACTIVITY_KIND_DEVICE, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
         CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2,

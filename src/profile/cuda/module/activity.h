@@ -1,11 +1,13 @@
 /* CUPTI's activity records, passed on as events. */
 #pragma once
 
+#include "profile/cuda/events.h"
+
 #include <cupti.h>
 #include <stdbool.h>
 
-/* `for_counters` has the sampler told each duration. */
-CUptiResult rl_activity_start(bool for_counters);
+/* The mode decides who is told the duration of each kernel. */
+CUptiResult rl_activity_start(RlCudaMode chosen);
 
 /* Passes on the records that are complete; at the `last` call, all of them.
  * Returns the bytes of records since the call before. */
@@ -19,3 +21,6 @@ void rl_activity_trace_kernels(bool on);
 
 /* On the clock of the records. */
 uint64_t rl_activity_now(void);
+
+/* Such as "CUPTI_ERROR_NOT_SUPPORTED". */
+const char *rl_activity_error_name(CUptiResult result);

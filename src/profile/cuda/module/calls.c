@@ -4,9 +4,12 @@
 #include "profile/cuda/module/contexts.h"
 #include "profile/cuda/module/counting.h"
 #include "profile/cuda/module/launch.h"
+#include "profile/cuda/module/pace.h"
 #include "profile/cuda/module/ranges.h"
+#include "profile/cuda/module/sampling.h"
 #include "profile/cuda/module/session.h"
 #include "profile/cuda/module/threads.h"
+#include "profile/gpu_use.h"
 #include "profile/sender.h"
 
 #include <fnmatch.h>
@@ -14,6 +17,7 @@
 typedef enum {
     ROLE_NONE,
     ROLE_ALLOCATES,
+    ROLE_MAKES_CONTEXT,
     ROLE_ENDS_CONTEXT,
     ROLE_WAITS, /* CUPTI has records of waits, but keeping them slows every call */
     /* The rest matter only to counting. */
@@ -31,6 +35,7 @@ static const struct {
     Role role;
 } patterns[] = {
     {"cuMem@(Alloc|Free|HostAlloc|Create|Release)*", ROLE_ALLOCATES},
+    {"cu@(CtxCreate|DevicePrimaryCtxRetain)*", ROLE_MAKES_CONTEXT},
     {"cu@(CtxDestroy|DevicePrimaryCtxReset)*", ROLE_ENDS_CONTEXT},
     {"cuLaunch@(Kernel|KernelEx|CooperativeKernel)?(_ptsz)", ROLE_LAUNCHES},
     {"cu@(Memcpy|Memset|MemMap|MemUnmap|MemPrefetch|MemHostUnregister|GraphLaunch|StreamWriteValue|Launch)*",
@@ -48,6 +53,7 @@ static const struct {
 static const char ranged_calls[] = "cu@(Launch*Kernel|GraphLaunch|Memcpy|Memset|MemAlloc|MemFree|MemHostAlloc)*";
 
 static CUpti_SubscriberHandle subscriber;
+static bool counts;
 static uint8_t roles[CUPTI_DRIVER_TRACE_CBID_SIZE];
 static _Atomic bool is_ranged[CUPTI_DRIVER_TRACE_CBID_SIZE];
 
@@ -68,6 +74,7 @@ static void enter_allocation(CUpti_CallbackId id, const CUpti_CallbackData *call
                                                           : 0;
     if (bytes > few_words)
         rl_counting_note_host_memory();
+    rl_pace_note_change();
     thread.entered = rl_activity_now();
 }
 
@@ -83,6 +90,8 @@ static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
         rl_counting_enter_call();
     if (roles[id] == ROLE_ALLOCATES)
         enter_allocation(id, call);
+    else if (id == CUPTI_DRIVER_TRACE_CBID_cuDevicePrimaryCtxRetain) /* early, so that the two start side by side */
+        rl_sampling_add_device(((const cuDevicePrimaryCtxRetain_params *)call->functionParams)->dev);
     else if (roles[id] == ROLE_ENDS_CONTEXT)
         rl_activity_flush(false);
     else if (roles[id] == ROLE_BEGINS_CAPTURE)
@@ -104,6 +113,8 @@ static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
         const uint64_t taken = rl_activity_now() - thread.entered;
         rl_activity_tag(call->correlationId, taken < UINT32_MAX ? taken : UINT32_MAX);
     }
+    if (roles[id] == ROLE_MAKES_CONTEXT)
+        rl_sampling_wait_until_ready();
     const bool is_over = result == CUDA_SUCCESS || result == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED ||
                          result == CUDA_ERROR_STREAM_CAPTURE_UNJOINED;
     if ((roles[id] == ROLE_BEGINS_CAPTURE && result != CUDA_SUCCESS) || (roles[id] == ROLE_ENDS_CAPTURE && is_over))
@@ -115,9 +126,15 @@ static void on_resource(CUpti_CallbackId id, const CUpti_ResourceData *resource)
 {
     rl_launch_forget_kernels();
     if (id == CUPTI_CBID_RESOURCE_CU_INIT_FINISHED) {
-        rl_threads_start_own(false);
+        if (counts)
+            rl_threads_start_own(false);
+        rl_sampling_wait_until_ready();
     } else if (id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
+        uint32_t device;
+        rl_announce_gpu_use();
         rl_contexts_add(resource->context);
+        if (cuptiGetDeviceId(resource->context, &device) == CUPTI_SUCCESS)
+            rl_sampling_add_device((CUdevice)device);
     } else if (id == CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING) {
         rl_session_release(resource->context);
         rl_contexts_remove(resource->context);
@@ -170,10 +187,11 @@ static void watch_ranged_calls(void)
     }
 }
 
-CUptiResult rl_calls_watch(bool count, bool may_replay)
+CUptiResult rl_calls_watch(RlCudaMode mode)
 {
+    const bool count = counts = mode >= RL_CUDA_COUNT;
     if (count) {
-        rl_counting_start(may_replay);
+        rl_counting_start(mode == RL_CUDA_REPLAY);
         rl_threads_start_own(true); /* until the driver has started */
     }
     const CUptiResult result = cuptiSubscribe(&subscriber, on_call, NULL);
@@ -186,7 +204,7 @@ CUptiResult rl_calls_watch(bool count, bool may_replay)
     static const CUpti_CallbackId resources[] = {
         CUPTI_CBID_RESOURCE_CU_INIT_FINISHED, CUPTI_CBID_RESOURCE_CONTEXT_CREATED,
         CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING};
-    for (size_t i = 0; !result && count && i < sizeof resources / sizeof *resources; i++)
+    for (size_t i = 0; !result && i < sizeof resources / sizeof *resources; i++)
         cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, resources[i]);
     if (!result)
         rl_ranges_on_first(watch_ranged_calls);

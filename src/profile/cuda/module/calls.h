@@ -1,7 +1,8 @@
-/* Watching the program's calls to the driver: timing allocations, and counting a sample of the launches. */
+/* Watching the program's calls to the driver: timing allocations, and counting some launches. */
 #pragma once
 
-#include <cupti.h>
-#include <stdbool.h>
+#include "profile/cuda/events.h"
 
-CUptiResult rl_calls_watch(bool count, bool may_replay);
+#include <cupti.h>
+
+CUptiResult rl_calls_watch(RlCudaMode mode);

@@ -26,7 +26,7 @@ static pthread_rwlock_t driver = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_
 
 static _Thread_local struct {
     bool is_counting;
-    RlSample sample;
+    RlChoice choice;
     CUdevice device;
     uint64_t pause_start;
 } thread;
@@ -53,13 +53,6 @@ void rl_counting_stop(const char *reason)
     if (counting)
         rl_send("refused", NULL, 0, reason);
     counting = false;
-}
-
-static void refuse(CUptiResult result)
-{
-    const char *name = "CUPTI_ERROR_UNKNOWN";
-    cuptiGetResultString(result, &name);
-    rl_counting_stop(name);
 }
 
 /* A replay puts memory back as it was, and so would undo what another writer did meanwhile. */
@@ -94,12 +87,12 @@ static void check_replay(CUpti_CallbackId id, const CUpti_CallbackData *call)
         rl_counting_stop_replays("memory"); /* CUPTI would keep its copy on the host, or on disk */
 }
 
-static RlSample choose(RlLaunchKey key, bool may_count)
+static RlChoice choose(RlLaunchKey key, bool may_count)
 {
-    const RlSamplerState state = {.may_count = may_count && counting && !captures,
+    const RlChooserState state = {.may_count = may_count && counting && !captures,
                                   .single_sets = replaying ? 0 : single_sets,
                                   .time_used = (double)paused / (rl_activity_now() - started + 1)};
-    return rl_sampler_choose(key, state);
+    return rl_chooser_choose(key, state);
 }
 
 static void end_pause(bool holds_counters)
@@ -113,7 +106,7 @@ static void end_pause(bool holds_counters)
     rl_sender_flush();
 }
 
-/* Runs with every other thread kept out of the driver. The earlier choice of a sample may be out of date by now. */
+/* Runs with every other thread kept out of the driver. The earlier choice may be out of date by now. */
 static bool begin_count(CUpti_CallbackId id, const CUpti_CallbackData *call, RlLaunchKey key)
 {
     if (!counting || captures)
@@ -131,18 +124,18 @@ static bool begin_count(CUpti_CallbackId id, const CUpti_CallbackData *call, RlL
     CUptiResult result =
         is_healthy ? rl_session_prepare(call->context, thread.device, !replaying, &sets) : CUPTI_SUCCESS;
     single_sets = sets;
-    thread.sample = choose(key, is_healthy && !result);
-    if (thread.sample.set >= 0) {
+    thread.choice = choose(key, is_healthy && !result);
+    if (thread.choice.set >= 0) {
         rl_activity_trace_kernels(false);
-        result = rl_session_begin(call->context, thread.sample.set);
+        result = rl_session_begin(call->context, thread.choice.set);
         if (result)
             rl_activity_trace_kernels(true);
     }
     if (result)
-        refuse(result);
-    if (result || thread.sample.set < 0)
+        rl_counting_stop(rl_activity_error_name(result));
+    if (result || thread.choice.set < 0)
         end_pause(!result);
-    return !result && thread.sample.set >= 0;
+    return !result && thread.choice.set >= 0;
 }
 
 static bool take_driver(void)
@@ -173,26 +166,26 @@ static void rest_if_due(void)
 static void consider_launch(CUpti_CallbackId id, const CUpti_CallbackData *call)
 {
     RlLaunchKey key;
-    thread.sample = rl_launch_read(id, call, &key) ? choose(key, true) : (RlSample){.set = -1};
-    if (thread.sample.set < 0 && thread.sample.variant) {
+    thread.choice = rl_launch_read(id, call, &key) ? choose(key, true) : (RlChoice){.set = -1};
+    if (thread.choice.set < 0 && thread.choice.variant) {
         rest_if_due();
-    } else if (thread.sample.set >= 0 && take_driver()) {
+    } else if (thread.choice.set >= 0 && take_driver()) {
         thread.is_counting = begin_count(id, call, key);
         if (!thread.is_counting)
             pthread_rwlock_unlock(&driver);
     }
-    rl_activity_tag(call->correlationId, thread.sample.variant);
+    rl_activity_tag(call->correlationId, thread.choice.variant);
 }
 
 static void end_count(CUpti_CallbackId id, const CUpti_CallbackData *call, CUresult launched)
 {
-    const RlCounted counted = rl_session_end(thread.sample, thread.device);
+    const RlCounted counted = rl_session_end(thread.choice, thread.device);
     const bool has_values = counted.sets != 0;
     rl_activity_trace_kernels(true);
     if (launched == CUDA_SUCCESS)
-        rl_launch_send(id, call, thread.device, thread.sample.variant);
-    if (has_values && rl_sampler_counted(thread.sample, counted, single_sets))
-        RL_SEND("counted", NULL, thread.device, thread.sample.variant);
+        rl_launch_send(id, call, thread.device, thread.choice.variant);
+    if (has_values && rl_chooser_counted(thread.choice, counted, single_sets))
+        RL_SEND("counted", NULL, thread.device, thread.choice.variant);
     if (!has_values && launched == CUDA_SUCCESS)
         rl_counting_stop("no values");
     end_pause(true);

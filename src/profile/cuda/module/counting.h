@@ -1,4 +1,4 @@
-/* Counting a sample of the launches, each while no other thread is in the driver. */
+/* Counting some of the launches, each while no other thread is in the driver. */
 #pragma once
 
 #include <cupti.h>

@@ -3,6 +3,8 @@
 #include "profile/cuda/module/activity.h"
 #include "profile/cuda/module/calls.h"
 #include "profile/cuda/module/metrics.h"
+#include "profile/cuda/module/sampling.h"
+#include "profile/cuda/module/threads.h"
 #include "profile/sender.h"
 
 #include <errno.h>
@@ -40,6 +42,7 @@ static void *keep_flushing(void *unused)
         period = period * FLUSH_BYTES / (long)(rl_activity_flush(last) + 1);
         period = MIN(MAX(period, SHORTEST_FLUSH_MILLISECONDS), FLUSH_MILLISECONDS);
     }
+    rl_sampling_end();
     rl_send("end", NULL, 0, NULL);
     rl_sender_flush();
     ended = true;
@@ -85,20 +88,6 @@ static void catch_fatal_signals(void)
     }
 }
 
-static bool start_flusher(void)
-{
-    sigset_t every, before;
-    pthread_t flusher;
-    sigfillset(&every);
-    sem_init(&ending, 0, 0);
-    pthread_sigmask(SIG_SETMASK, &every, &before);
-    const bool is_running = pthread_create(&flusher, NULL, keep_flushing, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (is_running)
-        pthread_detach(flusher);
-    return is_running;
-}
-
 __attribute__((visibility("default"))) int InitializeInjection(void);
 
 /* Whatever fails here, the program runs on. */
@@ -110,18 +99,20 @@ int InitializeInjection(void)
     pthread_atfork(NULL, NULL, rl_sender_forget);
     RL_SEND("process", program_invocation_short_name, owner);
     const char *counters = getenv(RL_PROFILE_COUNTERS);
+    const RlCudaMode mode = counters ? (RlCudaMode)strtol(counters, NULL, 10) : RL_CUDA_TRACE;
+    sem_init(&ending, 0, 0);
 
-    CUptiResult result = rl_calls_watch(counters, counters && strcmp(counters, "replay") == 0);
-    result = result ? result : rl_activity_start(counters);
-    if (!result && counters)
+    CUptiResult result = rl_calls_watch(mode);
+    result = result ? result : rl_activity_start(mode);
+    if (!result && mode == RL_CUDA_SAMPLE)
+        rl_sampling_prepare();
+    if (!result && mode >= RL_CUDA_COUNT)
         rl_metrics_load();
-    if (!result && !start_flusher())
+    if (!result && !rl_threads_spawn(keep_flushing, NULL))
         result = CUPTI_ERROR_OUT_OF_MEMORY;
 
     if (result) {
-        const char *name = "CUPTI_ERROR_UNKNOWN";
-        cuptiGetResultString(result, &name);
-        rl_send("end", NULL, 0, name);
+        rl_send("end", NULL, 0, rl_activity_error_name(result));
     } else {
         atexit(on_exit_of_program);
         catch_fatal_signals();

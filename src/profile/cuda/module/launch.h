@@ -1,7 +1,7 @@
 /* What a call that launches a kernel asks for. */
 #pragma once
 
-#include "profile/cuda/module/sampler.h"
+#include "profile/cuda/module/chooser.h"
 
 #include <cupti.h>
 

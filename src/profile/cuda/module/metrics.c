@@ -3,6 +3,7 @@
 #include "os/beside.h"
 #include "profile/cuda/module/trim.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,11 +16,26 @@ static const struct {
 #undef RL_COUNTER
 };
 
+static const struct {
+    const char *name;
+    RlChannel channel;
+} sampled[] = {
+#define RL_SAMPLED(name, channel, weight) {name ".sum", RL_CHANNEL_##channel},
+#include "profile/cuda/sampled.def"
+#undef RL_SAMPLED
+};
+
+/* CUPTI has tables of its own for each way of reading a chip's counters. */
+typedef struct {
+    const char *chip;
+    CUpti_ProfilerType type;
+} Tables;
+
 enum {
     COUNTER_COUNT = sizeof counters / sizeof *counters
 };
 
-void rl_metrics_load(void)
+static void load_tables(void)
 {
     /* With the binding that CUPTI gives them. */
     rl_os_load_beside((void (*)(void))cuptiProfilerHostInitialize, "libnvperf_host.so", true);
@@ -29,10 +45,15 @@ void rl_metrics_load(void)
         rl_trim_zeros("libnvperf_host");
 }
 
-static CUptiResult open_host(const char *chip, CUpti_Profiler_Host_Object **host)
+void rl_metrics_load(void)
 {
-    RL_CUPTI_PARAMS(CUpti_Profiler_Host_Initialize, open, .profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER,
-                    .pChipName = chip);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_tables);
+}
+
+static CUptiResult open_host(Tables tables, CUpti_Profiler_Host_Object **host)
+{
+    RL_CUPTI_PARAMS(CUpti_Profiler_Host_Initialize, open, .profilerType = tables.type, .pChipName = tables.chip);
     const CUptiResult result = cuptiProfilerHostInitialize(&open);
     *host = open.pHostObject;
     return result;
@@ -46,10 +67,10 @@ static void close_host(CUpti_Profiler_Host_Object *host)
 }
 
 /* Makes the set's configuration, and counts its passes. */
-static CUptiResult configure(RlMetricSet *set, const char *chip)
+static CUptiResult configure(RlMetricSet *set, Tables tables)
 {
     CUpti_Profiler_Host_Object *host;
-    CUptiResult result = open_host(chip, &host);
+    CUptiResult result = open_host(tables, &host);
     RL_CUPTI_PARAMS(CUpti_Profiler_Host_ConfigAddMetrics, add, .pHostObject = host, .ppMetricNames = set->names,
                     .numMetrics = set->count);
     RL_CUPTI_PARAMS(CUpti_Profiler_Host_GetConfigImageSize, size, .pHostObject = host);
@@ -69,44 +90,44 @@ static CUptiResult configure(RlMetricSet *set, const char *chip)
     return result;
 }
 
-static bool is_offered(const RlChipMetrics *metrics, const char *name)
+static bool is_offered(CUpti_Profiler_Host_Object *host, const char *name)
 {
-    RL_CUPTI_PARAMS(CUpti_Profiler_Host_GetMetricProperties, properties, .pHostObject = metrics->host,
-                    .pMetricName = name);
+    RL_CUPTI_PARAMS(CUpti_Profiler_Host_GetMetricProperties, properties, .pHostObject = host, .pMetricName = name);
     return cuptiProfilerHostGetMetricProperties(&properties) == CUPTI_SUCCESS;
 }
 
 CUptiResult rl_metrics_open(RlChipMetrics *metrics, const char *chip)
 {
     *metrics = (RlChipMetrics){0};
-    const CUptiResult result = open_host(chip, &metrics->host);
+    const Tables tables = {chip, CUPTI_PROFILER_TYPE_RANGE_PROFILER};
+    const CUptiResult result = open_host(tables, &metrics->host);
     RlMetricSet *set = &metrics->sets[0];
     int last = -1; /* the rows of a total are neighbours */
     for (int i = 0; !result && i < COUNTER_COUNT && set->count < RL_METRICS_MAX; i++) {
         const bool is_covered = last >= 0 && strcmp(counters[last].total, counters[i].total) == 0 &&
                                 counters[last].choice != counters[i].choice;
-        if (!is_covered && is_offered(metrics, counters[i].name))
+        if (!is_covered && is_offered(metrics->host, counters[i].name))
             set->names[set->count++] = counters[last = i].name;
     }
-    return result ? result : configure(set, chip);
+    return result ? result : configure(set, tables);
 }
 
-static bool fits(const RlMetricSet *set, const char *name, const char *chip)
+static bool fits(const RlMetricSet *set, const char *name, Tables tables)
 {
     RlMetricSet trial = *set;
     trial.config = NULL;
     trial.names[trial.count++] = name;
-    const bool is_single = configure(&trial, chip) == CUPTI_SUCCESS && trial.passes == 1;
+    const bool is_single = configure(&trial, tables) == CUPTI_SUCCESS && trial.passes == 1;
     free(trial.config);
     return is_single;
 }
 
 /* The first set that has room. False for a counter that takes several passes by itself. */
-static bool place(RlChipMetrics *metrics, const char *name, const char *chip)
+static bool place(RlChipMetrics *metrics, const char *name, Tables tables)
 {
-    for (int i = 1; i <= metrics->single_sets + 1 && i < RL_SAMPLER_MAX_SETS; i++) {
+    for (int i = 1; i <= metrics->single_sets + 1 && i < RL_CHOOSER_MAX_SETS; i++) {
         RlMetricSet *set = &metrics->sets[i];
-        if (fits(set, name, chip)) {
+        if (fits(set, name, tables)) {
             set->names[set->count++] = name;
             metrics->single_sets += i > metrics->single_sets;
             return true;
@@ -117,6 +138,7 @@ static bool place(RlChipMetrics *metrics, const char *name, const char *chip)
 
 CUptiResult rl_metrics_split(RlChipMetrics *metrics, const char *chip)
 {
+    const Tables tables = {chip, CUPTI_PROFILER_TYPE_RANGE_PROFILER};
     /* From the end, so that the first set has the bytes: a kernel that runs once gets no other. */
     int placed = -1;
     for (int end = COUNTER_COUNT, start; end > 0; end = start) {
@@ -124,12 +146,12 @@ CUptiResult rl_metrics_split(RlChipMetrics *metrics, const char *chip)
             start--;
         for (int i = start; i < end; i++)
             if ((placed < start || placed >= end || counters[placed].choice == counters[i].choice) &&
-                is_offered(metrics, counters[i].name) && place(metrics, counters[i].name, chip))
+                is_offered(metrics->host, counters[i].name) && place(metrics, counters[i].name, tables))
                 placed = i;
     }
     CUptiResult result = metrics->single_sets ? CUPTI_SUCCESS : CUPTI_ERROR_NOT_SUPPORTED;
     for (int i = 1; !result && i <= metrics->single_sets; i++)
-        result = configure(&metrics->sets[i], chip);
+        result = configure(&metrics->sets[i], tables);
     return result;
 }
 
@@ -150,8 +172,36 @@ uint32_t rl_metrics_needless_sets(const RlChipMetrics *metrics, int set, const d
 
 void rl_metrics_close(RlChipMetrics *metrics)
 {
-    for (int i = 0; i < RL_SAMPLER_MAX_SETS; i++)
+    for (int i = 0; i < RL_CHOOSER_MAX_SETS; i++)
         free(metrics->sets[i].config);
     close_host(metrics->host);
     *metrics = (RlChipMetrics){0};
+}
+
+CUptiResult rl_metrics_choose_sampled(RlSampledMetrics *metrics, const char *chip)
+{
+    *metrics = (RlSampledMetrics){0};
+    const Tables tables = {chip, CUPTI_PROFILER_TYPE_PM_SAMPLING};
+    const CUptiResult result = open_host(tables, &metrics->host);
+    bool is_taken[RL_CHANNEL_COUNT] = {0};
+    for (size_t i = 0; !result && i < sizeof sampled / sizeof *sampled; i++) {
+        const RlChannel channel = sampled[i].channel;
+        if (is_taken[channel] || !is_offered(metrics->host, sampled[i].name) ||
+            !fits(&metrics->set, sampled[i].name, tables))
+            continue;
+        is_taken[channel] = true;
+        metrics->channels[metrics->set.count] = channel;
+        metrics->set.names[metrics->set.count++] = sampled[i].name;
+    }
+    if (result)
+        return result;
+    return is_taken[RL_CHANNEL_CYCLES] && is_taken[RL_CHANNEL_BUSY] ? configure(&metrics->set, tables)
+                                                                    : CUPTI_ERROR_NOT_SUPPORTED;
+}
+
+void rl_metrics_close_sampled(RlSampledMetrics *metrics)
+{
+    free(metrics->set.config);
+    close_host(metrics->host);
+    *metrics = (RlSampledMetrics){0};
 }

@@ -12,6 +12,15 @@
 
 /* The last field of each. CUPTI would not see a later one. */
 #define RL_LAST_CUpti_Device_GetChipName pChipName
+#define RL_LAST_CUpti_PmSampling_CounterDataImage_Initialize pCounterData
+#define RL_LAST_CUpti_PmSampling_CounterData_GetSampleInfo endTimestamp
+#define RL_LAST_CUpti_PmSampling_DecodeData overflow
+#define RL_LAST_CUpti_PmSampling_Enable pPmSamplingObject
+#define RL_LAST_CUpti_PmSampling_GetCounterDataInfo numCompletedSamples
+#define RL_LAST_CUpti_PmSampling_GetCounterDataSize counterDataSize
+#define RL_LAST_CUpti_PmSampling_SetConfig triggerMode
+#define RL_LAST_CUpti_PmSampling_Start pPmSamplingObject
+#define RL_LAST_CUpti_PmSampling_Stop pPmSamplingObject
 #define RL_LAST_CUpti_Profiler_Host_ConfigAddMetrics numMetrics
 #define RL_LAST_CUpti_Profiler_Host_Deinitialize pHostObject
 #define RL_LAST_CUpti_Profiler_Host_EvaluateToGpuValues pMetricValues

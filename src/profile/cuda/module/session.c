@@ -112,9 +112,9 @@ CUptiResult rl_session_begin(CUcontext context, int set)
     return result;
 }
 
-RlCounted rl_session_end(RlSample sample, CUdevice device)
+RlCounted rl_session_end(RlChoice choice, CUdevice device)
 {
-    RlMetricSet *set = &metrics.sets[sample.set];
+    RlMetricSet *set = &metrics.sets[choice.set];
     double values[RL_METRICS_MAX];
     SESSION_PARAMS(Stop, stop);
     SESSION_PARAMS(DecodeData, decode);
@@ -132,11 +132,11 @@ RlCounted rl_session_end(RlSample sample, CUdevice device)
         rl_session_release(session.context);
         return (RlCounted){0};
     }
-    RlCounted counted = {.sets = 1U << sample.set | rl_metrics_needless_sets(&metrics, sample.set, values)};
+    RlCounted counted = {.sets = 1U << choice.set | rl_metrics_needless_sets(&metrics, choice.set, values)};
     for (size_t i = 0; i < set->count; i++) {
         if (!(values[i] >= 0 && values[i] < 0x1p63))
             continue;
-        RL_SEND("counter", set->names[i], device, sample.variant, (uint64_t)values[i]);
+        RL_SEND("counter", set->names[i], device, choice.variant, (uint64_t)values[i]);
         if (strstr(set->names[i], "time_duration"))
             counted.nanoseconds = (uint64_t)values[i];
     }

@@ -1,7 +1,7 @@
 /* CUPTI's range profiler, around one launch at a time. The caller keeps every other thread out of the driver. */
 #pragma once
 
-#include "profile/cuda/module/sampler.h"
+#include "profile/cuda/module/chooser.h"
 
 #include <cupti.h>
 
@@ -11,7 +11,7 @@ CUptiResult rl_session_prepare(CUcontext context, CUdevice device, bool single, 
 CUptiResult rl_session_begin(CUcontext context, int set);
 
 /* Sends the values. */
-RlCounted rl_session_end(RlSample sample, CUdevice device);
+RlCounted rl_session_end(RlChoice choice, CUdevice device);
 
 /* Releases the counters, if `context` has them. */
 void rl_session_release(CUcontext context);

@@ -1,9 +1,24 @@
 #include "profile/cuda/module/threads.h"
 
 #include <glob.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
+
+bool rl_threads_spawn(void *(*work)(void *), void *argument)
+{
+    sigset_t every, before;
+    pthread_t thread;
+    sigfillset(&every);
+    pthread_sigmask(SIG_SETMASK, &every, &before);
+    const bool is_running = pthread_create(&thread, NULL, work, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (is_running)
+        pthread_detach(thread);
+    return is_running;
+}
 
 /* The driver's threads are called cuda-EvtHandlr and the like. A new thread inherits its parent's name. */
 void rl_threads_start_own(bool own)

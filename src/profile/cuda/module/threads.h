@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+/* Starts a detached thread of this module, which takes none of the program's signals. */
+bool rl_threads_spawn(void *(*work)(void *), void *argument);
+
 /* Threads that are started between the calls with true and with false are not the program's. */
 void rl_threads_start_own(bool own);
 

@@ -1,4 +1,4 @@
-#include "profile/cuda/module/sampler.h"
+#include "profile/cuda/module/chooser.h"
 #include "profile/cuda/module/echo.h"
 #include "profile/cuda/module/pageable.h"
 #include "profile/cuda/module/signature.h"
@@ -7,26 +7,26 @@
 
 #include <stdio.h>
 
-static const RlSamplerState replaying = {.may_count = true, .time_used = 0.9};
+static const RlChooserState replaying = {.may_count = true, .time_used = 0.9};
 
 /* Counts the launch if it is chosen, and otherwise times it. Returns the set, or -1. */
-static int launch(uint64_t kernel, uint64_t shape, uint64_t arguments, uint64_t nanoseconds, RlSamplerState state)
+static int launch(uint64_t kernel, uint64_t shape, uint64_t arguments, uint64_t nanoseconds, RlChooserState state)
 {
     RlLaunchKey key = {.kernel = rl_signature_mix(1, kernel)};
     key.shape = rl_signature_mix(key.kernel, shape);
     key.signature = rl_signature_mix(key.shape, arguments);
-    const RlSample sample = rl_sampler_choose(key, state);
-    if (sample.set >= 0)
-        rl_sampler_counted(sample, (RlCounted){1U << sample.set, sample.set <= 1 ? nanoseconds : 0}, state.single_sets);
+    const RlChoice choice = rl_chooser_choose(key, state);
+    if (choice.set >= 0)
+        rl_chooser_counted(choice, (RlCounted){1U << choice.set, choice.set <= 1 ? nanoseconds : 0}, state.single_sets);
     else
-        rl_sampler_timed(sample.variant, nanoseconds);
-    return sample.set;
+        rl_chooser_timed(choice.variant, nanoseconds);
+    return choice.set;
 }
 
 static void use_up_the_free_counts(void)
 {
-    rl_sampler_reset();
-    for (int shape = 0; shape < RL_SAMPLER_FREE_SHAPES; shape++)
+    rl_chooser_reset();
+    for (int shape = 0; shape < RL_CHOOSER_FREE_SHAPES; shape++)
         g_assert_cmpint(launch(1, shape, 0, 1000, replaying), ==, 0);
 }
 
@@ -35,7 +35,7 @@ static void a_new_kernel_is_always_counted_once(void)
     use_up_the_free_counts();
     for (int shape = 100; shape < 100000; shape++)
         g_assert_cmpint(launch(1, shape, 0, 1000, replaying), ==, -1);
-    g_assert_cmpint(launch(2, 0, 0, 1000, (RlSamplerState){0}), ==, -1);
+    g_assert_cmpint(launch(2, 0, 0, 1000, (RlChooserState){0}), ==, -1);
     g_assert_cmpint(launch(2, 0, 0, 1000, replaying), ==, 0);
     g_assert_cmpint(launch(2, 0, 0, 1000, replaying), ==, -1);
 }
@@ -51,7 +51,7 @@ static void other_arguments_are_counted_if_their_time_matters(void)
         tiny += launch(2, 0, 3, 1000, replaying) == 0;
     }
     g_assert_true(twins == 0 && longer == 1 && tiny == 0);
-    g_assert_cmpint(launch(2, 0, 3, 1000, (RlSamplerState){.may_count = true, .time_used = 0.01}), ==, 0);
+    g_assert_cmpint(launch(2, 0, 3, 1000, (RlChooserState){.may_count = true, .time_used = 0.01}), ==, 0);
 }
 
 static void single_sets_change_seldom(void)
@@ -60,11 +60,11 @@ static void single_sets_change_seldom(void)
         SETS = 4,
         KERNELS = 50
     };
-    rl_sampler_reset();
+    rl_chooser_reset();
     int samples = 0, changes = 0, current = 1;
     for (int step = 0; step < 20; step++) {
         for (int kernel = 0; kernel < KERNELS; kernel++) {
-            const int set = launch(kernel, 0, 0, 1000, (RlSamplerState){.may_count = true, .single_sets = SETS});
+            const int set = launch(kernel, 0, 0, 1000, (RlChooserState){.may_count = true, .single_sets = SETS});
             samples += set >= 0;
             changes += set >= 0 && set != current;
             current = set >= 0 ? set : current;
@@ -160,12 +160,12 @@ static void pointers_to_ordinary_memory_are_found(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/sampler/new-kernel", a_new_kernel_is_always_counted_once);
-    g_test_add_func("/sampler/other-arguments", other_arguments_are_counted_if_their_time_matters);
-    g_test_add_func("/sampler/single-sets", single_sets_change_seldom);
-    g_test_add_func("/sampler/signatures", signatures_follow_sizes_alone);
-    g_test_add_func("/sampler/threads", own_threads_are_not_the_programs);
-    g_test_add_func("/sampler/printing", a_replayed_kernel_prints_once);
-    g_test_add_func("/sampler/pageable", pointers_to_ordinary_memory_are_found);
+    g_test_add_func("/chooser/new-kernel", a_new_kernel_is_always_counted_once);
+    g_test_add_func("/chooser/other-arguments", other_arguments_are_counted_if_their_time_matters);
+    g_test_add_func("/chooser/single-sets", single_sets_change_seldom);
+    g_test_add_func("/chooser/signatures", signatures_follow_sizes_alone);
+    g_test_add_func("/chooser/threads", own_threads_are_not_the_programs);
+    g_test_add_func("/chooser/printing", a_replayed_kernel_prints_once);
+    g_test_add_func("/chooser/pageable", pointers_to_ordinary_memory_are_found);
     return g_test_run();
 }

@@ -1,4 +1,4 @@
-#include "profile/cuda/module/sampler.h"
+#include "profile/cuda/module/chooser.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -23,14 +23,14 @@ typedef struct {
     uint32_t variants;    /* of a shape; of a kernel, those that were chosen */
     uint32_t kernel;      /* of a variant */
     uint32_t sets;        /* a bit for each that is counted */
-    uint32_t samples_seen;
+    uint32_t counts_seen;
     bool chosen, complete;
 } Entry;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     Entry entries[SLOTS];
-    uint32_t used, chosen, samples;
+    uint32_t used, chosen, counts;
     int current_set;
     uint64_t nanoseconds;
 } all;
@@ -88,11 +88,11 @@ static bool has_counted_twin(const Entry *variant, uint64_t shape)
     return false;
 }
 
-static bool is_worth_counting(const Entry *variant, RlLaunchKey key, RlSamplerState state)
+static bool is_worth_counting(const Entry *variant, RlLaunchKey key, RlChooserState state)
 {
     const Entry *kernel = &all.entries[variant->kernel];
     if ((!kernel->complete && kernel->variants < TRIES_OF_A_KERNEL) ||
-        all.chosen < (variant->next ? RL_SAMPLER_FREE_VARIANTS : RL_SAMPLER_FREE_SHAPES))
+        all.chosen < (variant->next ? RL_CHOOSER_FREE_VARIANTS : RL_CHOOSER_FREE_SHAPES))
         return true;
     if (state.time_used < time_to_spare)
         return variant->timings == 0 ? !variant->next : !has_counted_twin(variant, key.shape);
@@ -103,8 +103,8 @@ static bool is_worth_counting(const Entry *variant, RlLaunchKey key, RlSamplerSt
 /* Changing sets is slow, so it waits until a variant is launched again with nothing counted in between. */
 static int next_single_set(Entry *variant, int single_sets)
 {
-    const bool settled = variant->samples_seen == all.samples;
-    variant->samples_seen = all.samples;
+    const bool settled = variant->counts_seen == all.counts;
+    variant->counts_seen = all.counts;
     const int current = all.current_set ? all.current_set : 1;
     if (!(variant->sets >> current & 1))
         return current;
@@ -116,40 +116,40 @@ static int next_single_set(Entry *variant, int single_sets)
     return -1;
 }
 
-RlSample rl_sampler_choose(RlLaunchKey key, RlSamplerState state)
+RlChoice rl_chooser_choose(RlLaunchKey key, RlChooserState state)
 {
     pthread_mutex_lock(&lock);
-    RlSample sample = {.variant = find_variant(key), .set = -1};
-    Entry *variant = &all.entries[sample.variant];
-    if (sample.variant && state.may_count && !variant->complete) {
+    RlChoice choice = {.variant = find_variant(key), .set = -1};
+    Entry *variant = &all.entries[choice.variant];
+    if (choice.variant && state.may_count && !variant->complete) {
         if (!variant->chosen && is_worth_counting(variant, key, state)) {
             variant->chosen = true;
             all.chosen++;
             all.entries[variant->kernel].variants++;
         }
         if (variant->chosen)
-            sample.set = state.single_sets ? next_single_set(variant, state.single_sets) : 0;
+            choice.set = state.single_sets ? next_single_set(variant, state.single_sets) : 0;
     }
     pthread_mutex_unlock(&lock);
-    return sample;
+    return choice;
 }
 
-bool rl_sampler_counted(RlSample sample, RlCounted counted, int single_sets)
+bool rl_chooser_counted(RlChoice choice, RlCounted counted, int single_sets)
 {
     pthread_mutex_lock(&lock);
-    Entry *variant = &all.entries[sample.variant];
+    Entry *variant = &all.entries[choice.variant];
     variant->sets |= counted.sets;
     variant->counted_nanoseconds += counted.nanoseconds;
-    variant->samples_seen = ++all.samples;
-    all.current_set = sample.set;
-    const bool complete = sample.set == 0 || variant->sets >> 1 == (1U << single_sets) - 1;
+    variant->counts_seen = ++all.counts;
+    all.current_set = choice.set;
+    const bool complete = choice.set == 0 || variant->sets >> 1 == (1U << single_sets) - 1;
     variant->complete |= complete;
     all.entries[variant->kernel].complete |= complete;
     pthread_mutex_unlock(&lock);
     return complete;
 }
 
-void rl_sampler_timed(uint32_t variant, uint64_t nanoseconds)
+void rl_chooser_timed(uint32_t variant, uint64_t nanoseconds)
 {
     pthread_mutex_lock(&lock);
     all.nanoseconds += nanoseconds;
@@ -160,7 +160,7 @@ void rl_sampler_timed(uint32_t variant, uint64_t nanoseconds)
     pthread_mutex_unlock(&lock);
 }
 
-void rl_sampler_reset(void)
+void rl_chooser_reset(void)
 {
     memset(&all, 0, sizeof all);
 }

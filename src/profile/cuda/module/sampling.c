@@ -1,0 +1,132 @@
+#include "profile/cuda/module/sampling.h"
+
+#include "profile/cuda/module/activity.h"
+#include "profile/cuda/module/meter.h"
+#include "profile/cuda/module/pace.h"
+#include "profile/cuda/module/threads.h"
+#include "profile/cuda/module/trim.h"
+#include "profile/sender.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    MAX_DEVICES = 64,
+    INTERVAL_NANOSECONDS = 50000, /* about the time that it takes to decode and evaluate a sample */
+    LISTEN_MICROSECONDS = 2000,
+    REST_MICROSECONDS = 40000,
+    BACKLOG = RL_METER_SAMPLES / 2, /* so many samples in one go mean that the hardware is outrunning us */
+    NICENESS = 10,                  /* the program's own threads come first */
+    PATIENCE_MICROSECONDS = 2000000,
+    POLL_MICROSECONDS = 500,
+};
+
+static pid_t owner;
+static _Atomic bool is_added[MAX_DEVICES], is_ending;
+static _Atomic int starting, running; /* threads */
+
+/* Bounded, since the caller may hold the loader's lock or the driver's, which those threads need. */
+static void wait_for_none(const _Atomic int *threads)
+{
+    for (int waited = 0; owner == getpid() && *threads > 0 && waited < PATIENCE_MICROSECONDS;
+         waited += POLL_MICROSECONDS)
+        usleep(POLL_MICROSECONDS);
+}
+
+static void start_thread(void *(*work)(void *), void *argument)
+{
+    starting++;
+    running++;
+    if (rl_threads_spawn(work, argument))
+        return;
+    starting--;
+    running--;
+}
+
+static void *load_tables(void *unused)
+{
+    rl_metrics_load();
+    starting--;
+    running--;
+    return unused;
+}
+
+/* Listens for a moment, and sends what came. When sparse or behind, it stops the timer while it does so. */
+static CUptiResult take_turn(RlMeter *meter, bool is_dense)
+{
+    CUptiResult result = rl_meter_run(meter, true);
+    usleep(LISTEN_MICROSECONDS);
+    if (!result && !is_dense)
+        result = rl_meter_run(meter, false);
+    result = result ? result : rl_meter_decode(meter);
+    if (!result && meter->decoded - meter->sent > BACKLOG)
+        result = rl_meter_run(meter, false);
+    if (rl_meter_send(meter))
+        rl_pace_note_busy();
+    return result;
+}
+
+static CUptiResult keep_reading(RlMeter *meter)
+{
+    CUptiResult result = take_turn(meter, true);
+    /* Again, so that it runs before the destructors of whatever CUPTI has made by now. */
+    atexit(rl_sampling_end);
+    rl_trim_code("libnvperf");
+    setpriority(PRIO_PROCESS, gettid(), NICENESS);
+    while (!result && !is_ending) {
+        const bool is_dense = rl_pace_is_dense(rl_activity_now());
+        result = take_turn(meter, is_dense);
+        for (int rested = 0; !is_dense && !is_ending && rested < REST_MICROSECONDS; rested += LISTEN_MICROSECONDS)
+            usleep(LISTEN_MICROSECONDS);
+    }
+    return result ? result : take_turn(meter, false);
+}
+
+static void *sample_device(void *argument)
+{
+    static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+    const CUdevice device = (CUdevice)((_Atomic bool *)argument - is_added);
+    RlMeter meter;
+    rl_metrics_load();
+    pthread_mutex_lock(&opening);
+    CUptiResult result = rl_meter_open(&meter, device, INTERVAL_NANOSECONDS);
+    pthread_mutex_unlock(&opening);
+    result = result ? result : rl_meter_run(&meter, true);
+    atexit(rl_sampling_end);
+    rl_pace_note_change();
+    starting--;
+    result = result ? result : keep_reading(&meter);
+    if (result) {
+        rl_meter_run(&meter, false);
+        RL_SEND("unsampled", rl_activity_error_name(result), device);
+    }
+    running--;
+    return NULL;
+}
+
+void rl_sampling_prepare(void)
+{
+    owner = getpid();
+    start_thread(load_tables, NULL);
+}
+
+void rl_sampling_add_device(CUdevice device)
+{
+    if (owner == getpid() && !is_ending && device >= 0 && device < MAX_DEVICES &&
+        !atomic_exchange(&is_added[device], true))
+        start_thread(sample_device, (void *)&is_added[device]);
+}
+
+void rl_sampling_wait_until_ready(void)
+{
+    wait_for_none(&starting);
+}
+
+void rl_sampling_end(void)
+{
+    is_ending = true;
+    wait_for_none(&running);
+}
