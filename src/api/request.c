@@ -61,15 +61,6 @@ static bool is_phrase(const char *word)
     return *space == ' ' && strchr(space, '=') && !g_file_test(word, G_FILE_TEST_EXISTS);
 }
 
-static void add_phrase(const char *phrase, GPtrArray *words)
-{
-    guint first = words->len;
-    rl_values_split(phrase, ' ', words);
-    for (guint i = words->len; i-- > first;)
-        if (!*(const char *)words->pdata[i])
-            g_ptr_array_remove_index(words, i);
-}
-
 static bool take_as_device(RlRequest *request, const char *word)
 {
     GStatBuf file;
@@ -81,44 +72,68 @@ static bool take_as_device(RlRequest *request, const char *word)
     return true;
 }
 
-static bool is_setting(const char *word)
+/* Adds one workload, or a file of them: the first word, with the settings that are the others. Empties `group`. */
+static bool add_group(RlRequest *request, GPtrArray *group, GError **error)
 {
-    return word && !rl_word_is_yaml(word) && rl_workloads_is_override(word);
+    if (group->len == 0)
+        return true;
+    g_ptr_array_add(group, NULL);
+    const char *const *words = (const char *const *)group->pdata;
+    bool is_added;
+    if (rl_word_is_yaml(*words)) {
+        char source[32];
+        g_snprintf(source, sizeof source, "workload %zu", rl_workloads_count(request->workloads) + 1);
+        is_added = rl_workloads_add_text(request->workloads, *words, strlen(*words), source, words + 1, error);
+    } else if (rl_workloads_has_step(request->workloads, *words)) {
+        is_added = rl_workloads_add_step(request->workloads, *words, words + 1, error);
+    } else {
+        is_added = rl_import_add_workloads(request->workloads, words, error);
+    }
+    g_ptr_array_set_size(group, 0);
+    return is_added;
 }
 
-/* Adds one workload, or a file of them: the first word, with the settings that are the others. */
-static bool add_workload(RlRequest *request, const char *const *words, GError **error)
+/* A setting joins the group; any other word starts the next. */
+static bool add_to_group(RlRequest *request, GPtrArray *group, const char *word, bool is_setting, GError **error)
 {
-    if (!rl_word_is_yaml(*words))
-        return rl_import_add_workloads(request->workloads, words, error);
-    char source[32];
-    g_snprintf(source, sizeof source, "workload %zu", rl_workloads_count(request->workloads) + 1);
-    return rl_workloads_add_text(request->workloads, *words, strlen(*words), source, words + 1, error);
+    if (!is_setting && !add_group(request, group, error))
+        return false;
+    g_ptr_array_add(group, g_strdup(word));
+    return true;
+}
+
+static bool add_phrase(RlRequest *request, GPtrArray *group, const char *phrase, GError **error)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    rl_values_split(phrase, ' ', words);
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (*word && !add_to_group(request, group, word, strchr(word, '='), error))
+            return false;
+    }
+    return true;
 }
 
 /* A shell turns `-d node*.yaml` into one option and many words, so a device file among the words is a device. */
+static bool add_word(RlRequest *request, GPtrArray *group, const char *word, GError **error)
+{
+    if (rl_word_is_yaml(word))
+        return add_to_group(request, group, word, false, error);
+    if (is_phrase(word))
+        return add_phrase(request, group, word, error);
+    bool is_setting = rl_workloads_is_override(word);
+    return (!is_setting && take_as_device(request, word)) || add_to_group(request, group, word, is_setting, error);
+}
+
 static bool add_words(RlRequest *request, const char *const *words, const char *const *vary, GError **error)
 {
-    g_autoptr(GPtrArray) rest = g_ptr_array_new_with_free_func(g_free);
-    for (; words && *words; words++) {
-        bool is_yaml = rl_word_is_yaml(*words);
-        if (!is_yaml && is_phrase(*words))
-            add_phrase(*words, rest);
-        else if (is_yaml || !take_as_device(request, *words))
-            g_ptr_array_add(rest, g_strdup(*words));
-    }
+    g_autoptr(GPtrArray) group = g_ptr_array_new_with_free_func(g_free);
+    for (; words && *words; words++)
+        if (!add_word(request, group, *words, error))
+            return false;
     for (; vary && *vary; vary++)
-        add_stand_in(request->context, rest, *vary);
-    g_ptr_array_add(rest, NULL);
-    bool is_added = true;
-    for (char **first = (char **)rest->pdata, **end; is_added && *first; first = end) {
-        for (end = first + 1; is_setting(*end);)
-            end++;
-        char *next = g_steal_pointer(end);
-        is_added = add_workload(request, (const char *const *)first, error);
-        *end = next;
-    }
-    return is_added;
+        add_stand_in(request->context, group, *vary);
+    return add_group(request, group, error);
 }
 
 /* The devices that the workloads were profiled or measured on, each once. */

@@ -10,13 +10,15 @@
 struct RlYaml {
     GPtrArray *blocks;
     char *free_at;
-    size_t free_size;
-    GArray *documents; /* RlNode */
-    GHashTable *slots; /* made on first use */
+    size_t free_size, first_size; /* each block is twice the one before, up to a limit */
+    GArray *documents;            /* RlNode */
+    GHashTable *slots;            /* made on first use */
 };
 
 enum {
-    TEXT_PER_WEIGHT = 8
+    TEXT_PER_WEIGHT = 8,
+    USUAL_FIRST_BLOCK = 2048,
+    BYTES_PER_LETTER = 12, /* that the tree of a dense text takes */
 };
 
 /* What an alias stands for. */
@@ -44,6 +46,7 @@ typedef struct {
 RlYaml *rl_yaml_new(void)
 {
     RlYaml *yaml = g_new0(RlYaml, 1);
+    yaml->first_size = USUAL_FIRST_BLOCK;
     yaml->blocks = g_ptr_array_new_with_free_func(g_free);
     yaml->documents = g_array_new(FALSE, FALSE, sizeof(RlNode));
     return yaml;
@@ -61,7 +64,7 @@ void *rl_yaml_allocate(RlYaml *yaml, size_t size)
 {
     size = (MAX(size, 1) + 7) & ~(size_t)7;
     if (size > yaml->free_size) {
-        yaml->free_size = MAX(size, (size_t)2048 << MIN(yaml->blocks->len, 9));
+        yaml->free_size = MAX(size, yaml->first_size << MIN(yaml->blocks->len, 9));
         yaml->free_at = g_malloc0(yaml->free_size);
         g_ptr_array_add(yaml->blocks, yaml->free_at);
     }
@@ -271,6 +274,9 @@ static bool read_documents(YamlReader *reader, yaml_event_t *event)
 RlYaml *rl_yaml_parse(const char *text, size_t length, const char *source, GError **error)
 {
     g_autoptr(RlYaml) yaml = rl_yaml_new();
+    /* A client of the library may keep a million short texts. */
+    if (length < USUAL_FIRST_BLOCK / BYTES_PER_LETTER)
+        yaml->first_size = length * BYTES_PER_LETTER;
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(RlNode));
     g_autoptr(GHashTable) anchors = g_hash_table_new(g_str_hash, g_str_equal);
     YamlReader reader = {.yaml = yaml,

@@ -20,6 +20,7 @@ struct RlWorkloads {
     GPtrArray *listed;  /* RlWorkload, in `memory` */
     GPtrArray *texts;   /* RlYaml */
     GPtrArray *devices; /* RlDevice that workloads were profiled on */
+    GHashTable *steps;  /* a word that has named a kind of step, to its document in `texts` */
 };
 
 RlWorkloads *rl_workloads_new(const RlContext *context)
@@ -31,6 +32,7 @@ RlWorkloads *rl_workloads_new(const RlContext *context)
         .listed = g_ptr_array_new(),
         .texts = g_ptr_array_new_with_free_func((GDestroyNotify)rl_yaml_free),
         .devices = rl_device_array_new(),
+        .steps = g_hash_table_new(g_str_hash, g_str_equal),
     };
     return workloads;
 }
@@ -43,6 +45,7 @@ void rl_workloads_free(RlWorkloads *workloads)
     g_ptr_array_unref(workloads->listed);
     g_ptr_array_unref(workloads->texts);
     g_ptr_array_unref(workloads->devices);
+    g_hash_table_unref(workloads->steps);
     g_free(workloads);
 }
 
@@ -236,13 +239,19 @@ static RlYaml *inline_document(const char *kind, const ModelKind *model, const c
     return rl_yaml_parse(text->str, text->len, RL_SOURCE_COMMAND_LINE, error);
 }
 
-static RlYaml *open_word(const RlContext *context, const char *shipped, const char *word, GError **error)
+static RlYaml *open_word(RlWorkloads *workloads, const char *shipped, const char *word, GError **error)
 {
+    const RlContext *context = workloads->context;
     g_autoptr(GPtrArray) names = rl_kind_names(context);
     g_ptr_array_add(names, NULL);
     int kind = rl_name_find(word, (const char *const *)names->pdata);
-    if (kind >= 0 && (!shipped || rl_kind_name_is_reserved(word)))
-        return inline_document(names->pdata[kind], NULL, NULL, error);
+    if (kind >= 0 && (!shipped || rl_kind_name_is_reserved(word))) {
+        RlYaml *yaml = inline_document(names->pdata[kind], NULL, NULL, error);
+        if (yaml)
+            g_hash_table_insert(workloads->steps, (char *)rl_yaml_keep(yaml, word),
+                                (RlNode *)rl_yaml_document(yaml, 0));
+        return yaml;
+    }
     const ModelKind *model = shipped ? NULL : find_model_kind(context, word);
     if (model)
         return inline_document(model->kind, model, word, error);
@@ -265,7 +274,18 @@ static bool add_word(RlWorkloads *workloads, const char *word, const char *const
                      GError **error)
 {
     g_autofree char *shipped = rl_path_find_yaml(&workloads->context->paths, "workloads", word);
-    return add_documents(workloads, open_word(workloads->context, shipped, word, error), word, overrides, count, error);
+    return add_documents(workloads, open_word(workloads, shipped, word, error), word, overrides, count, error);
+}
+
+bool rl_workloads_has_step(const RlWorkloads *workloads, const char *word)
+{
+    return g_hash_table_contains(workloads->steps, word);
+}
+
+bool rl_workloads_add_step(RlWorkloads *workloads, const char *word, const char *const *overrides, GError **error)
+{
+    g_autoptr(GArray) nodes = read_overrides(workloads, overrides, g_strv_length((char **)overrides), error);
+    return nodes && add_document(workloads, g_hash_table_lookup(workloads->steps, word), nodes, error);
 }
 
 static bool add_quoted(RlWorkloads *workloads, const char *word, GError **error)

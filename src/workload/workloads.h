@@ -17,6 +17,11 @@ const RlWorkload *rl_workloads_get(const RlWorkloads *workloads, size_t index);
 /* Adds what command-line words name: each file, "-", shipped name or step kind, with the KEY=VALUE words after it. */
 bool rl_workloads_add_words(RlWorkloads *workloads, const char *const *words, GError **error);
 
+/* Once a word has named a kind of step, the second adds more of that kind without asking the file system about it or
+ * about its "KEY=VALUE" words. */
+bool rl_workloads_has_step(const RlWorkloads *workloads, const char *word);
+bool rl_workloads_add_step(RlWorkloads *workloads, const char *word, const char *const *overrides, GError **error);
+
 /* KEY=VALUE, as against a file with "=" in its name or a whole inline workload in one quoted word. False for NULL. */
 bool rl_workloads_is_override(const char *word);
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, overload
@@ -11,6 +12,21 @@ from ._records import Device, Ratio, Record, Records, Result, Row, Standing, wra
 
 if TYPE_CHECKING:
     import pandas
+
+MANY_LETTERS = 1_000_000
+
+
+def parse(text: str) -> dict[str, Any]:
+    """JSON has no cycles, and looking for them among 100,000 results would double the time."""
+    is_paused = len(text) > MANY_LETTERS and gc.isenabled()
+    if is_paused:
+        gc.disable()
+    try:
+        fields: dict[str, Any] = json.loads(text)
+    finally:
+        if is_paused:
+            gc.enable()
+    return fields
 
 
 class Report:
@@ -33,7 +49,7 @@ class Answer(Report, Record, Generic[Row]):
     complete: bool  # false if a part of the work failed, with a warning
 
     def __init__(self, handle: Handle) -> None:
-        super().__init__(json.loads(handle.text("json")))
+        super().__init__(parse(handle.text("json")))
         self._handle = handle
         self.complete = handle.is_complete()
         for message in self._fields.get("warnings", ()):

@@ -39,7 +39,7 @@ def plain(value: Any) -> Any:
     raise TypeError(f"expected text, a number, a path, a list or a dictionary, not {type(value).__name__}")
 
 
-to_json = json.JSONEncoder(ensure_ascii=False, default=plain, separators=(",", ":")).encode
+to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=plain, separators=(",", ":")).encode
 
 
 def text(value: Any) -> str:
