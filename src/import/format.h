@@ -12,17 +12,18 @@ enum {
 struct RlImport {
     const RlContext *context;
     RlRegexes *regexes;
-    GPtrArray *facts; /* RlFacts: one for each device */
-    GPtrArray *runs;  /* RlProfiledRun: one for each profiled program and GPU */
-    GPtrArray *notes; /* char * */
-    guint reports;    /* of devices, read so far */
+    GPtrArray *facts;       /* RlFacts: one for each device */
+    GPtrArray *runs;        /* RlProfiledRun: one for each profiled program and GPU */
+    GPtrArray *notes;       /* char * */
+    RlWorkloads *operators; /* keeps what the steps of the runs point to; or NULL */
+    guint reports;          /* of devices, read so far */
 };
 
 void rl_import_note(RlImport *import, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A profiler's table, read line by line. */
 typedef struct RlProfiler RlProfiler;
-extern const RlProfiler rl_profiler_nsight, rl_profiler_nvprof;
+extern const RlProfiler rl_profiler_nsight, rl_profiler_nsys, rl_profiler_nvprof, rl_profiler_rocprof;
 
 /* A description of devices, read whole. Its text is valid UTF-8, with plain spaces, quotes and line ends. */
 typedef struct {

@@ -20,6 +20,7 @@ void rl_import_free(RlImport *import)
     g_ptr_array_unref(import->facts);
     g_ptr_array_unref(import->runs);
     g_ptr_array_unref(import->notes);
+    g_clear_pointer(&import->operators, rl_workloads_free);
     rl_regexes_free(import->regexes);
     g_free(import);
 }

@@ -8,7 +8,7 @@
  * that holds several; FILE:N (from 0) or FILE:NAME picks one, and each such device has the id FILE:N. */
 GPtrArray *rl_import_resolve_devices(const RlContext *context, const char *spec, GError **error);
 
-/* As rl_workloads_add_words(), and takes a profiler's CSV too, from a file, a pipe or "-". */
+/* As rl_workloads_add_words(), and takes a profiler's file too, from a file, a pipe or "-". */
 bool rl_import_add_workloads(RlWorkloads *workloads, const char *const *words, GError **error);
 
 /* Files that complete one another: a deviceQuery and a clpeak of one card, or the times and counters of one program. */

@@ -3,3 +3,4 @@ sources += files('import.c', 'number.c', 'recognise.c', 'regex.c', 'resolve.c', 
 
 subdir('devices')
 subdir('profiles')
+subdir('pytorch')

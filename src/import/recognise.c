@@ -1,11 +1,29 @@
 /* Which tool wrote a file. */
 #include "import/devices/facts.h"
 #include "import/profiles/profiler.h"
+#include "import/pytorch/pytorch.h"
 #include "import/regex.h"
 
 #include <string.h>
 
-static const RlProfiler *const profilers[] = {&rl_profiler_nsight, &rl_profiler_nvprof};
+/* rocprof's titles would pass for Nsight Compute's. */
+static const RlProfiler *const profilers[] = {&rl_profiler_rocprof, &rl_profiler_nsight, &rl_profiler_nsys,
+                                              &rl_profiler_nvprof};
+
+#define NSYS_EXPORT "nsys stats --report cuda_gpu_trace --format csv FILE > trace.csv"
+
+/* The profilers' own files, with the commands that export them. The first that fits counts. */
+static const struct {
+    const char *start, *part; /* of the file */
+    const char *what, *command;
+} binaries[] = {
+    {"NVR ", "", "a report of Nsight Compute", "ncu --import FILE --page raw --csv > kernels.csv"},
+    {"NVIDIA Tegra Profiler Report", "", "a report of Nsight Systems", NSYS_EXPORT},
+    {"SQLite format", "StringIds", "a database of Nsight Systems", NSYS_EXPORT},
+    {"SQLite format", "rocpd_", "a database of rocprofv3", "rocpd convert -i FILE --output-format csv"},
+    {"SQLite format", "", "a database, perhaps of nvprof",
+     "nvprof -i FILE --csv --print-gpu-trace --log-file trace.csv"},
+};
 
 /* A post or a log can hold the output of several of the last three. */
 static const RlDeviceFormat *const formats[] = {
@@ -17,17 +35,18 @@ static const struct {
     const char *pattern;
     const char *cause;
 } near_misses[] = {
-    {"\\ANVR ", "is a report of Nsight Compute; export it with `ncu --import FILE --page raw --csv`"},
-    {"\\ASQLite format",
-     "is a database; from one of nvprof's, export a table with `nvprof -i FILE --csv --print-gpu-trace`"},
     {"\\A(?:PK\\x03\\x04|\\x1f)", "is an archive or a workbook; unpack it, or save it as CSV"},
     {"^=.*ERR_NVGPUCTRPERM", "holds no profile: the profiler was not allowed to read the counters"},
     {"^(?:=.*)?No kernels were profiled", "holds no profile: no kernels were profiled"},
     {"Metric Name\"?[,;\\t]|\"gpu__time_duration.sum\",",
      "is a profiler's table without the column that names the kernels"},
-    {"^==PROF==|^ ?Section: ", "is output of Nsight Compute without a table in CSV; run `ncu` with `--csv`"},
-    {"^=+\\d*=+ (?:NVPROF|Profiling)",
-     "is output of nvprof without a table of kernels in CSV; run `nvprof` with `--csv`"},
+    {"^==PROF==|^ ?Section: ", "is output of Nsight Compute without a kernel's heading and metrics"},
+    {"Self CPU %.*Self CPU",
+     "is a table of PyTorch's profiler; save its trace with `export_chrome_trace(\"trace.json\")`"},
+    {"does not contain (?:CUDA kernel|GPU trace) data", "holds no profile: Nsight Systems recorded no kernels"},
+    {"Total Time.{0,12}(?:Num Calls|Instances)|Executing '\\w+' stats report",
+     "is output of Nsight Systems without a whole table of kernels; export one with `" NSYS_EXPORT "`"},
+    {"^=+\\d*=+ (?:NVPROF|Profiling)", "is output of nvprof without a table of kernels"},
     {"^ ?CUDA Device Query", "is output of deviceQuery without a device"},
     {"^ ?Number of platforms", "is output of clinfo without a device"},
 };
@@ -83,12 +102,41 @@ static const RlProfiler *find_profiler(const RlSource *source)
     return NULL;
 }
 
+static const RlProfiler *find_profiler_of_text(RlRegexes *regexes, const RlSource *source)
+{
+    size_t length;
+    for (size_t i = 0; i < G_N_ELEMENTS(profilers); i++)
+        if (profilers[i]->text &&
+            rl_regex_matches(regexes, profilers[i]->text->signature, rl_source_ahead(source, &length)))
+            return profilers[i];
+    return NULL;
+}
+
+/* Fails for a profiler's own file, with the command that exports it. */
+static bool check_not_binary(const RlSource *source, GError **error)
+{
+    size_t length;
+    const char *text = rl_source_ahead(source, &length);
+    for (size_t i = 0; i < G_N_ELEMENTS(binaries); i++) {
+        if (!g_str_has_prefix(text, binaries[i].start) || !strstr(text, binaries[i].part))
+            continue;
+        g_autofree char *quoted = g_shell_quote(rl_source_name(source));
+        g_autoptr(GString) command = g_string_new(binaries[i].command);
+        g_string_replace(command, "FILE", quoted, 1);
+        return rl_fail(error, RL_ERROR_INPUT, "%s is %s; export it with `%s`", rl_source_name(source), binaries[i].what,
+                       command->str);
+    }
+    return true;
+}
+
 bool rl_import_recognises(RlImport *import, const RlSource *source)
 {
-    if (find_profiler(source))
+    if (!check_not_binary(source, NULL) || rl_pytorch_recognises(import->regexes, source) || find_profiler(source))
         return true;
     if (is_ours(import->regexes, source))
         return false;
+    if (find_profiler_of_text(import->regexes, source))
+        return true;
     g_autofree char *text = make_plain(source);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (rl_regex_matches(import->regexes, formats[i]->signature, text))
@@ -137,19 +185,24 @@ static bool read_devices(RlImport *import, const RlSource *source, GError **erro
             return rl_fail(error, RL_ERROR_INPUT, "%s %s", name, near_misses[i].cause);
     if (tool)
         return rl_fail(error, RL_ERROR_INPUT, "%s looks like output of %s, and describes no device", name, tool);
-    return rl_fail(
-        error, RL_ERROR_INPUT,
-        "%s is %s; expected output of deviceQuery, clinfo, clpeak or ERT, or the CSV of Nsight Compute or nvprof", name,
-        length == 0 ? "empty" : "in no known format");
+    return rl_fail(error, RL_ERROR_INPUT,
+                   "%s is %s; expected output of deviceQuery, clinfo, clpeak or ERT, or a profile by Nsight Compute, "
+                   "Nsight Systems, nvprof, rocprof or PyTorch",
+                   name, length == 0 ? "empty" : "in no known format");
 }
 
 bool rl_import_read_source(RlImport *import, RlSource *source, GError **error)
 {
+    if (!check_not_binary(source, error))
+        return false;
+    if (rl_pytorch_recognises(import->regexes, source))
+        return rl_pytorch_read(import, source, error);
     const RlProfiler *profiler = find_profiler(source);
     if (profiler)
         return rl_profiler_read(profiler, import, source, error);
     if (is_ours(import->regexes, source))
         return rl_fail(error, RL_ERROR_INPUT, "%s is a file of roofline's own, which needs no import",
                        rl_source_name(source));
-    return read_devices(import, source, error);
+    profiler = find_profiler_of_text(import->regexes, source);
+    return profiler ? rl_profiler_read_text(profiler, import, source, error) : read_devices(import, source, error);
 }

@@ -38,6 +38,7 @@ typedef struct {
     bool pinned;
 
     /* Of one kernel launch. A size is 0 where it is unknown. */
+    const RlStep *step;    /* that does its work, where that is known; the members below are then unused. Else NULL */
     RlKernelFamily family; /* only where more is known than the name says */
     double threads, block;
     double registers; /* a thread */

@@ -70,12 +70,15 @@ static void fill_kernel(const RlTraceEntry *entry, RlStep *step)
 
 static RlStep make_step(const RlContext *context, const RlTraceEntry *entry)
 {
-    RlStep step = rl_step_new(rl_kind_find(context, steps_by_activity[entry->kind].kind, NULL));
+    RlStep step =
+        entry->step ? *entry->step : rl_step_new(rl_kind_find(context, steps_by_activity[entry->kind].kind, NULL));
     step.name = entry->name ? entry->name : steps_by_activity[entry->kind].usual_name;
     step.count = entry->count;
     step.stream = entry->stream;
     step.range = entry->range;
     step.critical = entry->critical;
+    if (entry->step)
+        return step;
     if (entry->kind == RL_ACTIVITY_KERNEL) {
         fill_kernel(entry, &step);
     } else if (rl_step_is_kernel(&step)) {

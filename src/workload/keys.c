@@ -34,9 +34,9 @@ static bool takes_common_key(const RlKind *kind, RlCommonKey key)
         return kind->footprint || kind->expand;
     case RL_COMMON_RANGE:
     case RL_COMMON_CRITICAL:
-        return kind->role != RL_ROLE_KERNEL || (kind->has_totals && !kind->file);
+        return kind->role != RL_ROLE_KERNEL || (kind->footprint && !kind->is_users);
     case RL_COMMON_FAMILY:
-        return kind->has_totals && !kind->file;
+        return kind->role == RL_ROLE_KERNEL && kind->footprint && !kind->is_users;
     default:
         return true;
     }

@@ -135,7 +135,7 @@ static bool read_banner(Reader *reader, GError **error)
     int unused;
     if (!next_line(reader, false, &line, error) && *error)
         return false;
-    if (g_str_has_prefix(line.text, "\x1f\x8b") || g_str_has_prefix(line.text, "PK\3\4"))
+    if (g_str_has_prefix(line.text, "PK\3\4"))
         return rl_fail(error, RL_ERROR_INPUT, "%s is compressed; unpack it, and name the .mtx file inside", name);
     if (!take_choice(reader, &line, banners, "", &unused, NULL))
         return rl_fail(error, RL_ERROR_INPUT,

@@ -68,7 +68,8 @@ static void test_bad_files(void)
 {
     static const char *const cases[][2] = {
         {"", "bad.mtx is not a Matrix Market file"},
-        {"\x1f\x8b\x08", "unpack it"},
+        {"\x1f\x8b\x08", "cut short"},
+        {"PK\3\4", "unpack it"},
         {BANNER "coordinate quaternion general\n", "bad.mtx:1: expected real, integer, complex or pattern"},
         {BANNER "coordinate real general\n% only\n", "ends before the matrix's size"},
         {BANNER "coordinate real symmetric\n2 3 1\n", "bad.mtx:2: a symmetric matrix must be square"},

@@ -38,6 +38,9 @@ static RlCellRule *make_rule(const RlProfiler *profiler, const char *title)
             rule = (RlCellRule){.scale = alias->scale, .mode = alias->mode};
         }
     }
+    for (const RlImpliedUnit *implied = profiler->implied_units; implied && implied->title; implied++)
+        if (g_pattern_match_simple(implied->title, name))
+            rule.implied_unit = implied->unit;
     rule.metric = (RlProfilerMetric)metric;
     return metric < 0 ? NULL : g_memdup2(&rule, sizeof rule);
 }
@@ -117,7 +120,7 @@ bool rl_cell_read(RlCellReader *reader, RlCellRule *rule, const char *cell, cons
         cell = strchr(cell, '(') + 1;
     double value;
     const char *rest;
-    if (!learn_unit(reader, rule, unit, error))
+    if (!learn_unit(reader, rule, !*unit && rule->implied_unit ? rule->implied_unit : unit, error))
         return false;
     const bool whole = rule->unit_value == 1 || rule->unit_value == 1e-9;
     if (!read_number(reader, rule->title, cell, whole, &value, &rest, error))
@@ -144,6 +147,36 @@ static double read_extents(const char *cell)
     return product;
 }
 
+/* Timestamps may have more digits than a double holds. */
+static bool read_timestamp(const RlCellReader *reader, const char *cell, guint64 *time, GError **error)
+{
+    double value;
+    const char *rest;
+    if (strpbrk(cell, "eE"))
+        return rl_source_fail(reader->source, error,
+                              "the timestamp '%.40s' has lost digits, as in a spreadsheet; use the profiler's own file",
+                              cell);
+    if (g_ascii_string_to_unsigned(cell, 10, 0, G_MAXUINT64, time, NULL))
+        return true;
+    if (!read_number(reader, "a timestamp", cell, true, &value, &rest, error))
+        return false;
+    *time = (guint64)fmin(value, 0x1p63);
+    return true;
+}
+
+static bool read_duration(const RlCellReader *reader, const RlCells cells, RlProfiledLaunch *launch, GError **error)
+{
+    guint64 start = 0, end = 0;
+    if (is_absent(cells[RL_COLUMN_START]) || is_absent(cells[RL_COLUMN_END]))
+        return true;
+    if (!read_timestamp(reader, cells[RL_COLUMN_START], &start, error) ||
+        !read_timestamp(reader, cells[RL_COLUMN_END], &end, error))
+        return false;
+    if (start > 0 && end > start)
+        rl_metrics_set(&launch->metrics, RL_METRIC_SECONDS, (double)(end - start) * 1e-9);
+    return true;
+}
+
 bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlProfiledLaunch *launch, GError **error)
 {
     const char *rest;
@@ -161,5 +194,5 @@ bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlProfiledLa
         rl_metrics_set(&launch->metrics, RL_METRIC_GPU_MAJOR, floor(capability / 10));
         rl_metrics_set(&launch->metrics, RL_METRIC_GPU_MINOR, fmod(capability, 10));
     }
-    return true;
+    return read_duration(reader, cells, launch, error);
 }

@@ -10,8 +10,9 @@ typedef struct {
     RlProfilerMetric metric;
     double scale;
     RlAliasMode mode;
-    char unit[32];     /* the last that came with it */
-    double unit_value; /* of `unit` in base units, or 0 until one is read */
+    const char *implied_unit; /* or NULL */
+    char unit[32];            /* the last that came with it */
+    double unit_value;        /* of `unit` in base units, or 0 until one is read */
 } RlCellRule;
 
 typedef struct {
@@ -31,5 +32,5 @@ RlCellRule *rl_cell_rule(RlCellReader *reader, const char *title);
 bool rl_cell_read(RlCellReader *reader, RlCellRule *rule, const char *cell, const char *unit, RlProfiledLaunch *launch,
                   GError **error);
 
-/* Sets the launch's count, shape and compute capability from those columns. */
+/* Sets the launch's count, shape, compute capability and duration from those columns. */
 bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlProfiledLaunch *launch, GError **error);

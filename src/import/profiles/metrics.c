@@ -14,6 +14,14 @@ static const char *const names[RL_METRIC_COUNT] = {
     [RL_METRIC_DRAM_WIDTH] = "dram__bytes.sum.peak_sustained",
     [RL_METRIC_TENSOR_SHARE] = "sm__pipe_tensor_cycles_active.avg.pct_of_peak_sustained_active",
     [RL_METRIC_COPY_SIZE] = "copy__size",
+    [RL_METRIC_COPY_RATE] = "copy__rate",
+    [RL_METRIC_THREADS] = "launch__thread_count",
+    [RL_METRIC_MATRIX_FP32] = "mfma__flops_fp32",
+    [RL_METRIC_READS] = "tcc__reads",
+    [RL_METRIC_READS_32] = "tcc__reads_32",
+    [RL_METRIC_READS_128] = "tcc__reads_128",
+    [RL_METRIC_WRITES] = "tcc__writes",
+    [RL_METRIC_WRITES_64] = "tcc__writes_64",
     [RL_METRIC_GPU_UNITS] = "device__attribute_multiprocessor_count",
     [RL_METRIC_GPU_KILOHERTZ] = "device__attribute_clock_rate",
     [RL_METRIC_GPU_MEMORY] = "device__attribute_total_memory",
@@ -23,6 +31,8 @@ static const char *const names[RL_METRIC_COUNT] = {
     [RL_METRIC_GPU_MAJOR] = "device__attribute_compute_capability_major",
     [RL_METRIC_GPU_MINOR] = "device__attribute_compute_capability_minor",
 };
+
+const char rl_gpu_name_metric[] = "device__attribute_display_name";
 
 int rl_metric_find(const char *name)
 {
@@ -61,6 +71,14 @@ double rl_metrics_get(const RlMetricValues *metrics, const char *name)
     const int metric = rl_metric_find(name);
     g_assert(metric >= 0);
     return metrics->at[metric];
+}
+
+RlCounts rl_metrics_to_counts(const RlMetricValues *metrics)
+{
+    RlCounts counts = rl_counters_to_counts(metrics->at, metrics->known);
+    if (metrics->known[RL_METRIC_MATRIX_FP32])
+        rl_counts_set(&counts, RL_PIPE_TENSOR_FP32, metrics->at[RL_METRIC_MATRIX_FP32]);
+    return counts;
 }
 
 bool rl_metrics_have(const RlMetricValues *metrics, const char *prefix)

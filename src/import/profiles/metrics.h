@@ -18,6 +18,15 @@ typedef enum {
     RL_METRIC_DRAM_WIDTH,   /* bytes a DRAM cycle */
     RL_METRIC_TENSOR_SHARE, /* of the time that a tensor pipe is busy */
     RL_METRIC_COPY_SIZE,
+    RL_METRIC_COPY_RATE,
+    /* Only AMD's profilers have these. */
+    RL_METRIC_THREADS,
+    RL_METRIC_MATRIX_FP32, /* flops */
+    RL_METRIC_READS,       /* requests from L2 to memory; then those of them with so many bytes */
+    RL_METRIC_READS_32,
+    RL_METRIC_READS_128,
+    RL_METRIC_WRITES,
+    RL_METRIC_WRITES_64,
     /* The rest describe the GPU, not a launch. */
     RL_METRIC_GPU_UNITS,
     RL_METRIC_GPU_KILOHERTZ,
@@ -29,6 +38,9 @@ typedef enum {
     RL_METRIC_GPU_MINOR,
     RL_METRIC_COUNT,
 } RlProfilerMetric;
+
+/* The one metric that matters and is no number. */
+extern const char rl_gpu_name_metric[];
 
 /* By Nsight Compute's name, in lower case and under `sm__`; or -1. */
 int rl_metric_find(const char *name);
@@ -56,10 +68,7 @@ static inline void rl_metrics_set(RlMetricValues *metrics, int metric, double va
 /* By name, or 0 where it is unknown. */
 double rl_metrics_get(const RlMetricValues *metrics, const char *name);
 
-static inline RlCounts rl_metrics_to_counts(const RlMetricValues *metrics)
-{
-    return rl_counters_to_counts(metrics->at, metrics->known);
-}
+RlCounts rl_metrics_to_counts(const RlMetricValues *metrics);
 
 /* Whether any counter whose name starts so has a value, if only 0. */
 bool rl_metrics_have(const RlMetricValues *metrics, const char *prefix);

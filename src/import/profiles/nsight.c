@@ -88,4 +88,5 @@ const RlProfiler rl_profiler_nsight = {
             [RL_COLUMN_VALUE] = RL_TITLES("Metric Value", "Average"),
         },
     .aliases = aliases,
+    .text = &rl_text_nsight,
 };

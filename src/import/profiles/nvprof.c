@@ -1,4 +1,4 @@
-/* `nvprof --csv`: its summary, its GPU trace, and its metrics by kernel or by launch. */
+/* nvprof: its summary, its GPU trace, and its metrics by kernel or by launch. */
 #include "import/profiles/profiler.h"
 
 #include <string.h>
@@ -12,6 +12,9 @@ static const RlAlias aliases[] = {
     {"grid ?", "launch__grid_size", 1, RL_ALIAS_FACTOR},
     {"block ?", "launch__block_size", 1, RL_ALIAS_FACTOR},
     {"registers per thread", "launch__registers_per_thread", 1, RL_ALIAS_EXACT},
+    {"regs*", "launch__registers_per_thread", 1, RL_ALIAS_EXACT},
+    {"ssmem*", "launch__shared_mem_per_block_static", 1, RL_ALIAS_EXACT},
+    {"dsmem*", "launch__shared_mem_per_block_dynamic", 1, RL_ALIAS_EXACT},
     {"static smem", "launch__shared_mem_per_block_static", 1, RL_ALIAS_EXACT},
     {"dynamic smem", "launch__shared_mem_per_block_dynamic", 1, RL_ALIAS_EXACT},
     {"size", "copy__size", 1, RL_ALIAS_EXACT},
@@ -43,7 +46,8 @@ static bool is_header(const RlCsvRow *row)
 {
     if (has(row, "Kernel"))
         return has(row, "Device") && (has(row, "Invocations") || has(row, "Stream"));
-    return has(row, "Name") && (has(row, "Grid X") || (has(row, "Calls") && has(row, "Avg")));
+    return has(row, "Name") && (has(row, "Grid X") || (has(row, "Grid Size") && has(row, "Start")) ||
+                                (has(row, "Calls") && has(row, "Avg")));
 }
 
 /* Ranges repeat the kernels, and old versions list API calls under a kernel's header. */
@@ -59,24 +63,48 @@ static RlHeading read_heading(const char *line)
     };
 }
 
-static void classify(const RlCells cells, RlProfiledLaunch *launch, GString *name)
+void rl_cuda_classify(const RlCells cells, RlProfiledLaunch *launch, const char *name)
 {
     static const struct {
-        const char *name;
+        const char *operation;
         RlActivityKind activity;
     } copies[] = {
-        {"[CUDA memcpy Hto", RL_ACTIVITY_UPLOAD},      {"[CUDA memcpy DtoH", RL_ACTIVITY_DOWNLOAD},
-        {"[CUDA memcpy AtoH", RL_ACTIVITY_DOWNLOAD},   {"[CUDA memcpy Dto", RL_ACTIVITY_DEVICE_COPY},
-        {"[CUDA memcpy Ato", RL_ACTIVITY_DEVICE_COPY}, {"[CUDA memset", RL_ACTIVITY_FILL},
+        {"memcpy Hto", RL_ACTIVITY_UPLOAD},
+        {"memcpy Host-to-", RL_ACTIVITY_UPLOAD},
+        {"memcpy DtoH", RL_ACTIVITY_DOWNLOAD},
+        {"memcpy AtoH", RL_ACTIVITY_DOWNLOAD},
+        {"memcpy Device-to-Host", RL_ACTIVITY_DOWNLOAD},
+        {"memcpy Array-to-Host", RL_ACTIVITY_DOWNLOAD},
+        {"memcpy Dto", RL_ACTIVITY_DEVICE_COPY},
+        {"memcpy Ato", RL_ACTIVITY_DEVICE_COPY},
+        {"memcpy Device-to-", RL_ACTIVITY_DEVICE_COPY},
+        {"memcpy Array-to-", RL_ACTIVITY_DEVICE_COPY},
+        {"memcpy P", RL_ACTIVITY_PEER_COPY},
+        {"memset", RL_ACTIVITY_FILL},
     };
+    if (*name != '[')
+        return;
+    const char *operation = g_ascii_strncasecmp(name, "[CUDA ", strlen("[CUDA ")) == 0 ? name + strlen("[CUDA ") : "";
+    /* Nsight Systems lists the migrations of managed memory as copies. */
+    if (g_str_has_prefix(operation, "Unified Memory "))
+        operation += strlen("Unified Memory ");
+    if (g_str_has_prefix(operation, "memcpy Unified "))
+        launch->activity = strstr(operation, "Host-to-")   ? RL_ACTIVITY_UPLOAD
+                           : strstr(operation, "-to-Host") ? RL_ACTIVITY_DOWNLOAD
+                                                           : RL_ACTIVITY_PEER_COPY;
     for (size_t i = 0; launch->activity == RL_ACTIVITY_KERNEL && i < G_N_ELEMENTS(copies); i++)
-        if (g_ascii_strncasecmp(name->str, copies[i].name, strlen(copies[i].name)) == 0)
+        if (g_ascii_strncasecmp(operation, copies[i].operation, strlen(copies[i].operation)) == 0)
             launch->activity = copies[i].activity;
-    if (launch->activity == RL_ACTIVITY_KERNEL && *name->str == '[')
+    if (launch->activity == RL_ACTIVITY_KERNEL || strstr(name, "HtoH") || strstr(name, "Host-to-Host"))
         launch->meaning = RL_ROW_UNKNOWN_ACTIVITY;
+    launch->pinned = rl_title_equal(cells[RL_COLUMN_FROM], "Pinned") || rl_title_equal(cells[RL_COLUMN_TO], "Pinned");
+}
+
+static void classify(const RlCells cells, RlProfiledLaunch *launch, GString *name)
+{
+    rl_cuda_classify(cells, launch, name->str);
     if (*cells[RL_COLUMN_TYPE] && !rl_title_equal(cells[RL_COLUMN_TYPE], "GPU activities"))
         launch->meaning = RL_ROW_HOST_CALL;
-    launch->pinned = rl_title_equal(cells[RL_COLUMN_FROM], "Pinned") || rl_title_equal(cells[RL_COLUMN_TO], "Pinned");
 
     /* A trace may end each name in its correlation number. */
     const char *number = strrchr(name->str, '[');
@@ -94,6 +122,8 @@ const RlProfiler rl_profiler_nvprof = {
         {
             [RL_COLUMN_KERNEL] = RL_TITLES("Kernel", "Name"),
             [RL_COLUMN_DEVICE] = RL_TITLES("Device"),
+            [RL_COLUMN_GRID] = RL_TITLES("Grid Size"),
+            [RL_COLUMN_BLOCK] = RL_TITLES("Block Size"),
             [RL_COLUMN_LAUNCHES] = RL_TITLES("Invocations", "Calls"),
             [RL_COLUMN_TYPE] = RL_TITLES("Type"),
             [RL_COLUMN_FROM] = RL_TITLES("SrcMemType"),
@@ -105,4 +135,5 @@ const RlProfiler rl_profiler_nvprof = {
     .binary_units = true,
     .read_heading = read_heading,
     .classify = classify,
+    .text = &rl_text_nvprof,
 };

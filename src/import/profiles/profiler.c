@@ -23,7 +23,8 @@ typedef struct {
     RlCsvRow row;
     char delimiter; /* 0 outside a table */
     bool is_quoted; /* its header starts with a quote */
-    bool skipping;
+    bool skipping, in_other_table;
+    guint number;     /* of this table, among all of the import */
     GString *command; /* of the run, where the log says */
 
     GString *header; /* its cells, as RlCsvRow holds them */
@@ -60,6 +61,12 @@ static bool is_header(const Table *table)
     return !g_ascii_isdigit(*rl_csv_row_cell(&table->row, 0)) && table->profiler->is_header(&table->row);
 }
 
+static bool is_other_header(const Table *table)
+{
+    return table->profiler->is_other_header && !g_ascii_isdigit(*rl_csv_row_cell(&table->row, 0)) &&
+           rl_csv_row_count(&table->row) > 1 && table->profiler->is_other_header(&table->row);
+}
+
 /* Learns from the table's first rows how it writes numbers. */
 static void survey(Table *table)
 {
@@ -67,7 +74,7 @@ static void survey(Table *table)
     const char *at = rl_source_ahead(table->source, &length), *end = at + MIN(length, SURVEYED_BYTES);
     for (RlTextLine line; rl_line_take(&at, end, &line);) {
         rl_csv_row_split(&table->row, line, table->delimiter);
-        if (is_header(table))
+        if (is_header(table) || is_other_header(table))
             return;
         rl_number_survey(&table->reader.style, rl_csv_row_cell(&table->row, table->columns[RL_COLUMN_VALUE]));
         for (guint i = 0; i < table->metric_columns->len; i++) {
@@ -82,10 +89,12 @@ static void add_metric_column(Table *table, int column)
 {
     g_autofree char *title = g_strdup(rl_csv_row_cell(&table->row, column));
     MetricColumn added = {.column = column};
-    char *unit = strchr(title, '[');
+    char *unit = strpbrk(title, table->profiler->has_units_in_parentheses ? "[(" : "[");
     if (unit) {
         *unit++ = '\0';
-        g_strlcpy(added.unit, unit, MIN(strcspn(unit, "]") + 1, sizeof added.unit));
+        g_strlcpy(added.unit, unit, MIN(strcspn(unit, "])") + 1, sizeof added.unit));
+        if (g_str_has_suffix(added.unit, "Bps"))
+            memcpy(added.unit + strlen(added.unit) - strlen("ps"), "/s", strlen("/s"));
     }
     added.rule = rl_cell_rule(&table->reader, g_strstrip(title));
     if (added.rule) {
@@ -97,6 +106,8 @@ static void add_metric_column(Table *table, int column)
 static bool finish_launch(Table *table, GError **error)
 {
     RlProfiledRun *run = g_steal_pointer(&table->run);
+    if (run && table->profiler->finish)
+        table->profiler->finish(&table->launch.metrics);
     return !run || rl_profiled_run_add(run, &table->launch, error);
 }
 
@@ -104,11 +115,13 @@ static bool start_table(Table *table, GError **error)
 {
     if (!finish_launch(table, error))
         return false;
-    table->awaits_units = true;
+    table->awaits_units = !table->profiler->implied_units;
+    table->in_other_table = false;
     if (g_string_equal(table->header, table->row.text))
         return true;
     g_string_append_len(g_string_truncate(table->header, 0), table->row.text->str, (gssize)table->row.text->len);
     g_hash_table_remove_all(table->runs);
+    table->number = table->import->runs->len;
     g_array_set_size(table->metric_columns, 0);
     table->width = rl_csv_row_count(&table->row);
     for (RlProfilerColumn column = 0; column < RL_COLUMN_COUNT; column++)
@@ -118,8 +131,9 @@ static bool start_table(Table *table, GError **error)
                               table->profiler->titles[RL_COLUMN_VALUE][0]);
     if (!has_metric_rows(table))
         table->columns[RL_COLUMN_VALUE] = -1;
-    table->needed = MAX(table->columns[RL_COLUMN_KERNEL], table->columns[RL_COLUMN_VALUE]) + 1;
-    for (int column = 0; !has_metric_rows(table) && column < table->width; column++)
+    table->needed =
+        MAX(MAX(table->columns[RL_COLUMN_KERNEL], table->columns[RL_COLUMN_END]), table->columns[RL_COLUMN_VALUE]) + 1;
+    for (int column = 0; column < table->width; column++)
         if (column != table->columns[RL_COLUMN_GRID] && column != table->columns[RL_COLUMN_BLOCK])
             add_metric_column(table, column);
     table->reader.style = (RlNumberStyle){0};
@@ -139,9 +153,12 @@ static RlProfiledRun *find_run(Table *table, const RlCells cells)
         return run;
     run = rl_profiled_run_new(table->profiler, rl_source_name(table->source));
     run->program = copy_text(cells[RL_COLUMN_PROGRAM]);
-    /* The device column holds an index, "Tesla K20c (0)" or a name. */
+    run->table = table->number;
+    g_free(run->device);
+    run->device = g_strdup(cells[RL_COLUMN_DEVICE]);
+    /* The device column holds an index, "Agent 2", "Tesla K20c (0)" or a name. */
     run->gpu = copy_text(cells[RL_COLUMN_GPU_NAME]);
-    if (!run->gpu && g_ascii_isalpha(*cells[RL_COLUMN_DEVICE]))
+    if (!run->gpu && g_ascii_isalpha(*run->device) && !g_str_has_prefix(run->device, "Agent"))
         run->gpu = copy_text(cells[RL_COLUMN_DEVICE]);
     char *index = run->gpu ? strrchr(run->gpu, '(') : NULL;
     if (index && index > run->gpu && g_ascii_isdigit(index[1]))
@@ -161,6 +178,17 @@ static bool continues_launch(Table *table, const RlCells cells)
     return table->run && key->len == table->next_key->len && memcmp(key->str, table->next_key->str, key->len) == 0;
 }
 
+static bool read_metric_columns(Table *table, GError **error)
+{
+    for (guint i = 0; table->launch.meaning == RL_ROW_ACTIVITY && i < table->metric_columns->len; i++) {
+        const MetricColumn *column = &g_array_index(table->metric_columns, MetricColumn, i);
+        const char *cell = rl_csv_row_cell(&table->row, column->column);
+        if (!rl_cell_read(&table->reader, column->rule, cell, column->unit, &table->launch, error))
+            return false;
+    }
+    return true;
+}
+
 static bool start_launch(Table *table, const RlCells cells, GError **error)
 {
     if (!finish_launch(table, error))
@@ -176,7 +204,7 @@ static bool start_launch(Table *table, const RlCells cells, GError **error)
     if (table->columns[RL_COLUMN_LAUNCHES] >= 0 && !*cells[RL_COLUMN_LAUNCHES] &&
         table->launch.meaning == RL_ROW_ACTIVITY)
         return rl_source_fail(table->source, error, "the number of launches is missing");
-    return rl_cell_read_launch(&table->reader, cells, &table->launch, error);
+    return rl_cell_read_launch(&table->reader, cells, &table->launch, error) && read_metric_columns(table, error);
 }
 
 static void read_units(Table *table)
@@ -204,6 +232,22 @@ static bool check_width(const Table *table, GError **error)
     return true;
 }
 
+/* `rule` is NULL for a metric that does not matter. */
+static bool read_metric_row(Table *table, const RlCells cells, RlCellRule *rule, GError **error)
+{
+    const bool names_gpu = !rule && g_str_equal(cells[RL_COLUMN_METRIC], rl_gpu_name_metric);
+    if (!rule && !names_gpu && table->metric_columns->len == 0)
+        return true;
+    if (!continues_launch(table, cells) && !start_launch(table, cells, error))
+        return false;
+    if (names_gpu) {
+        g_free(table->run->gpu);
+        table->run->gpu = copy_text(cells[RL_COLUMN_VALUE]);
+    }
+    return !rule ||
+           rl_cell_read(&table->reader, rule, cells[RL_COLUMN_VALUE], cells[RL_COLUMN_UNIT], &table->launch, error);
+}
+
 static bool read_row(Table *table, GError **error)
 {
     RlCells cells;
@@ -221,19 +265,7 @@ static bool read_row(Table *table, GError **error)
     table->awaits_units = false;
     if (!check_width(table, error))
         return false;
-    if (has_metric_rows(table))
-        return !rule || ((continues_launch(table, cells) || start_launch(table, cells, error)) &&
-                         rl_cell_read(&table->reader, rule, cells[RL_COLUMN_VALUE], cells[RL_COLUMN_UNIT],
-                                      &table->launch, error));
-    if (!start_launch(table, cells, error))
-        return false;
-    for (guint i = 0; table->launch.meaning == RL_ROW_ACTIVITY && i < table->metric_columns->len; i++) {
-        const MetricColumn *column = &g_array_index(table->metric_columns, MetricColumn, i);
-        const char *cell = rl_csv_row_cell(&table->row, column->column);
-        if (!rl_cell_read(&table->reader, column->rule, cell, column->unit, &table->launch, error))
-            return false;
-    }
-    return true;
+    return has_metric_rows(table) ? read_metric_row(table, cells, rule, error) : start_launch(table, cells, error);
 }
 
 /* In a log of several runs, another command's kernels are other work, whatever their names. */
@@ -259,7 +291,7 @@ static bool is_other_output(Table *table, RlTextLine line)
     rl_csv_row_split(&table->row, line, table->delimiter);
     const bool is_units = table->awaits_units && !memchr(line.text, ' ', line.length);
     const bool has_quoted_cell = g_strstr_len(line.text, (gssize)line.length, (char[]){table->delimiter, '"', 0});
-    return !is_units && !has_quoted_cell && !is_header(table) &&
+    return !is_units && !has_quoted_cell && !is_header(table) && !is_other_header(table) &&
            (rl_csv_row_count(&table->row) != table->width || table->row.unclosed);
 }
 
@@ -281,7 +313,13 @@ static bool read_line(Table *table, RlTextLine line, GError **error)
         return true;
     if (!rl_csv_row_read(&table->row, table->source, line, table->delimiter, error))
         return false;
-    return is_header(table) ? start_table(table, error) : read_row(table, error);
+    if (is_header(table))
+        return start_table(table, error);
+    if (is_other_header(table)) {
+        table->in_other_table = true;
+        g_string_truncate(table->header, 0);
+    }
+    return table->in_other_table || read_row(table, error);
 }
 
 bool rl_profiler_read(const RlProfiler *profiler, RlImport *import, RlSource *source, GError **error)
@@ -312,4 +350,12 @@ bool rl_profiler_read(const RlProfiler *profiler, RlImport *import, RlSource *so
     if (import->runs->len == before)
         g_ptr_array_add(import->runs, rl_profiled_run_new(profiler, rl_source_name(source)));
     return true;
+}
+
+bool rl_profiler_read_text(const RlProfiler *profiler, RlImport *import, RlSource *source, GError **error)
+{
+    g_autofree void *state = g_malloc0(profiler->text->state_size);
+    RlTextReader reader = {import->regexes, source, state};
+    g_autoptr(RlSource) table = rl_source_rewrite(source, profiler->text->rewrite, &reader, error);
+    return table && rl_profiler_read(profiler, import, table, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/profiles/run.h"
+#include "import/profiles/text.h"
 #include "import/row.h"
 
 typedef enum {
@@ -18,6 +19,8 @@ typedef enum {
     RL_COLUMN_TYPE,
     RL_COLUMN_FROM,
     RL_COLUMN_TO,
+    RL_COLUMN_START, /* these two in nanoseconds */
+    RL_COLUMN_END,
     RL_COLUMN_METRIC,
     RL_COLUMN_UNIT,
     RL_COLUMN_VALUE,
@@ -40,6 +43,12 @@ typedef struct {
     RlAliasMode mode;
 } RlAlias;
 
+/* The unit of a metric for which the table gives none. */
+typedef struct {
+    const char *title; /* as in an alias */
+    const char *unit;
+} RlImpliedUnit;
+
 /* The cells of a row, by RlProfilerColumn; "" for a column that the table lacks. */
 typedef const char *RlCells[RL_COLUMN_COUNT];
 
@@ -57,10 +66,21 @@ struct RlProfiler {
     const char *const *titles[RL_COLUMN_COUNT];
     const RlAlias *aliases; /* ends in one without a title */
     bool binary_units;
+    bool has_units_in_parentheses; /* in its titles, where the others have square brackets */
     /* Each may be NULL. */
-    RlHeading (*read_heading)(const char *line); /* one that starts with "=" */
+    const RlImpliedUnit *implied_units;           /* ends in one without a title */
+    bool (*is_other_header)(const RlCsvRow *row); /* of a table that holds no kernels or copies */
+    RlHeading (*read_heading)(const char *line);  /* one that starts with "=" */
     void (*classify)(const RlCells cells, RlProfiledLaunch *launch, GString *name);
+    void (*finish)(RlMetricValues *metrics); /* of a launch, once all are read */
+    const RlTextForm *text;
 };
+
+/* Tells copies from kernels by the names that NVIDIA's tools give them, such as "[CUDA memcpy HtoD]". */
+void rl_cuda_classify(const RlCells cells, RlProfiledLaunch *launch, const char *name);
 
 /* Adds a run for each GPU in each kind of table. */
 bool rl_profiler_read(const RlProfiler *profiler, RlImport *import, RlSource *source, GError **error);
+
+/* The same for the profiler's `text`. */
+bool rl_profiler_read_text(const RlProfiler *profiler, RlImport *import, RlSource *source, GError **error);

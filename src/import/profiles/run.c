@@ -35,7 +35,10 @@ RlProfiledRun *rl_profiled_run_new(const RlProfiler *profiler, const char *sourc
     RlProfiledRun *run = g_new0(RlProfiledRun, 1);
     run->profiler = profiler;
     run->source = g_strdup(source);
+    run->device = g_strdup("");
+    run->table = G_MAXUINT;
     run->groups = g_ptr_array_new_with_free_func(free_group);
+    run->steps = g_ptr_array_new_with_free_func(g_free);
     run->index = g_hash_table_new(hash_group, same_group);
     run->names = g_string_chunk_new(1 << 12);
     return run;
@@ -46,6 +49,9 @@ void rl_profiled_run_free(RlProfiledRun *run)
     g_free(run->source);
     g_free(run->program);
     g_free(run->gpu);
+    g_free(run->device);
+    g_clear_pointer(&run->trace, rl_trace_free);
+    g_ptr_array_unref(run->steps);
     g_hash_table_unref(run->index);
     g_ptr_array_unref(run->groups);
     g_string_chunk_free(run->names);
@@ -92,8 +98,7 @@ bool rl_profiled_run_add(RlProfiledRun *run, const RlProfiledLaunch *launch, GEr
     const double *values = launch->metrics.at;
     if (launch->meaning == RL_ROW_HOST_CALL)
         return true;
-    if (launch->meaning == RL_ROW_UNKNOWN_ACTIVITY ||
-        (launch->activity != RL_ACTIVITY_KERNEL && values[RL_METRIC_COPY_SIZE] < 0.5)) {
+    if (launch->meaning == RL_ROW_UNKNOWN_ACTIVITY) {
         run->left_out += launch->count;
         return true;
     }
@@ -168,8 +173,25 @@ static void complete_group(RlMetricGroup *group, const RlMetricGroup *from)
     }
 }
 
-/* False, with nothing changed, where the two have no kernel in common. */
-static bool complete_run(RlProfiledRun *run, RlProfiledRun *from)
+void rl_profiled_run_take_copies(RlProfiledRun *run, const RlProfiledRun *from)
+{
+    for (guint i = 0; i < from->groups->len; i++) {
+        const RlMetricGroup *given = from->groups->pdata[i];
+        if (given->activity == RL_ACTIVITY_KERNEL)
+            continue;
+        /* Found without a size, so that its time and its size meet. */
+        RlProfiledLaunch copy = {.name = given->name, .activity = given->activity};
+        RlMetricGroup *group = find_group(run, &copy);
+        if (!group)
+            return;
+        if (group->totals->len == 0)
+            g_array_append_vals(group->totals, given->totals->data, given->totals->len);
+        else
+            complete_group(group, given);
+    }
+}
+
+bool rl_profiled_run_complete(RlProfiledRun *run, const RlProfiledRun *from)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) recipients = g_hash_table_new(NULL, NULL);
@@ -178,7 +200,7 @@ static bool complete_run(RlProfiledRun *run, RlProfiledRun *from)
     for (guint i = 0; i < run->groups->len; i++) {
         RlMetricGroup *group = run->groups->pdata[i], key = *group;
         RlMetricGroup *named = g_hash_table_lookup(by_name, group->name);
-        if (!named)
+        if (!named || group->activity != RL_ACTIVITY_KERNEL)
             continue;
         key.name = named->name;
         RlMetricGroup *exact = g_hash_table_lookup(from->index, &key), *given = exact ? exact : named;
@@ -212,7 +234,7 @@ void rl_profiled_runs_join(GPtrArray *runs)
                 continue;
             /* The timed run keeps its order, shapes, counts and copies. */
             const bool leads = !covers[k] || (own & ~covers[k] & COVERS_TIME);
-            joined = leads ? complete_run(run, other) : complete_run(other, run);
+            joined = leads ? rl_profiled_run_complete(run, other) : rl_profiled_run_complete(other, run);
             if (joined && leads) {
                 runs->pdata[k] = run;
                 runs->pdata[i] = other;

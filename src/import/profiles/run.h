@@ -1,4 +1,4 @@
-/* One run of a program under Nsight Compute or nvprof: the tool's own metrics, summed by kernel and launch shape.
+/* One run of a program under a profiler: the tool's own metrics, summed by kernel and launch shape.
  * They become a trace only once every file is read, since one file may hold what another lacks. */
 #pragma once
 
@@ -36,11 +36,18 @@ typedef struct {
     char *source;
     char *program; /* or NULL */
     char *gpu;     /* its name, or NULL */
+    char *device;  /* what its table calls the GPU, or "" */
+    guint table;   /* the same for the runs of one table */
     RlMetricValues gpu_metrics;
     GPtrArray *groups; /* RlMetricGroup, in the order of their first launches */
     GHashTable *index; /* of `groups` */
     GStringChunk *names;
     double left_out; /* activities that make no step */
+
+    /* A trace of operators has these in place of groups. */
+    RlTrace *trace;
+    GPtrArray *steps; /* RlStep: those of its entries */
+    bool has_shapes, is_of_host;
 } RlProfiledRun;
 
 RlProfiledRun *rl_profiled_run_new(const RlProfiler *profiler, const char *source);
@@ -63,6 +70,15 @@ double rl_profiled_run_memory_bus(const RlImport *import, const RlProfiledRun *r
 
 /* False too where the file does not give the GPU's architecture. */
 bool rl_profiled_run_is_integrated(const RlImport *import, const RlProfiledRun *run);
+
+/* Gives the run's kernels the metrics that only `from` has. False, with nothing changed, where they share no kernel. */
+bool rl_profiled_run_complete(RlProfiledRun *run, const RlProfiledRun *from);
+
+/* Adds the copies of a summary to the run's; those of the same name complete each other. */
+void rl_profiled_run_take_copies(RlProfiledRun *run, const RlProfiledRun *from);
+
+/* Makes one run of the reports that Nsight Systems or rocprof wrote for it, counting nothing twice. */
+void rl_profiled_runs_merge_reports(RlImport *import);
 
 /* Joins runs of the same kernels of which each has something that the other lacks: times, flops or bytes. */
 void rl_profiled_runs_join(GPtrArray *runs);

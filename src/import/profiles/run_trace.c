@@ -11,6 +11,7 @@ typedef struct {
     const RlDevice *gpu; /* or NULL */
     double dram_width;   /* bytes a DRAM cycle, 0 if unknown, or -1 until it is needed */
     double clock_sum, clock_seconds;
+    double left_out; /* activities that make no step */
     guint kernels, without_flops, without_bytes, without_reads, without_writes, untimed, without_tensor;
 } Builder;
 
@@ -52,7 +53,7 @@ static RlCounts count(Builder *builder, RlMetricValues *mean)
 
 static bool is_named_for_tensor_work(RlRegexes *regexes, const char *name)
 {
-    return rl_regex_matches(regexes, "gemm|mma|nvjet|cutlass|tensorop|fmha|flash|attn|attention|cudnn|884|1688",
+    return rl_regex_matches(regexes, "gemm|mma|nvjet|cutlass|Cijk_|tensorop|fmha|flash|attn|attention|cudnn|884|1688",
                             name) &&
            !rl_regex_matches(regexes, "ffma|simt|[sd]gemm|scudnn", name);
 }
@@ -120,9 +121,9 @@ static RlTraceEntry make_entry(Builder *builder, const RlMetricGroup *group)
         .name = crosses_link ? NULL : group->name,
         .count = fmin(rl_metric_group_mean(group, &mean), RL_MAX_COUNT),
         .stream = -1,
-        .bytes = group->size,
         .pinned = group->pinned,
     };
+    entry.bytes = round(mean.at[RL_METRIC_COPY_SIZE]);
     if (group->activity == RL_ACTIVITY_KERNEL)
         fill_kernel(builder, group, &mean, &entry);
     else
@@ -141,6 +142,23 @@ static bool follow_clock(const Builder *builder, RlDevice *gpu, GString *remarks
     g_string_append_printf(remarks, "; the kernels ran at %s, not at the GPU's %s", rl_format(clock, RL_HERTZ).text,
                            rl_format(rl_device_value(gpu, RL_KEY_CLOCK), RL_HERTZ).text);
     return rl_device_apply_what_ifs(gpu, what_if, error);
+}
+
+static void remark_on_operators(const RlProfiledRun *run, GString *remarks)
+{
+    double all = 0, unknown = 0;
+    for (guint i = 0; i < run->trace->entries->len; i++) {
+        const RlTraceEntry *entry = &g_array_index(run->trace->entries, RlTraceEntry, i);
+        all += entry->seconds;
+        unknown += entry->kind == RL_ACTIVITY_KERNEL && !entry->step ? entry->seconds : 0;
+    }
+    if (run->is_of_host)
+        g_string_append(remarks, "; it has no GPU's events, so these are the CPU's times, which for tensors on a GPU "
+                                 "cover only the launches");
+    if (unknown > 0)
+        g_string_append_printf(remarks, "; the work in %.0f%% of the time is unknown", ceil(100 * unknown / all));
+    if (unknown > 0 && !run->has_shapes)
+        g_string_append_printf(remarks, "; %s", run->profiler->advice);
 }
 
 static void remark_on_gaps(const Builder *builder, GString *remarks)
@@ -163,12 +181,33 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
                                    builder->kernels);
     if (remarks->len > before)
         g_string_append_printf(remarks, "; %s", builder->run->profiler->advice);
-    if (builder->run->left_out > 0)
-        g_string_append_printf(remarks, "; copies of unknown size or kind are left out (%.0f)", builder->run->left_out);
+    if (builder->run->trace)
+        remark_on_operators(builder->run, remarks);
+    if (builder->left_out > 0)
+        g_string_append_printf(remarks, "; copies of unknown size or kind are left out (%.0f)", builder->left_out);
     if (!builder->gpu)
         g_string_append_printf(
             remarks, "; %s, so the times stand for whichever device is analysed (`import -d DEVICE` ties them to one)",
-            builder->run->gpu ? "the catalogue lacks its GPU" : "the file does not name its GPU");
+            builder->run->gpu          ? "the catalogue lacks its GPU"
+            : builder->run->is_of_host ? "the file does not name its CPU"
+                                       : "the file does not name its GPU");
+}
+
+/* NULL where it would say nothing of any kernel. */
+static RlTrace *trace_of_groups(Builder *builder)
+{
+    g_autoptr(RlTrace) trace = rl_trace_new();
+    for (guint i = 0; i < builder->run->groups->len; i++) {
+        const RlTraceEntry entry = make_entry(builder, builder->run->groups->pdata[i]);
+        if (entry.kind == RL_ACTIVITY_KERNEL || entry.bytes >= 1)
+            rl_trace_add(trace, &entry);
+        else
+            builder->left_out += entry.count;
+    }
+    const guint count = trace->entries->len;
+    const bool is_blank =
+        builder->untimed == count && builder->without_flops == count && builder->without_bytes == count;
+    return is_blank ? NULL : g_steal_pointer(&trace);
 }
 
 static bool append_run(RlImport *import, const RlProfiledRun *run, const RlDevice *given, GString *out, GError **error)
@@ -176,14 +215,10 @@ static bool append_run(RlImport *import, const RlProfiledRun *run, const RlDevic
     if (given && !rl_profiled_run_check_gpu(import, run, given, error))
         return false;
     g_autoptr(RlDevice) gpu = given ? rl_device_copy(given) : rl_profiled_run_gpu(import, run, NULL);
-    Builder builder = {.import = import, .run = run, .gpu = gpu, .dram_width = -1};
-    const guint count = run->groups->len;
-    g_autoptr(RlTrace) trace = rl_trace_new();
-    for (guint i = 0; i < count; i++) {
-        const RlTraceEntry entry = make_entry(&builder, run->groups->pdata[i]);
-        rl_trace_add(trace, &entry);
-    }
-    if (count == 0 || (builder.untimed == count && builder.without_flops == count && builder.without_bytes == count))
+    Builder builder = {.import = import, .run = run, .gpu = gpu, .dram_width = -1, .left_out = run->left_out};
+    g_autoptr(RlTrace) counted = run->trace ? NULL : trace_of_groups(&builder);
+    RlTrace *trace = run->trace ? run->trace : counted;
+    if (!trace || trace->entries->len == 0)
         return true;
     g_autoptr(GString) remarks = g_string_new(NULL);
     if (gpu && !follow_clock(&builder, gpu, remarks, error))
@@ -204,6 +239,7 @@ static bool append_run(RlImport *import, const RlProfiledRun *run, const RlDevic
 
 bool rl_import_append_workloads(RlImport *import, const RlDevice *gpu, GString *out, GError **error)
 {
+    rl_profiled_runs_merge_reports(import);
     rl_profiled_runs_join(import->runs);
     g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < import->runs->len; i++) {

@@ -1,0 +1,2 @@
+dependencies += dependency('yajl')
+sources += files('events.c', 'join.c', 'operators.c', 'pytorch.c', 'sorter.c', 'steps.c', 'streaming.c', 'tensor.c')
