@@ -3,6 +3,7 @@
 #include "api/session.h"
 #include "core/names.h"
 #include "page/page.h"
+#include "report/json/results.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -180,6 +181,24 @@ bool roofline_answer_write(RooflineAnswer *answer, const char *format, RooflineW
 char *roofline_answer_text(RooflineAnswer *answer, const char *format, RooflineError **error)
 {
     return write_answer(answer, format, NULL, NULL, error);
+}
+
+size_t roofline_answer_cases(const RooflineAnswer *answer)
+{
+    return answer->inquiry.analysis ? rl_study_count(answer->inquiry.analysis->study) : 0;
+}
+
+char *roofline_answer_results(RooflineAnswer *answer, size_t first, size_t count, RooflineError **error)
+{
+    const size_t cases = roofline_answer_cases(answer);
+    Outlet outlet = {{.out = g_string_new(NULL), .drain = drain, .flat_from = 1}, .session = &answer->session};
+    GError *failure = NULL;
+    rl_session_enter(&answer->session);
+    rl_json_array(&outlet.json, NULL);
+    if (first < cases)
+        rl_json_results(&outlet.json, answer->inquiry.analysis, first, MIN(count, cases - first), &failure);
+    rl_json_end(&outlet.json);
+    return g_string_free(outlet.json.out, !rl_session_leave(&answer->session, failure, error));
 }
 
 void roofline_text_free(char *text)

@@ -3,6 +3,7 @@
 
 #include "api/query.h"
 #include "core/context.h"
+#include "report/analysis.h"
 #include "report/formats/formats.h"
 #include "report/json/writer.h"
 
@@ -11,10 +12,11 @@ typedef struct {
     const RlContext *context;
     const char *const *words; /* only during `work` */
     const RooflineQuery *options;
-    RlStyle style;      /* that the query asks for */
-    bool is_silent;     /* the command prints no report, since its output went elsewhere */
-    bool is_incomplete; /* a part of the work failed, with a warning */
-    GString *text;      /* if the command sets it, this is the answer in every format */
+    RlStyle style;              /* that the query asks for */
+    bool is_silent;             /* the command prints no report, since its output went elsewhere */
+    bool is_incomplete;         /* a part of the work failed, with a warning */
+    const RlAnalysis *analysis; /* whose results may be written in parts, or NULL */
+    GString *text;              /* if the command sets it, this is the answer in every format */
 } RlInquiry;
 
 /* `state` starts as `size` zeroed bytes. A function that a command does not need is NULL. */

@@ -124,6 +124,11 @@ typedef bool RooflineWriteFunction(void *data, const char *bytes, size_t length)
 bool roofline_answer_write(RooflineAnswer *answer, const char *format, RooflineWriteFunction *function, void *data,
                            RooflineError **error);
 
+/* For a large answer of roofline_analyze() or roofline_compare(): the number of its "results", which is 0 for other
+ * commands; and up to `count` of them as a JSON array, for roofline_text_free(). */
+size_t roofline_answer_cases(const RooflineAnswer *answer);
+char *roofline_answer_results(RooflineAnswer *answer, size_t first, size_t count, RooflineError **error);
+
 /* The fields of the answer's JSON, by a path such as "results/0/seconds". */
 
 /* In base SI units; 1 or 0 for true or false. NaN where there is no such number. */

@@ -132,6 +132,19 @@ static void test_a_writer_can_stop(void)
     g_assert_cmpuint(roofline_answer_count(answer, "results"), ==, 900);
 }
 
+static void test_results_in_parts(void)
+{
+    g_autoptr(RooflineContext) context = roofline_context_new();
+    g_autoptr(RooflineAnswer) answer = ask(context, roofline_analyze, "fft length=64 --device=t4 --vary=batch=1..5");
+    g_assert_cmpuint(roofline_answer_cases(answer), ==, 5);
+    g_autofree char *last = roofline_answer_results(answer, 3, SIZE_MAX, NULL);
+    json_auto_t *items = json_loads(last, 0, NULL);
+    g_assert_cmpuint(json_array_size(items), ==, 2);
+    g_assert_cmpfloat(test_number(items, "1/seconds"), ==, roofline_answer_number(answer, "results/4/seconds"));
+    g_autofree char *none = roofline_answer_results(answer, 5, 1, NULL);
+    g_assert_cmpstr(none, ==, "[]\n");
+}
+
 static bool always(G_GNUC_UNUSED void *data)
 {
     return true;
@@ -217,6 +230,7 @@ int main(int argc, char **argv)
     g_test_add_func("/api/errors", test_errors);
     g_test_add_func("/api/each-call-has-its-own-inputs", test_each_call_has_its_own_inputs);
     g_test_add_func("/api/a-writer-can-stop", test_a_writer_can_stop);
+    g_test_add_func("/api/results-in-parts", test_results_in_parts);
     g_test_add_func("/api/a-stopped-probe-saves-nothing", test_a_stopped_probe_saves_nothing);
     g_test_add_func("/api/eight-threads", test_eight_threads);
     g_test_add_func("/api/the-shared-library-is-its-header", test_the_shared_library_is_its_header);

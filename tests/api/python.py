@@ -75,6 +75,15 @@ class Answers(unittest.TestCase):
         with self.assertRaisesRegex(AttributeError, "4 rows"):
             answer.seconds
 
+    def test_a_large_answer(self):
+        answer = roofline.analyze([f"fft length=64 batch={batch}" for batch in range(1, 1501)], "t4")
+        rows = answer.to_dict()["results"]
+        self.assertEqual(len(answer), 1500)
+        self.assertEqual([row.to_dict() for row in answer.results], rows)
+        self.assertEqual([row.to_dict() for row in answer[-2::-500]], rows[-2::-500])
+        self.assertEqual(pickle.loads(pickle.dumps(answer))[-1], answer[1499])
+        self.assertRaises(IndexError, answer.__getitem__, 1500)
+
     def test_pickling_keeps_the_fields(self):
         answer = roofline.analyze(FFT, device="h100")
         self.assertEqual(pickle.loads(pickle.dumps(answer)).seconds, answer.seconds)

@@ -36,7 +36,7 @@ def analyze(workload: Workloads, device: DevicesLike = None, *, devices: Devices
     each case. `details` keeps the advice and the suspects of over 64 cases.
     """
     options = _words.study_options(device, devices, vary, measured) + _words.options(details=bool(details))
-    return Analysis(_Handle("analyze", _words.workload_words(workload, keys), options))
+    return Analysis(_Handle("analyze", _words.workload_words(workload, keys), options), may_page=not details)
 
 
 def compare(workload: Workloads | None = None, devices: DevicesLike = None, *, device: DevicesLike = None,

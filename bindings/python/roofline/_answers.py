@@ -2,31 +2,43 @@
 
 from __future__ import annotations
 
-import gc
 import json
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, overload
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast, overload
 
 from ._library import Handle, RooflineError, warn
-from ._records import Device, Ratio, Record, Records, Result, Row, Standing, wrap
+from ._records import KINDS, Device, Ratio, Record, Records, Result, Row, Standing
 
 if TYPE_CHECKING:
     import pandas
 
-MANY_LETTERS = 1_000_000
+PAGE = 64  # results
+MOST_READ_AT_ONCE = 1000
 
 
-def parse(text: str) -> dict[str, Any]:
-    """JSON has no cycles, and looking for them among 100,000 results would double the time."""
-    is_paused = len(text) > MANY_LETTERS and gc.isenabled()
-    if is_paused:
-        gc.disable()
-    try:
-        fields: dict[str, Any] = json.loads(text)
-    finally:
-        if is_paused:
-            gc.enable()
-    return fields
+class Pages(Sequence[dict[str, Any]]):
+    """The results of a large answer, which stay in the library. As Python's objects they would double time and memory."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        self._last: tuple[int, list[dict[str, Any]]] = (-1, [])
+
+    def _read(self, number: int) -> list[dict[str, Any]]:
+        last = self._last
+        if last[0] != number:
+            last = self._last = (number, json.loads(self._handle.results(number * PAGE, PAGE)))
+        return last[1]
+
+    def __len__(self) -> int:
+        return self._handle.cases()
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        for first in range(0, len(self), PAGE):
+            yield from self._read(first // PAGE)
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = range(len(self))[index]
+        return [self[one] for one in chosen] if isinstance(chosen, range) else self._read(chosen // PAGE)[chosen % PAGE]
 
 
 class Report:
@@ -48,36 +60,41 @@ class Answer(Report, Record, Generic[Row]):
     _rows_field: ClassVar[str]
     complete: bool  # false if a part of the work failed, with a warning
 
-    def __init__(self, handle: Handle) -> None:
-        super().__init__(parse(handle.text("json")))
+    def __init__(self, handle: Handle, may_page: bool = False) -> None:
         self._handle = handle
         self.complete = handle.is_complete()
-        for message in self._fields.get("warnings", ()):
-            warn(message)
-
-    def _rows(self) -> Records[Row]:
-        rows: Records[Row] = wrap(self._rows_field, self._fields[self._rows_field])
-        return rows
+        rows: Sequence[dict[str, Any]]
+        if may_page and handle.cases() > MOST_READ_AT_ONCE:
+            rows = Pages(handle)
+        else:
+            rows = self._fields[self._rows_field]
+            for message in self._fields.get("warnings", ()):
+                warn(message)
+        self._rows: Records[Row] = Records(cast("type[Row]", KINDS[self._rows_field]), rows)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name in self._fields:
+        if name == "_fields":  # read on first use
+            self._fields = json.loads(self.render("json"))
+            return self._fields
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name == self._rows_field:
+            return self._rows
+        if name not in self._rows._kind._annotated and not any(name in row for row in self._rows[:1]):
             return super().__getattr__(name)
-        rows = self._rows()
-        if len(rows) == 1:
-            return getattr(rows[0], name)
-        if name in rows._kind._annotated or any(name in row for row in rows[:1]):
-            raise AttributeError(f"this answer has {len(rows)} rows, so ask one for its '{name}', as in "
+        if len(self) != 1:
+            raise AttributeError(f"this answer has {len(self)} rows, so ask one for its '{name}', as in "
                                  f"answer[0].{name}, or use answer.to_pandas()")
-        return super().__getattr__(name)
+        return getattr(self._rows[0], name)
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *(dir(self[0]) if len(self) == 1 else ())})
 
     def __len__(self) -> int:
-        return len(self._rows())
+        return len(self._rows)
 
     def __iter__(self) -> Iterator[Row]:
-        return iter(self._rows())
+        return iter(self._rows)
 
     @overload
     def __getitem__(self, key: int) -> Row: ...
@@ -87,16 +104,17 @@ class Answer(Report, Record, Generic[Row]):
     def __getitem__(self, key: str) -> Any: ...
 
     def __getitem__(self, key: int | slice | str) -> Any:
-        return super().__getitem__(key) if isinstance(key, str) else self._rows()[key]
+        return super().__getitem__(key) if isinstance(key, str) else self._rows[key]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_handle": None}
+        rows = Records(self._rows._kind, self._fields[self._rows_field])
+        return {"_fields": self._fields, "_rows": rows, "complete": self.complete}
 
     def _repr_html_(self) -> str | None:
         return self.render("html-fragment") if self._handle else None
 
     def to_pandas(self) -> pandas.DataFrame:
-        return self._rows().to_pandas()
+        return self._rows.to_pandas()
 
 
 class Analysis(Answer[Result], Result):

@@ -9,7 +9,7 @@ import sys
 import warnings
 import weakref
 from collections.abc import Generator, Iterable
-from ctypes import POINTER, byref, c_bool, c_char_p, c_int, c_void_p, py_object
+from ctypes import POINTER, byref, c_bool, c_char_p, c_int, c_size_t, c_void_p, py_object
 from typing import Any
 
 PACKAGE = os.path.dirname(os.path.abspath(__file__))
@@ -71,6 +71,8 @@ commands = {name: declare(slow, name, c_void_p, c_void_p, c_void_p, POINTER(c_vo
 answer_free = declare(quick, "answer_free", None, c_void_p)
 answer_is_complete = declare(slow, "answer_is_complete", c_bool, c_void_p)
 answer_text = declare(slow, "answer_text", c_void_p, c_void_p, c_char_p, POINTER(c_void_p))
+answer_cases = declare(quick, "answer_cases", c_size_t, c_void_p)
+answer_results = declare(slow, "answer_results", c_void_p, c_void_p, c_size_t, c_size_t, POINTER(c_void_p))
 text_free = declare(quick, "text_free", None, c_void_p)
 
 # ctypes drops what a callback raises, and a function in Python would raise a pending Ctrl-C before its first line.
@@ -168,14 +170,23 @@ class Handle:
         if failure:
             raise failure
 
-    def text(self, format: str) -> str:
+    def take_text(self, function: Any, *arguments: Any) -> str:
         error = c_void_p()
-        pointer = answer_text(self.pointer, encode(format), byref(error))
+        pointer = function(self.pointer, *arguments, byref(error))
         try:
             self.conclude(error)
             return ctypes.string_at(pointer).decode(errors="replace")
         finally:
             text_free(pointer)
+
+    def text(self, format: str) -> str:
+        return self.take_text(answer_text, encode(format))
+
+    def cases(self) -> int:
+        return int(answer_cases(self.pointer))
+
+    def results(self, first: int, count: int) -> str:
+        return self.take_text(answer_results, first, count)
 
     def is_complete(self) -> bool:
         return bool(answer_is_complete(self.pointer))

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 if TYPE_CHECKING:
     import pandas
 
+MOST_SHOWN = 100
+
 
 class Record:
     """A JSON object. An annotated field that does not apply is None."""
@@ -56,7 +58,7 @@ Row = TypeVar("Row", bound=Record)
 class Records(Sequence[Row]):
     """A JSON array of objects."""
 
-    def __init__(self, kind: type[Row], rows: list[dict[str, Any]]) -> None:
+    def __init__(self, kind: type[Row], rows: Sequence[dict[str, Any]]) -> None:
         self._kind, self._rows = kind, rows
 
     def __len__(self) -> int:
@@ -74,16 +76,16 @@ class Records(Sequence[Row]):
         return Records(self._kind, self._rows[index]) if isinstance(index, slice) else self._kind(self._rows[index])
 
     def __eq__(self, other: object) -> bool:
-        return self._rows == (other._rows if isinstance(other, Records) else other)
+        return isinstance(other, Sequence) and list(self) == list(other)
 
     def __repr__(self) -> str:
-        return repr(list(self))
+        return repr(list(self)) if len(self) <= MOST_SHOWN else f"<{len(self)} of {self._kind.__name__}>"
 
     def to_pandas(self) -> pandas.DataFrame:
         """A row for each. Objects become columns such as `energy.watts`; arrays of objects are left out."""
         import pandas
 
-        return pandas.DataFrame(dict(columns(self._rows, "")))
+        return pandas.DataFrame(dict(columns(list(self._rows), "")))
 
 
 def is_nested(value: Any) -> bool:

@@ -31,9 +31,11 @@ static bool predict(RlInquiry *inquiry, Predictions *predictions, GArray *(*tota
     bool details = rl_query_has(inquiry->options, "details");
     bool totals_suffice = !details && rl_study_count(study) > RL_FEW_CASES && !rl_study_is_ranks(study);
     predictions->results = (totals_suffice ? totals : rl_request_results)(request, error);
-    if (predictions->results)
-        predictions->analysis = (RlAnalysis){study, (const RlResult *)predictions->results->data, details};
-    return predictions->results != NULL;
+    if (!predictions->results)
+        return false;
+    predictions->analysis = (RlAnalysis){study, (const RlResult *)predictions->results->data, details};
+    inquiry->analysis = &predictions->analysis;
+    return true;
 }
 
 /* For the formats that would otherwise list every step. */

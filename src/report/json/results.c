@@ -194,19 +194,26 @@ void rl_json_analysis_begin(RlJson *json, const RlAnalysis *analysis)
     rl_json_object(json, NULL);
 }
 
+bool rl_json_results(RlJson *json, const RlAnalysis *analysis, size_t first, size_t count, GError **error)
+{
+    for (size_t i = first; i < first + count; i++) {
+        rl_json_object(json, NULL);
+        rl_json_result_fields(json, &analysis->results[i], rl_analysis_is_full(analysis));
+        rl_json_end(json);
+        if (!rl_json_drain(json, error))
+            return false;
+    }
+    return true;
+}
+
 bool rl_json_analysis_end(RlJson *json, const RlAnalysis *analysis, GError **error)
 {
     const RlResult *results = analysis->results;
     size_t count = rl_study_count(analysis->study);
     bool in_full = rl_analysis_is_full(analysis);
     rl_json_array(json, "results");
-    for (size_t i = 0; i < count; i++) {
-        rl_json_object(json, NULL);
-        rl_json_result_fields(json, &results[i], in_full);
-        rl_json_end(json);
-        if (!rl_json_drain(json, error))
-            return false;
-    }
+    if (!rl_json_results(json, analysis, 0, count, error))
+        return false;
     rl_json_end(json);
     if (in_full)
         write_warnings(json, results, count);

@@ -12,6 +12,9 @@ bool rl_json_analysis(RlJson *json, const RlAnalysis *analysis, GError **error);
 void rl_json_analysis_begin(RlJson *json, const RlAnalysis *analysis);
 bool rl_json_analysis_end(RlJson *json, const RlAnalysis *analysis, GError **error);
 
+/* Some of the items of "results", into an open array. */
+bool rl_json_results(RlJson *json, const RlAnalysis *analysis, size_t first, size_t count, GError **error);
+
 /* The fields that say which variant a case is, if it is one. */
 void rl_json_variant(RlJson *json, const RlCase *subject);
 
