@@ -43,8 +43,8 @@ threads = dependency('threads')
 is_wheel = get_option('wheel')
 tree = ''
 if is_wheel
-  python = import('python').find_installation(pure: false)
-  tree = python.get_install_dir() / 'roofline'
+  python = import('python').find_installation()
+  tree = python.get_install_dir(pure: false) / 'roofline'
 endif
 module_dir = tree / 'lib/roofline'
 data_dir = tree / 'share/roofline'

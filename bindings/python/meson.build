@@ -9,6 +9,6 @@ if is_wheel
   python.install_sources(
     'roofline/__init__.py', 'roofline/__main__.py', 'roofline/_answers.py', 'roofline/_library.py',
     'roofline/_records.py', 'roofline/_torch.py', 'roofline/_words.py', 'roofline/py.typed',
-    subdir: 'roofline',
+    subdir: 'roofline', pure: false,
   )
 endif

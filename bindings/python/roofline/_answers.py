@@ -50,8 +50,8 @@ class Report:
             raise RooflineError("a copied or unpickled answer has its fields, but no report")
         return self._handle.text(format)
 
-    def __repr__(self) -> str:
-        return self.render().rstrip("\n") if self._handle else f"<{type(self).__name__} without its report>"
+    def __str__(self) -> str:
+        return self.render().rstrip("\n") if self._handle else repr(self)
 
 
 class Answer(Report, Record, Generic[Row]):
@@ -110,8 +110,15 @@ class Answer(Report, Record, Generic[Row]):
         rows = Records(self._rows._kind, self._fields[self._rows_field])
         return {"_fields": self._fields, "_rows": rows, "complete": self.complete}
 
+    def _shows_report(self) -> bool:
+        """A prompt or a notebook would choke on the report of a large answer."""
+        return self._handle is not None and len(self) <= MOST_READ_AT_ONCE
+
+    def __repr__(self) -> str:
+        return str(self) if self._shows_report() else f"<{type(self).__name__} of {len(self)} rows; see to_pandas()>"
+
     def _repr_html_(self) -> str | None:
-        return self.render("html-fragment") if self._handle else None
+        return self.render("html-fragment") if self._shows_report() else None
 
     def to_pandas(self) -> pandas.DataFrame:
         return self._rows.to_pandas()
@@ -157,6 +164,3 @@ class Chart(Report):
 
     def __repr__(self) -> str:
         return "<Chart>"
-
-    def __str__(self) -> str:
-        return self.render().rstrip("\n")
