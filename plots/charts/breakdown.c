@@ -29,7 +29,7 @@ static void split(const RlResult *result, const RlPhases *phases, double *parts)
 
 /* Adds one part's bars, each from the end of its row so far. A part too small to see stays out of the legend. */
 static void add_part(RlChart *chart, RlPanel *panel, const RlPlot *plot, const RlPhases *phases, size_t part,
-                     double *ends)
+                     double (*times)[RL_MAX_PENS], double *ends)
 {
     const double half = 0.34;
     const char *name = phases ? phases->titles[part] : rl_bound_label(part);
@@ -38,8 +38,7 @@ static void add_part(RlChart *chart, RlPanel *panel, const RlPlot *plot, const R
     RlSeries *bars = rl_panel_add_series(panel, RL_SERIES_BARS, name, pen);
     double largest = 0;
     for (size_t row = 0; row < rl_study_count(plot->study); row++) {
-        double parts[RL_MAX_PENS];
-        split(&plot->results[row], phases, parts);
+        const double *parts = times[row];
         if (parts[part] <= 0)
             continue;
         double percent = 100 * parts[part] / plot->results[row].prediction.seconds;
@@ -101,9 +100,11 @@ static bool fill(RlChart *chart, const RlPlot *plot, GError **error)
     rl_axis_cover(&panel->x, 0);
 
     RlPhases phases = rl_phases_of(chart, plot);
-    double ends[RL_MAX_ROWS] = {0};
+    double times[RL_MAX_ROWS][RL_MAX_PENS], ends[RL_MAX_ROWS] = {0};
+    for (size_t row = 0; row < count; row++)
+        split(&plot->results[row], by_step ? &phases : NULL, times[row]);
     for (size_t part = 0; part < (by_step ? phases.count : DRAWN_BOUNDS); part++)
-        add_part(chart, panel, plot, by_step ? &phases : NULL, part, ends);
+        add_part(chart, panel, plot, by_step ? &phases : NULL, part, times, ends);
     add_measured(chart, panel, plot);
     rl_axis_pad(&panel->x, 0, 0);
     if (!rl_plot_apply_ranges(plot, panel, error))

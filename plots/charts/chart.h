@@ -39,6 +39,7 @@ typedef struct {
     double radius;
     RlMarker marker;
     bool hollow;
+    bool has_halo; /* a white edge parts its marker from those under it */
     bool fills;
     bool dark; /* its fill needs white text */
 } RlPen;
@@ -53,11 +54,12 @@ RlPen rl_pen_guide(RlDash dash);
 
 /* From back to front. */
 typedef enum {
-    RL_SERIES_AREA,       /* a polygon, which labels may cover */
-    RL_SERIES_GUIDE,      /* lines between pairs of points, which break round labels */
-    RL_SERIES_BARS,       /* pairs of opposite corners; the pen's width is that of a white edge */
-    RL_SERIES_LINE,       /* a point whose x is NAN starts a new segment */
-    RL_SERIES_LINE_MARKS, /* small marks along a line; a label may stand near them */
+    RL_SERIES_AREA,        /* a polygon, which labels may cover */
+    RL_SERIES_GUIDE,       /* lines between pairs of points, which break round labels */
+    RL_SERIES_BARS,        /* pairs of opposite corners; the pen's width is that of a white edge */
+    RL_SERIES_LINE,        /* a point whose x is NAN starts a new segment */
+    RL_SERIES_LINE_MARKS,  /* small marks along a line; a label may stand near them */
+    RL_SERIES_FAINT_MARKS, /* a crowd without names, which a leader may cross */
     RL_SERIES_MARKS,
 } RlSeriesKind;
 
@@ -80,13 +82,14 @@ typedef struct {
     const char *text;
     RlPen pen; /* of the thing labelled; the text takes its colour */
     RlPoint anchors[RL_MAX_ANCHORS];
-    int anchor_count; /* of RL_LABEL_POINT */
-    double along;     /* its best place on a line: 0 at the first anchor, 1 at the second */
-    bool above;       /* a point's label is best above it */
-    bool overhangs;   /* it may start before the line does */
-    bool precedes;    /* it may stand before a flat line, in line with it */
-    bool counted;     /* leaving it out adds to the chart's `unnamed` */
-    bool missed;      /* the layout found no room for it */
+    int anchor_count;     /* of RL_LABEL_POINT */
+    double along;         /* its best place on a line: 0 at the first anchor, 1 at the second */
+    bool above;           /* a point's label is best above it */
+    bool overhangs;       /* it may start before the line does */
+    bool precedes;        /* it may stand before a flat line, in line with it */
+    bool counted;         /* leaving it out adds to the chart's `unnamed` */
+    bool may_be_numbered; /* without room, it becomes a number that the legend explains */
+    bool missed;          /* the layout found no room for it */
 } RlLabel;
 
 typedef struct {
@@ -120,6 +123,7 @@ typedef struct {
     RlAxis x, y;
     double height;     /* relative to the usual, where the canvas leaves it open */
     bool can_stretch;  /* it may grow taller, and its x axis longer, to fit the labels of its lines */
+    bool keeps_height; /* even then */
     GArray *rows;      /* RlPanelRow: if any, they replace the y axis */
     GPtrArray *series; /* RlSeries, from back to front */
     GArray *labels;    /* RlLabel, of which the first get the best places */
@@ -129,8 +133,10 @@ typedef struct {
 /* Unless the whole legend fits one row, each group has rows of its own. */
 typedef enum {
     RL_LEGEND_SERIES,
+    RL_LEGEND_LEVELS,
     RL_LEGEND_SYMBOLS,
-    RL_LEGEND_LINES, /* labels that found no room along their lines */
+    RL_LEGEND_LINES,   /* labels that found no room along their lines */
+    RL_LEGEND_NUMBERS, /* labels of points that are shown as numbers */
     RL_LEGEND_GROUP_COUNT,
 } RlLegendGroup;
 

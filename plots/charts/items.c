@@ -8,7 +8,8 @@
 #include <math.h>
 
 enum {
-    MAX_LISTED = 3, /* items that cannot be plotted; more than this are only counted */
+    MOST_ON_WEB = 3000, /* items; a browser is slow to draw more */
+    MAX_LISTED = 3,     /* items that cannot be plotted; more than this are only counted */
 };
 
 const RlResult *rl_item_result(const RlPlot *plot, const RlRooflineItem *item, size_t variant, size_t device)
@@ -45,17 +46,47 @@ static ItemWork work_of(const RlRooflineItem *item, const RlResult *result)
     return (ItemWork){whole->flops, whole->bytes, whole->seconds, result->measured, result->slowest, whole->flags};
 }
 
-bool rl_item_locate(const RlRooflineItem *item, const RlResult *result, RlRooflinePoint *point)
+const RlStep *rl_item_step(const RlRooflineItem *item, const RlResult *result)
+{
+    const RlWorkload *workload = result->subject->workload;
+    if (item->step == RL_ITEM_WHOLE)
+        return workload->step_count == 1 ? workload->steps : NULL;
+    return workload->steps[item->step].layer ? NULL : &workload->steps[item->step];
+}
+
+bool rl_item_locate(const RlPlot *plot, const RlRooflineItem *item, const RlResult *result, RlRooflinePoint *point)
 {
     ItemWork work = work_of(item, result);
-    if (work.flops <= 0 || work.bytes <= 0 || work.seconds <= 0 || (work.flags & RL_FLAG_UNCOUNTED))
+    if (work.flops <= 0 || work.seconds <= 0 || (work.flags & RL_FLAG_UNCOUNTED))
         return false;
-    /* On the device that a program was profiled on, the prediction only repeats the measurement. */
-    bool repeats = result->subject->workload->profiled_on && fabs(work.measured / work.seconds - 1) < 1e-3;
-    *point = (RlRooflinePoint){work.flops / work.bytes, repeats ? 0 : work.flops / work.seconds,
-                               work.measured > 0 ? work.flops / work.measured : 0,
-                               work.slowest > work.measured ? work.flops / work.slowest : 0};
+    /* A profile's prediction follows from its measured time, so beside that it says nothing. */
+    bool repeats = plot->points == RL_POINTS_USUAL && result->subject->workload->profiled_on && work.measured > 0;
+    bool is_measured = work.measured > 0 && plot->points != RL_POINTS_PREDICTED;
+    *point = (RlRooflinePoint){
+        .flops = work.flops,
+        .intensities[RL_LEVEL_DRAM] = work.bytes > 0 ? work.flops / work.bytes : 0,
+        .predicted = repeats || plot->points == RL_POINTS_MEASURED ? 0 : work.flops / work.seconds,
+        .measured = is_measured ? work.flops / work.measured : 0,
+        .slowest = is_measured && work.slowest > work.measured ? work.flops / work.slowest : 0,
+    };
+    const RlStep *step = rl_item_step(item, result);
+    for (RlLevel level = 0; step && level < RL_LEVEL_DRAM; level++)
+        point->intensities[level] =
+            rl_step_intensity(step, &result->steps[step - result->subject->workload->steps], level);
     return true;
+}
+
+void rl_item_add_to_roofs(const RlRooflineItem *item, const RlResult *result, const RlRooflinePoint *point,
+                          bool shows_caches, RlRoofs *roofs)
+{
+    double rate = fmax(point->predicted, point->measured), intensity = point->intensities[RL_LEVEL_DRAM];
+    bool over_dram = rate > intensity * rl_roof_value(roofs->device, RL_KEY_DRAM_READ);
+    bool whole = item->step == RL_ITEM_WHOLE;
+    size_t first = whole ? 0 : item->step, end = whole ? result->subject->workload->step_count : first + 1;
+    roofs->highest = fmax(roofs->highest, rate);
+    for (const RlStepPrediction *step = result->steps + first; step < result->steps + end; step++)
+        if (step->flops > 0 && (step->bytes > 0 || intensity == 0))
+            rl_roofs_add_step(roofs, step, over_dram || (shows_caches && step->bound == RL_BOUND_CACHE));
 }
 
 static size_t results_per_workload(const RlPlot *plot)
@@ -107,17 +138,34 @@ const char *rl_item_name(RlChart *chart, const RlPlot *plot, const RlRooflineIte
     return plot->study->workload_count == 1 ? scope : rl_chart_text(chart, "%s, %s", name, scope);
 }
 
-static void add_item(const RlPlot *plot, RlRooflineItem item, GArray *placed, GArray *left_out)
+typedef struct {
+    const RlPlot *plot;
+    unsigned levels;
+    GArray *placed, *left_out; /* RlRooflineItem */
+} ItemLists;
+
+static bool has_intensity(const ItemLists *lists, const RlRooflineItem *item, const RlResult *result)
 {
+    RlRooflinePoint point = {0};
+    rl_item_locate(lists->plot, item, result, &point);
+    for (RlLevel level = 0; level < RL_LEVEL_COUNT; level++)
+        if (lists->levels >> level & 1 && point.intensities[level] > 0)
+            return true;
+    return false;
+}
+
+static void add_item(const ItemLists *lists, RlRooflineItem item)
+{
+    const RlPlot *plot = lists->plot;
     const RlResult *first = rl_item_result(plot, &item, 0, 0);
     if (!first_run(plot, &item))
         return;
     bool is_plottable = false;
     for (const RlResult *result = first; result < first + results_per_workload(plot); result++) {
-        is_plottable |= rl_item_locate(&item, result, &(RlRooflinePoint){0});
+        is_plottable |= has_intensity(lists, &item, result);
         item.seconds = fmax(item.seconds, work_of(&item, result).seconds);
     }
-    g_array_append_val(is_plottable ? placed : left_out, item);
+    g_array_append_val(is_plottable ? lists->placed : lists->left_out, item);
 }
 
 /* For each group of layers, the step with the most flops, whose roof is then drawn. */
@@ -134,8 +182,9 @@ static GHashTable *lead_steps(const RlResult *result)
     return leads;
 }
 
-static void add_workload(const RlPlot *plot, size_t index, GArray *placed, GArray *left_out)
+static void add_workload(const ItemLists *lists, size_t index)
 {
+    const RlPlot *plot = lists->plot;
     const RlRooflineItem whole = {index, RL_ITEM_WHOLE, 0};
     const RlResult *first = rl_item_result(plot, &whole, 0, 0);
     const RlWorkload *workload = first->subject->workload;
@@ -146,13 +195,13 @@ static void add_workload(const RlPlot *plot, size_t index, GArray *placed, GArra
      * time. */
     bool with_whole = !by_step || (!workload->profiled_on && (measured || has_transfers(plot, index)));
     if (with_whole)
-        add_item(plot, whole, placed, left_out);
+        add_item(lists, whole);
     g_autoptr(GHashTable) leads = by_step ? lead_steps(first) : NULL;
     for (size_t i = 0; by_step && i < workload->step_count; i++) {
         const RlStep *step = &workload->steps[i];
         if (step->layer ? g_hash_table_lookup(leads, step->layer->group) == &first->steps[i]
                         : rl_step_is_kernel(step) || (!with_whole && rl_step_is_transfer(step)))
-            add_item(plot, (RlRooflineItem){index, (long)i, 0}, placed, left_out);
+            add_item(lists, (RlRooflineItem){index, (long)i, 0});
     }
 }
 
@@ -205,14 +254,19 @@ static int by_seconds(const void *a, const void *b)
     return (first->seconds < second->seconds) - (first->seconds > second->seconds);
 }
 
-GArray *rl_items_list(RlChart *chart, const RlPlot *plot)
+GArray *rl_items_list(RlChart *chart, const RlPlot *plot, unsigned levels)
 {
     GArray *placed = g_array_new(FALSE, FALSE, sizeof(RlRooflineItem));
     g_autoptr(GArray) left_out = g_array_new(FALSE, FALSE, sizeof(RlRooflineItem));
     for (size_t i = 0; i < plot->study->workload_count; i++)
-        add_workload(plot, i, placed, left_out);
+        add_workload(&(ItemLists){plot, levels, placed, left_out}, i);
     g_array_sort(placed, by_seconds);
     g_array_sort(left_out, by_seconds);
     note_left_out(chart, plot, left_out, placed);
+    guint most = MAX(MOST_ON_WEB / results_per_workload(plot), 1);
+    if (chart->canvas.is_interactive && placed->len > most) {
+        rl_chart_add_note(chart, rl_chart_text(chart, "Only the %u longest of %u are shown", most, placed->len));
+        g_array_set_size(placed, most);
+    }
     return placed;
 }

@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-enum {
-    SHORT_NAME = 24, /* a kernel's name of this many letters is kept whole */
-};
-
 /* The "KEY=VALUE ..." of a name such as "fft length=4096 batch=10", or NULL for any other name. */
 static const char *keys_in_name(const RlWorkload *workload)
 {
@@ -80,31 +76,12 @@ const char *rl_plot_case_name(RlChart *chart, const RlStudy *study, size_t index
     return cases == 1 && !study->cases[index].series ? workload : rl_chart_text(chart, "%s, %s", workload, label);
 }
 
-/* The first word among template arguments that is longer than the names of plain types, or NULL. */
-static char *distinctive_argument(const char *arguments)
-{
-    g_auto(GStrv) words = g_strsplit_set(arguments, "<>(){},*& ", -1);
-    for (char **word = words; *word; word++)
-        if (strlen(*word) > strlen("__nv_bfloat") && !strstr(*word, "float16"))
-            return g_strdup(*word);
-    return NULL;
-}
-
 const char *rl_plot_step_name(RlChart *chart, const RlWorkload *workload, const RlStep *step)
 {
     if (!workload->profiled_on)
         return rl_chart_text(chart, "%s%s", rl_step_heading(step), rl_step_is_unknown(step) ? " (share unknown)" : "");
-    g_autofree char *whole = rl_kernel_short_name(step->name, 1000);
-    if (strlen(whole) <= SHORT_NAME || !strchr(whole, '<'))
-        return rl_chart_text(chart, "%s", whole);
-    /* Template arguments are kept only where they distinguish kernels. */
-    g_autofree char *stem = g_strndup(whole, strcspn(whole, "<") + 1),
-                    *argument = distinctive_argument(whole + strlen(stem));
-    bool shared = false;
-    for (size_t i = 0; argument && i < workload->step_count; i++)
-        shared |= strstr(workload->steps[i].name, stem) && !strstr(workload->steps[i].name, argument);
-    stem[strlen(stem) - 1] = '\0';
-    return shared ? rl_chart_text(chart, "%s (%s)", stem, argument) : rl_chart_text(chart, "%s", stem);
+    g_autofree char *label = rl_kernel_label(step->name);
+    return rl_chart_text(chart, "%s", label);
 }
 
 const char *rl_plot_device_name(RlChart *chart, const RlStudy *study, size_t device)

@@ -1,5 +1,6 @@
 #include "plots/charts/phases.h"
 #include "plots/charts/names.h"
+#include "workload/loop.h"
 #include "workload/network.h"
 
 #include <string.h>
@@ -26,14 +27,30 @@ static int by_order(const void *a, const void *b)
     return (int)((const PhaseTotal *)a)->order - (int)((const PhaseTotal *)b)->order;
 }
 
+/* A GPU's profile has too many kernels to colour each, so they go by family. */
+static bool goes_by_family(const RlStudy *study)
+{
+    const RlWorkload *workload = study->cases->workload;
+    size_t kernels = 0;
+    for (const RlStep *step = workload->steps; step < workload->steps + workload->step_count; step++)
+        kernels += rl_step_is_kernel(step) && !rl_step_loop(step);
+    return workload->profiled_on && kernels > 2 * (size_t)RL_MAX_PENS;
+}
+
+static const char *phase_name(const RlStep *step, bool by_family)
+{
+    return by_family && rl_step_is_kernel(step) ? rl_family_names[rl_step_family(step)] : rl_step_heading(step);
+}
+
 RlPhases rl_phases_of(RlChart *chart, const RlPlot *plot)
 {
+    bool by_family = goes_by_family(plot->study);
     g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(PhaseTotal));
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
     for (const RlResult *result = plot->results; result < plot->results + rl_study_count(plot->study); result++) {
         const RlWorkload *workload = result->subject->workload;
         for (size_t i = 0; i < workload->step_count; i++) {
-            const char *name = rl_step_heading(&workload->steps[i]);
+            const char *name = phase_name(&workload->steps[i], by_family);
             if (!g_hash_table_contains(places, name)) {
                 g_hash_table_insert(places, (char *)name, GUINT_TO_POINTER(totals->len));
                 g_array_append_vals(totals, (&(PhaseTotal){workload, &workload->steps[i], totals->len, 0, false}), 1);
@@ -47,21 +64,25 @@ RlPhases rl_phases_of(RlChart *chart, const RlPlot *plot)
     g_array_sort(totals, by_share);
     while (totals->len > 0 && !g_array_index(totals, PhaseTotal, totals->len - 1).runs)
         g_array_set_size(totals, totals->len - 1);
-    RlPhases phases = {.count = MIN(totals->len, RL_MAX_PENS), .has_rest = totals->len > RL_MAX_PENS};
+    RlPhases phases = {
+        .count = MIN(totals->len, RL_MAX_PENS), .has_rest = totals->len > RL_MAX_PENS, .by_family = by_family};
     g_array_set_size(totals, phases.count - phases.has_rest);
     g_array_sort(totals, by_order);
     for (guint i = 0; i < phases.count; i++) {
         const PhaseTotal *total = i < totals->len ? &g_array_index(totals, PhaseTotal, i) : NULL;
-        phases.names[i] = total ? rl_step_heading(total->step) : "";
-        phases.titles[i] = total ? rl_plot_step_name(chart, total->workload, total->step) : "other steps";
+        phases.names[i] = total ? phase_name(total->step, by_family) : "";
+        phases.titles[i] = !total      ? "other steps"
+                           : by_family ? rl_chart_text(chart, "%s", phases.names[i])
+                                       : rl_plot_step_name(chart, total->workload, total->step);
     }
     return phases;
 }
 
 size_t rl_phases_find(const RlPhases *phases, const RlStep *step)
 {
+    const char *name = phase_name(step, phases->by_family);
     size_t phase = 0;
-    while (phase + 1 < phases->count && strcmp(phases->names[phase], rl_step_heading(step)) != 0)
+    while (phase + 1 < phases->count && strcmp(phases->names[phase], name) != 0)
         phase++;
     return phase;
 }

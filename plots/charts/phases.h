@@ -8,6 +8,7 @@ typedef struct {
     const char *titles[RL_MAX_PENS]; /* for a legend */
     size_t count;
     bool has_rest; /* the last phase holds all the shorter steps */
+    bool by_family;
 } RlPhases;
 
 RlPhases rl_phases_of(RlChart *chart, const RlPlot *plot);

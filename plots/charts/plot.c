@@ -6,6 +6,7 @@
 #include <string.h>
 
 const char *const rl_sweep_metric_names[] = {"time", "flops", "bandwidth", NULL};
+const char *const rl_points_names[] = {"measured", "predicted", "both", NULL};
 
 static bool read_range(const char *range, RlAxis *axis, GError **error)
 {
@@ -80,12 +81,13 @@ void rl_chart_note_cut_off(RlChart *chart, const RlPanel *panel)
     size_t count = 0;
     for (guint i = 0; i < panel->series->len; i++) {
         const RlSeries *series = panel->series->pdata[i];
-        for (guint j = 0; series->kind == RL_SERIES_MARKS && j < series->points->len; j++)
+        for (guint j = 0; series->kind >= RL_SERIES_FAINT_MARKS && j < series->points->len; j++)
             count += !rl_panel_shows(panel, g_array_index(series->points, RlPoint, j));
     }
     if (count > 0)
-        rl_chart_add_note(
-            chart, rl_chart_text(chart, "%zu %s outside the ranges", count, count > 1 ? "points lie" : "point lies"));
+        rl_chart_add_note(chart, rl_chart_text(chart, "%zu %s outside the ranges%s%s", count,
+                                               count > 1 ? "points lie" : "point lies", panel->title ? " of " : "",
+                                               panel->title ? panel->title : ""));
 }
 
 bool rl_plot_share_x(RlChart *chart, const RlPlot *plot, GError **error)

@@ -12,12 +12,24 @@ typedef enum {
 
 extern const char *const rl_sweep_metric_names[];
 
+/* Which marks a roofline has. Usually both, but only the measured ones where a profile has them. */
+typedef enum {
+    RL_POINTS_USUAL,
+    RL_POINTS_MEASURED,
+    RL_POINTS_PREDICTED,
+    RL_POINTS_BOTH,
+} RlPointsChoice;
+
+/* From RL_POINTS_MEASURED on. */
+extern const char *const rl_points_names[];
+
 typedef struct {
     const RlStudy *study;    /* may be NULL where there are `standings` */
     const RlResult *results; /* those of rl_study_results() */
-    const char *title;       /* this and the next four as typed, or NULL */
+    const char *title;       /* this and the next three as typed, or NULL */
     const char *x_range, *y_range;
-    const char *roofs, *points;
+    const char *roofs;
+    RlPointsChoice points;
     RlSweepMetric metric;
     const RlStandings *standings; /* of those results, for the energy chart; or NULL */
 } RlPlot;

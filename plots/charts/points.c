@@ -68,21 +68,6 @@ static size_t set_of(const Points *points, size_t variant, size_t device)
     return nearest * points->study->device_count + device;
 }
 
-static void add_steps_to_roofs(RlRoofSets *sets, size_t set, const RlRooflineItem *item, const RlResult *result,
-                               RlRooflinePoint point)
-{
-    RlRoofs *roofs = &sets->roofs[set];
-    roofs->highest = fmax(roofs->highest, fmax(point.predicted, point.measured));
-    bool over_dram =
-        fmax(point.predicted, point.measured) > point.intensity * rl_roof_value(roofs->device, RL_KEY_DRAM_READ);
-    bool whole = item->step == RL_ITEM_WHOLE;
-    size_t first = whole ? 0 : item->step, end = whole ? result->subject->workload->step_count : first + 1;
-    for (size_t i = first; i < end; i++)
-        if (result->steps[i].flops > 0 && result->steps[i].bytes > 0)
-            rl_roofs_add_step(roofs, &result->steps[i],
-                              over_dram || (sets->count == 1 && result->steps[i].bound == RL_BOUND_CACHE));
-}
-
 static void add_point(Points *points, RlSeries *series, double intensity, double rate)
 {
     if (rate == 0)
@@ -99,20 +84,25 @@ static void add_marks(Points *points, const RlRooflineItem *item, size_t variant
     const RlResult *result = rl_item_result(points->plot, item, variant, device);
     size_t set = set_of(points, variant, device);
     RlRooflinePoint point;
-    if (!rl_item_locate(item, result, &point))
+    if (!rl_item_locate(points->plot, item, result, &point) || point.intensities[RL_LEVEL_DRAM] == 0)
         return;
-    add_steps_to_roofs(points->sets, set, item, result, point);
+    const double intensity = point.intensities[RL_LEVEL_DRAM];
+    rl_item_add_to_roofs(item, result, &point, points->sets->count == 1, &points->sets->roofs[set]);
+    for (int predicted = 0; predicted < 2; predicted++)
+        if ((predicted ? point.predicted : point.measured) > 0)
+            rl_item_describe(points->chart, points->panel, points->plot,
+                             (RlItemMark){item, result, RL_LEVEL_DRAM, predicted});
     if (study->variant_count > 1)
-        add_point(points, points->paths[device], point.intensity, point.predicted);
+        add_point(points, points->paths[device], intensity, point.predicted);
     if (variant == 0 || variant + 1 == study->variant_count ||
         points->sets->count == study->variant_count * study->device_count)
-        add_point(points, points->predicted[set], point.intensity, point.predicted);
+        add_point(points, points->predicted[set], intensity, point.predicted);
     else if (study->variant_count <= MAX_LINE_MARKS)
-        add_point(points, points->line_marks[device], point.intensity, point.predicted);
-    add_point(points, points->measured[set], point.intensity, point.measured);
+        add_point(points, points->line_marks[device], intensity, point.predicted);
+    add_point(points, points->measured[set], intensity, point.measured);
     if (point.slowest > 0) {
-        rl_series_add_pair(points->spreads[set], (RlPoint){NAN, NAN}, (RlPoint){point.intensity, point.measured});
-        add_point(points, points->spreads[set], point.intensity, point.slowest);
+        rl_series_add_pair(points->spreads[set], (RlPoint){NAN, NAN}, (RlPoint){intensity, point.measured});
+        add_point(points, points->spreads[set], intensity, point.slowest);
     }
 }
 
@@ -120,15 +110,16 @@ static void add_marks(Points *points, const RlRooflineItem *item, size_t variant
 static void add_name(Points *points, const RlRooflineItem *item, size_t variant, const char *text, bool counted)
 {
     RlLabel label = {.kind = RL_LABEL_POINT, .text = text, .pen = rl_pen_marks(0, true), .counted = counted};
+    label.may_be_numbered = counted && rl_item_result(points->plot, item, variant, 0)->subject->workload->profiled_on;
     label.pen.colour = RL_INK;
     label.pen.radius *= points->mark_scale;
     label.pen.marker = points->sets->count > 1 ? RL_MARKER_DIAMOND : label.pen.marker; /* the largest */
     RlPoint low = {0, INFINITY}, high = {0, 0};
     for (size_t i = 0; i < 2 * points->study->device_count; i++) {
         RlRooflinePoint point = {0};
-        rl_item_locate(item, rl_item_result(points->plot, item, variant, i / 2), &point);
-        RlPoint at = {point.intensity, i % 2 ? point.predicted : point.measured};
-        if (at.y == 0)
+        rl_item_locate(points->plot, item, rl_item_result(points->plot, item, variant, i / 2), &point);
+        RlPoint at = {point.intensities[RL_LEVEL_DRAM], i % 2 ? point.predicted : point.measured};
+        if (at.x == 0 || at.y == 0)
             continue;
         label.anchors[label.anchor_count++] = at;
         low = at.y < low.y ? at : low;
@@ -212,7 +203,7 @@ static void add_all_series(Points *points, size_t item_count)
 RlMarksShown rl_points_add(RlChart *chart, RlPanel *panel, const RlPlot *plot, RlRoofSets *sets)
 {
     const RlStudy *study = plot->study;
-    g_autoptr(GArray) items = rl_items_list(chart, plot);
+    g_autoptr(GArray) items = rl_items_list(chart, plot, 1U << RL_LEVEL_DRAM);
     Points points = {.chart = chart, .panel = panel, .plot = plot, .study = study, .sets = sets};
     add_all_series(&points, items->len);
     for (guint i = 0; i < items->len; i++) {

@@ -105,7 +105,7 @@ static void append_stroke(const RlTerminal *terminal, const RlFrame *frame, cons
         append_position(terminal, frame, stroke->from);
         g_string_append(out, " to ");
         append_position(terminal, frame, stroke->to);
-        g_string_append(out, " nohead");
+        g_string_append(out, frame ? " nohead front" : " nohead");
         rl_terminal_line(terminal, pen);
         g_string_append_c(out, '\n');
     }

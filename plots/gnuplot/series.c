@@ -7,6 +7,8 @@ enum {
     MAX_BACKED = 100, /* marks; the white backings of more would hide the lines */
 };
 
+#define HALO_WIDTH 0.4 /* in points */
+
 static const GArray *points_of(const RlFrame *frame, guint index)
 {
     const RlSeries *series = frame->panel->series->pdata[index];
@@ -107,31 +109,54 @@ static void append_style(const RlTerminal *terminal, const RlSeries *series)
     }
 }
 
-/* Draws lines, then the white backings of hollow marks, then marks: a backing hides lines but no other mark. */
+/* From back to front. The white backing of a hollow mark hides lines but no other mark; a halo hides both. */
+typedef enum {
+    LAYER_CROWD,
+    LAYER_LINES,
+    LAYER_BACKINGS,
+    LAYER_MARKS,
+    LAYER_COUNT,
+} Layer;
+
+static Layer layer_of(const RlSeries *series)
+{
+    if (series->kind == RL_SERIES_FAINT_MARKS)
+        return LAYER_CROWD;
+    return series->kind >= RL_SERIES_LINE_MARKS ? LAYER_MARKS : LAYER_LINES;
+}
+
+/* The radius of the white marker that a series has in a layer, or 0. */
+static double white_radius(const RlSeries *series, Layer layer)
+{
+    if (layer == LAYER_BACKINGS)
+        return layer_of(series) == LAYER_MARKS && series->pen.hollow && series->points->len <= MAX_BACKED
+                   ? series->pen.radius
+                   : 0;
+    return layer == LAYER_MARKS && series->pen.has_halo ? series->pen.radius + HALO_WIDTH : 0;
+}
+
 void rl_script_plot(const RlTerminal *terminal, const RlFrame *frame, guint first)
 {
-    enum {
-        LINES,
-        BACKINGS,
-        MARKS
-    };
+    static const char *const next = ", \\\n    ";
     const char *before = "plot ";
-    for (int layer = LINES; layer <= MARKS; layer++) {
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         for (guint i = 0; i < frame->panel->series->len; i++) {
             const RlSeries *series = frame->panel->series->pdata[i];
-            bool backed =
-                series->pen.hollow && series->points->len <= MAX_BACKED && !rl_canvas_is_text(terminal->canvas);
-            if (!is_drawn(terminal, frame, i) || (series->kind >= RL_SERIES_LINE_MARKS) != (layer > LINES) ||
-                (layer == BACKINGS && !backed))
+            if (!is_drawn(terminal, frame, i))
                 continue;
-            g_string_append_printf(terminal->out, "%s$data%u%s", before, first + i,
-                                   layer == BACKINGS ? " with points" : "");
-            if (layer == BACKINGS)
-                rl_terminal_marker(terminal, series->pen, true);
-            else
+            RlPen white = series->pen;
+            white.radius = rl_canvas_is_text(terminal->canvas) ? 0 : white_radius(series, layer);
+            if (white.radius > 0) {
+                g_string_append_printf(terminal->out, "%s$data%u with points", before, first + i);
+                rl_terminal_marker(terminal, white, true);
+                before = next;
+            }
+            if (layer == layer_of(series)) {
+                g_string_append_printf(terminal->out, "%s$data%u", before, first + i);
                 append_style(terminal, series);
-            before = ", \\\n    ";
+                before = next;
+            }
         }
     }
-    g_string_append(terminal->out, *before == ',' ? "\n" : "plot NaN\n");
+    g_string_append(terminal->out, before == next ? "\n" : "plot NaN\n");
 }

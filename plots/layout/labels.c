@@ -54,6 +54,45 @@ size_t rl_layout_try_lines(RlLayout *layout, RlFrame *frame)
     return misses;
 }
 
+/* A level's line that the legend already shows gets the label there. Panels share the legend, so theirs say whose. */
+static void move_to_legend(RlChart *chart, const RlPanel *panel, const RlLabel *label)
+{
+    for (guint i = 0; !panel->title && i < chart->legend->len; i++) {
+        RlLegendEntry *entry = &g_array_index(chart->legend, RlLegendEntry, i);
+        if (entry->group == RL_LEGEND_LEVELS && entry->pen.colour == label->pen.colour) {
+            entry->text = label->text;
+            return;
+        }
+    }
+    const char *text = panel->title ? rl_chart_text(chart, "%s on %s", label->text, panel->title) : label->text;
+    rl_chart_add_legend(chart, RL_LEGEND_LINES, text, label->pen);
+}
+
+/* The number of a text in the legend, where it is added unless it is there already. */
+static const char *number_in_legend(RlChart *chart, const char *text)
+{
+    int number = 1;
+    for (guint i = 0; i < chart->legend->len; i++) {
+        const RlLegendEntry *entry = &g_array_index(chart->legend, RlLegendEntry, i);
+        if (entry->group == RL_LEGEND_NUMBERS && entry->text == rl_chart_text(chart, "%d: %s", number++, text))
+            return rl_chart_text(chart, "%d", number - 1);
+    }
+    rl_chart_add_legend(chart, RL_LEGEND_NUMBERS, rl_chart_text(chart, "%d: %s", number, text), (RlPen){0});
+    return rl_chart_text(chart, "%d", number);
+}
+
+/* Where even a number has no room, the legend does not get it. */
+static bool place_number(RlPlacer *placer, RlLabel *label)
+{
+    guint entries = placer->chart->legend->len;
+    label->may_be_numbered = false;
+    label->text = number_in_legend(placer->chart, label->text);
+    if (place(placer, label))
+        return true;
+    g_array_set_size(placer->chart->legend, entries);
+    return false;
+}
+
 bool rl_layout_place(RlLayout *layout, RlFrame *frame)
 {
     RlChart *chart = layout->chart;
@@ -63,9 +102,13 @@ bool rl_layout_place(RlLayout *layout, RlFrame *frame)
         RlLabel *label = &g_array_index(frame->panel->labels, RlLabel, i);
         if (label->missed || place(placer, label))
             continue;
+        if (label->may_be_numbered && place_number(placer, label)) {
+            changed = true;
+            continue;
+        }
         label->missed = true;
         if (label->kind == RL_LABEL_ALONG)
-            rl_chart_add_legend(chart, RL_LEGEND_LINES, label->text, label->pen);
+            move_to_legend(chart, frame->panel, label);
         chart->unnamed += label->counted;
         changed |= label->kind == RL_LABEL_ALONG || label->counted;
     }

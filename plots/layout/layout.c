@@ -19,7 +19,7 @@ static void stretch(RlChart *chart, guint index)
         panel->x = given.x;
         if (!given.x.fixed)
             rl_axis_pad(&panel->x, steps[i].left, steps[i].right);
-        panel->height = given.height * steps[i].height;
+        panel->height = given.height * (given.keeps_height ? 1 : steps[i].height);
         g_autoptr(RlLayout) trial = rl_layout_new_empty(chart);
         size_t misses = rl_layout_arrange(trial, NULL) ? rl_layout_try_lines(trial, &trial->frames[index]) : fewest;
         if (misses < fewest) {

@@ -11,6 +11,8 @@ enum {
 
 static double sample_width(const RlCanvas *canvas, RlPen pen)
 {
+    if (pen.width == 0 && !pen.fills && pen.marker == RL_MARKER_NONE)
+        return 0;
     if (pen.width > 0 && !pen.fills)
         return rl_canvas_is_text(canvas) ? 5 * RL_CELL_WIDTH : 16;
     return rl_canvas_is_text(canvas) ? RL_CELL_WIDTH : 6;

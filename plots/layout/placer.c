@@ -43,7 +43,8 @@ static void take_series(RlPlacer *placer, const RlSeries *series)
         if (series->pen.marker == RL_MARKER_NONE || !rl_panel_shows(placer->frame->panel, points[i]))
             continue;
         RlPoint at = rl_frame_to_page(placer->frame, points[i]);
-        rl_collision_map_take(placer->marks, (RlBox){at, reach, reach, 0});
+        rl_collision_map_take(series->kind == RL_SERIES_FAINT_MARKS ? placer->faint_marks : placer->marks,
+                              (RlBox){at, reach, reach, 0});
         if (series->kind == RL_SERIES_MARKS)
             g_array_append_val(placer->neighbours, at);
     }
@@ -76,7 +77,7 @@ bool rl_placer_fits(const RlPlacer *placer, RlBox box, bool covers_lines)
         return false;
     RlBox clear = placer->text ? rl_box_grown(box, -0.6, -0.6) : rl_box_grown(box, 0.8, 0);
     return (covers_lines || rl_collision_map_is_free(placer->lines, clear)) &&
-           rl_collision_map_is_free(placer->marks, clear) &&
+           rl_collision_map_is_free(placer->marks, clear) && rl_collision_map_is_free(placer->faint_marks, clear) &&
            rl_collision_map_is_free(placer->labels, rl_box_grown(clear, 3, placer->text ? 0 : 0.4));
 }
 
@@ -105,6 +106,7 @@ RlPlacer *rl_placer_new(RlChart *chart, RlFrame *frame)
                          .lines = rl_collision_map_new(frame->right, frame->top),
                          .guides = rl_collision_map_new(frame->right, frame->top),
                          .marks = rl_collision_map_new(frame->right, frame->top),
+                         .faint_marks = rl_collision_map_new(frame->right, frame->top),
                          .labels = rl_collision_map_new(frame->right, frame->top),
                          .neighbours = g_array_new(FALSE, FALSE, sizeof(RlPoint)),
                          .boxes = g_array_new(FALSE, FALSE, sizeof(RlBox))};
@@ -118,6 +120,7 @@ void rl_placer_free(RlPlacer *placer)
     rl_collision_map_free(placer->lines);
     rl_collision_map_free(placer->guides);
     rl_collision_map_free(placer->marks);
+    rl_collision_map_free(placer->faint_marks);
     rl_collision_map_free(placer->labels);
     g_array_unref(placer->neighbours);
     g_array_unref(placer->boxes);

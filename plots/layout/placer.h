@@ -9,7 +9,7 @@ typedef struct {
     const RlCanvas *canvas;
     RlFrame *frame;
     bool text;
-    RlCollisionMap *lines, *guides, *marks, *labels;
+    RlCollisionMap *lines, *guides, *marks, *faint_marks, *labels;
     GArray *neighbours; /* RlPoint: the marks that a label could be taken to name */
     GArray *boxes;      /* RlBox: the labels placed */
 } RlPlacer;

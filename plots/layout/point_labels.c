@@ -7,12 +7,14 @@ enum {
     MAX_NEIGHBOURS = 400, /* among more marks than this, only a leader line tells which one a label names */
 };
 
-/* What a label may hide, and its leader line run over; never another label. */
+#define SAME_PLACE 1.0 /* marks nearer than this, in points, look like one */
+#define CLEARLY_FURTHER 2.5
+
+/* What a label may hide, and its leader line run over; never another label or a mark. */
 typedef enum {
     CROSS_NOTHING,
     CROSS_GUIDES,
     CROSS_LINES,
-    CROSS_MARKS,
 } Crossing;
 
 typedef struct {
@@ -37,25 +39,46 @@ typedef struct {
     int count;
 } Anchors;
 
+static bool is_foreign(const Anchors *anchors, RlPoint mark)
+{
+    for (int i = 0; i < anchors->count; i++)
+        if (distance(mark, anchors->points[i]) <= SAME_PLACE)
+            return false;
+    return true;
+}
+
 /* Whether a reader could take a box beside `own` for the label of another mark. */
 static bool is_ambiguous(const RlPlacer *placer, const Anchors *anchors, RlPoint own, RlBox box)
 {
     if (placer->neighbours->len > MAX_NEIGHBOURS)
         return !placer->text;
-    double limit = distance(own, nearest_in(box, own)) + 2.5;
+    double limit = distance(own, nearest_in(box, own)) + CLEARLY_FURTHER;
     for (guint i = 0; i < placer->neighbours->len; i++) {
         RlPoint mark = g_array_index(placer->neighbours, RlPoint, i);
-        bool rival = distance(mark, nearest_in(box, mark)) < limit;
-        for (int j = 0; rival && j < anchors->count; j++)
-            rival = distance(mark, anchors->points[j]) > 1;
-        if (rival)
+        if (distance(mark, nearest_in(box, mark)) < limit && is_foreign(anchors, mark))
             return true;
     }
     return false;
 }
 
-/* Draws a leader from a mark to a box, if it may. */
-static bool lead(RlPlacer *placer, RlPoint own, double reach, RlBox box, Crossing crossing)
+/* Whether a line comes within `reach` of another label's mark, and so could seem to end there. */
+static bool touches_foreign(const RlPlacer *placer, const Anchors *anchors, RlPoint from, RlPoint to, double reach)
+{
+    RlBox around = rl_box_grown(rl_box_of_line(from, to, 0), 0.5 * reach, reach);
+    for (guint i = 0; i < placer->neighbours->len; i++) {
+        RlPoint mark = g_array_index(placer->neighbours, RlPoint, i);
+        bool is_near = fabs(mark.x - around.centre.x) + fabs(mark.y - around.centre.y) <
+                       2 * (around.half_width + around.half_height);
+        if (is_near &&
+            (distance(mark, from) < reach + 0.5 || rl_box_clip(around, mark, mark, &(double){0}, &(double){1})) &&
+            is_foreign(anchors, mark))
+            return true;
+    }
+    return false;
+}
+
+/* Draws a leader from a mark to a box, if it may. The box must not seem to name a mark beside it instead. */
+static bool lead(RlPlacer *placer, const Anchors *anchors, RlPoint own, double reach, RlBox box, Crossing crossing)
 {
     RlPoint end = nearest_in(rl_box_grown(box, 1.2, 0.6), own);
     double length = distance(own, end);
@@ -63,8 +86,11 @@ static bool lead(RlPlacer *placer, RlPoint own, double reach, RlBox box, Crossin
     RlBox path = rl_box_of_line(leader.from, end, 0.4);
     RlBox outer = rl_box_of_line(rl_point_between(own, end, fmin(1, (1.5 * reach + 2) / length)), end, 0.4);
     if (!rl_collision_map_is_free(placer->labels, rl_box_grown(path, 0.5, 0.8)) ||
-        (crossing < CROSS_MARKS && !rl_collision_map_is_free(placer->marks, outer)) ||
-        (crossing < CROSS_LINES && !rl_collision_map_is_free(placer->lines, outer)))
+        !rl_collision_map_is_free(placer->marks, outer) ||
+        !rl_collision_map_is_free(placer->marks, rl_box_grown(box, CLEARLY_FURTHER, CLEARLY_FURTHER)) ||
+        (crossing < CROSS_LINES && !rl_collision_map_is_free(placer->lines, outer)) ||
+        (crossing < CROSS_LINES && !rl_collision_map_is_free(placer->guides, outer)) ||
+        touches_foreign(placer, anchors, leader.from, end, reach))
         return false;
     g_array_append_val(placer->frame->annotations.strokes, leader);
     rl_collision_map_take(placer->labels, path);
@@ -98,7 +124,7 @@ static bool place_round(RlPlacer *placer, const RlLabel *label, const Anchors *a
             box = rl_placer_move(placer, box, own.x + way.x * (out + box.half_width),
                                  own.y + way.y * (out + box.half_height) + lift);
             if (!has_room(placer, box, ring.crossing) ||
-                (beyond > 0 && !placer->text ? !lead(placer, own, reach, box, ring.crossing)
+                (beyond > 0 && !placer->text ? !lead(placer, anchors, own, reach, box, ring.crossing)
                                              : is_ambiguous(placer, anchors, own, box)))
                 continue;
             RlAlign sideways = way.x > 0 ? RL_ALIGN_LEFT : RL_ALIGN_RIGHT;
@@ -114,8 +140,7 @@ static bool place_forms(RlPlacer *placer, const RlLabel *label, const Anchors *a
 {
     static const Ring rings[] = {{0, CROSS_NOTHING}, {0, CROSS_GUIDES}, {6, CROSS_GUIDES}, {12, CROSS_GUIDES},
                                  {20, CROSS_GUIDES}, {6, CROSS_LINES},  {12, CROSS_LINES}, {20, CROSS_LINES},
-                                 {30, CROSS_GUIDES}, {30, CROSS_LINES}, {44, CROSS_LINES}, {12, CROSS_MARKS},
-                                 {20, CROSS_MARKS},  {30, CROSS_MARKS}, {44, CROSS_MARKS}};
+                                 {30, CROSS_GUIDES}, {30, CROSS_LINES}, {44, CROSS_LINES}, {60, CROSS_LINES}};
     for (size_t i = 0; i < (placer->text ? 3 : G_N_ELEMENTS(rings)); i++)
         for (GStrv *form = forms; *form; form++)
             if (place_round(placer, label, anchors, *form, rings[i]))
@@ -134,11 +159,13 @@ bool rl_place_by_point(RlPlacer *placer, const RlLabel *label)
     /* A long text is tried on one line and on two, and at last cut short. */
     const RlCanvas *canvas = placer->canvas;
     double size = canvas->font, width = rl_font_width(canvas, label->text, size);
-    double room = fmin(0.55 * (placer->frame->right - placer->frame->left), 22 * size);
+    double room =
+        fmin((label->may_be_numbered ? 0.72 : 0.55) * (placer->frame->right - placer->frame->left), 22 * size);
     g_auto(GStrv) whole = rl_font_wrap(canvas, label->text, size, room, 2);
     g_auto(GStrv) folded = rl_font_wrap(canvas, label->text, size, fmin(room, 0.8 * width), 2);
     g_auto(GStrv) brief = rl_font_wrap(canvas, label->text, size, 9 * size, 1);
     bool folds = width > 6 * size && !whole[1] && folded[1] && !g_str_has_suffix(folded[1], "…");
     return place_forms(placer, label, &anchors, (GStrv[]){whole, folds ? folded : NULL, NULL}) ||
-           (width > 12 * size && place_forms(placer, label, &anchors, (GStrv[]){brief, NULL}));
+           (width > 12 * size && !label->may_be_numbered &&
+            place_forms(placer, label, &anchors, (GStrv[]){brief, NULL}));
 }

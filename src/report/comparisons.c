@@ -5,6 +5,7 @@
 #include "report/group.h"
 #include "report/llm.h"
 #include "report/outliers.h"
+#include "report/paper.h"
 #include "report/sweep.h"
 #include "report/topic.h"
 
@@ -108,8 +109,10 @@ static void build_page(RlReport *report, const void *subject)
 void rl_report_comparisons(RlReport *report, const RlAnalysis *analysis)
 {
     rl_report_about(report, (RlTopic){RL_TOPIC_COMPARISON, .study = analysis->study, .results = analysis->results});
+    const RlSection section = {build_page, .records = build_records,
+                               .paper = rl_analysis_fits_paper(analysis) ? rl_report_paper_table : NULL};
     if (analysis->study->workload_count == 0)
         rl_report_fleet(report, analysis->study);
     else
-        rl_report_section(report, (RlSection){build_page, .records = build_records}, analysis, sizeof *analysis);
+        rl_report_section(report, section, analysis, sizeof *analysis);
 }

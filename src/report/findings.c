@@ -92,6 +92,7 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
     for (const RlResult *result = results; result < results + count; result++) {
         const RlPrediction *prediction = &result->prediction;
         rl_table_text(table, "%s", result->subject->label);
+        rl_table_link(table, result->subject);
         rl_table_predicted(table, result);
         rl_table_range(table, result);
         rl_table_passes(table, result, rl_runnable_seconds(result));

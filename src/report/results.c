@@ -8,6 +8,7 @@
 #include "report/llm.h"
 #include "report/network.h"
 #include "report/outliers.h"
+#include "report/paper.h"
 #include "report/result.h"
 #include "report/topic.h"
 #include "report/verdict.h"
@@ -234,6 +235,7 @@ static void build_page(RlReport *report, const void *subject)
 void rl_report_results(RlReport *report, const RlAnalysis *analysis)
 {
     rl_report_about(report, (RlTopic){RL_TOPIC_ANALYSIS, .study = analysis->study, .results = analysis->results});
-    const RlSection section = {build_page, .records = analysis->details ? build_step_records : build_result_records};
+    const RlSection section = {build_page, .records = analysis->details ? build_step_records : build_result_records,
+                               .paper = rl_analysis_fits_paper(analysis) ? rl_report_paper_table : NULL};
     rl_report_section(report, section, analysis, sizeof *analysis);
 }

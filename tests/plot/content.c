@@ -3,6 +3,7 @@
 
 #define FFT "fft length=4096 batch=4096"
 #define NESTED "$G_TEST_SRCDIR/explain/nested.yaml"
+#define SOLVER "$G_TEST_SRCDIR/plot/solver.yaml"
 #define PROBED "$G_TEST_SRCDIR/plot/probed.yaml"
 
 /* The script is written with or without gnuplot. */
@@ -57,6 +58,61 @@ static void roofs_are_those_that_matter(void)
     assert_contains(asked, "\"L2 500 GB/s\"");
     assert_contains(asked, "has no tensor fp16");
     g_assert_false(g_regex_match_simple("\"(fp32|DRAM) ", asked, 0, 0));
+}
+
+static void a_kernel_has_a_mark_at_each_level(void)
+{
+    g_autofree char *script = script_of(SOLVER);
+    assert_near(number_in(script, "Measured on Bench CPU, at L1", 0), 4.0 / 50, 1e-5);
+    assert_near(number_in(script, "Measured on Bench CPU, at L2", 2), 15.0 / 50, 1e-5);
+    assert_near(number_in(script, "Measured on Bench CPU, at L3", 2), 15.0 / 30, 1e-5);
+    assert_near(number_in(script, "Measured on Bench CPU, at DRAM", 2), 15.0 / 20, 1e-5);
+    assert_near(number_in(script, "Measured on Bench CPU, at DRAM", 3), 30e9, 1e-5);
+    assert_near(number_in(script, "Measured on Bench CPU, at L2", 5), 100e9, 1e-5); /* it has no DRAM traffic */
+    assert_contains(script, "label \"L1 1600 GB/s\"");
+    assert_contains(script, "label \"L3 200 GB/s\"");
+    g_assert_false(g_regex_match_simple("Predicted|Not shown|scalar", script, 0, 0));
+
+    g_autofree char *some = script_of(SOLVER " --roofs l2,dram --points both");
+    assert_contains(some, "Predicted on Bench CPU, at L2");
+    g_assert_null(strstr(some, "L1"));
+    g_autofree char *flat = script_of(SOLVER " --roofs dram");
+    assert_contains(flat, "Not shown (no flops or no bytes): in_cache");
+    g_autofree char *projected = script_of(SOLVER " -d epyc-7742 -d h100-sxm");
+    assert_contains(projected, "Predicted on NVIDIA H100 SXM, at L2");
+    g_assert_null(strstr(projected, "H100 SXM, at L3"));
+}
+
+static void ceilings_come_on_request(void)
+{
+    g_autofree char *script = script_of(SOLVER " --roofs scalar,avx2,one-core,scalar+one-core --size wide");
+    static const char *const roofs[] = {"\"fp64 400 GFLOP/s",
+                                        "\"AVX2 200 GFLOP/s",
+                                        "\"one core 120 GFLOP/s",
+                                        "\"scalar 50 GFLOP/s",
+                                        "\"scalar, one core 15 GFLOP/s",
+                                        "DRAM one core 20 GB/s",
+                                        "L2 600 GB/s"};
+    for (size_t i = 0; i < G_N_ELEMENTS(roofs); i++)
+        assert_contains(script, roofs[i]);
+    g_autofree char *lacking = script_of("-d apple-m1-cpu -d t4 --roofs avx2");
+    assert_contains(lacking, "has no such ceiling: AVX2");
+    g_assert_null(strstr(lacking, "AVX2 "));
+    g_auto(TestRun) twice = test_run("roofline plot -d epyc-7742 --roofs scalar+avx2");
+    assert_contains(twice.err, "+ joins a vector width");
+    g_auto(TestRun) unmeasured = test_run("roofline plot " FFT " -d t4 --points measured");
+    assert_contains(unmeasured.err, "no work with flops was measured");
+}
+
+static void latex_gives_one_table_of_kernels_by_devices(void)
+{
+    g_autofree char *own = test_output("roofline analyze " SOLVER " --format latex");
+    assert_contains(own, "jacobi & 0.12 & 0.30 & 0.50 & 0.75 & 500 & 30.0 & 67 \\\\");
+    assert_contains(own, "(GFLOP/s)");
+    g_autofree char *pair = test_output("roofline compare " SOLVER " -d epyc-7742 -d h100-sxm --format latex");
+    assert_contains(pair, "{NVIDIA H100 SXM}");
+    assert_contains(pair, "Predicted\\\\(ms)");
+    g_assert_true(strstr(pair, "\\toprule") == g_strrstr(pair, "\\toprule"));
 }
 
 static void nothing_is_dropped_silently(void)
@@ -212,5 +268,8 @@ int main(int argc, char **argv)
     g_test_add_func("/chart/accuracy", accuracy_states_the_error);
     g_test_add_func("/chart/crowd", ten_thousand_points_are_drawn);
     g_test_add_func("/chart/no-ratio", without_a_ratio_it_shows_the_memory);
+    g_test_add_func("/content/hierarchy", a_kernel_has_a_mark_at_each_level);
+    g_test_add_func("/content/ceilings", ceilings_come_on_request);
+    g_test_add_func("/content/paper-table", latex_gives_one_table_of_kernels_by_devices);
     return g_test_run();
 }

@@ -100,6 +100,7 @@ static const char *const charts[] = {
     ("tegra-fft spectrum copy elements=2^20 -d gtx-680 -d tegra-k1 -t 'A title that is far too long for one line of a "
      "column'"),
     "-d h100-sxm",
+    "$G_TEST_SRCDIR/plot/solver.yaml --roofs scalar,avx2,one-core",
     "fft length=4096 --vary batch=1..4096 -d gtx-680 -d tegra-k1",
     "tegra-fft --chart ratio",
     "image-add -d quadro-k600 -d quadro-k620 --chart breakdown",
@@ -177,13 +178,14 @@ static void a_two_column_paper_compiles(void)
                                   "\\begin{figure}\\input{figures/roofs.tex}\\caption{Typeset.}\\end{figure}\n"
                                   "\\begin{figure*}\\input{figures/sweep}\\caption{Wide.}\\end{figure*}\n"
                                   "\\begin{table}\\input{table}\\caption{A table.}\\end{table}\n"
-                                  "\\end{document}\n");
+                                  "\\input{kernels}\n\\end{document}\n");
     g_autofree char *log = test_output(
         "cd paper && mkdir figures && devices='-d tegra-k1 -d gtx-680' &&"
         "roofline plot odd.yaml " THREE_KERNELS " $devices -o figures/roofs.pdf &&"
         "roofline plot odd.yaml " THREE_KERNELS " $devices -o figures/roofs.tex &&"
         "roofline plot fft length=4096 --vary batch=1..2^20 $devices --chart sweep --size wide -o figures/sweep.tex &&"
         "roofline compare odd.yaml $devices --format latex > table.tex &&"
+        "roofline plot $G_TEST_SRCDIR/plot/solver.yaml -o figures/kernels.pdf --format latex > kernels.tex &&"
         "pdflatex -interaction=nonstopmode -halt-on-error paper.tex >&2 && cat paper.log");
     g_assert_null(strstr(log, "Overfull"));
     g_assert_null(strstr(log, "Font Warning"));
@@ -192,6 +194,7 @@ static void a_two_column_paper_compiles(void)
     g_autofree char *text = test_output("pdftotext paper/paper.pdf -");
     assert_contains(text, "Predicted time");
     assert_contains(text, "5% & $x");
+    assert_contains(text, "Intensity (FLOP/B)");
 }
 
 /* The document's face is not known beforehand, so the layout leaves room for the widest of the usual ones. */

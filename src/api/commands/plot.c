@@ -2,6 +2,7 @@
 #include "api/commands/study.h"
 #include "api/results.h"
 #include "core/names.h"
+#include "report/paper.h"
 
 typedef struct {
     RlRequest *request;
@@ -42,14 +43,18 @@ static bool read_options(const RlInquiry *inquiry, RlDrawing *drawing, GError **
         return false;
     int metric =
         rl_name_choose("metric", metric_name ? metric_name : "time", rl_sweep_metric_names, RL_ERROR_USAGE, error);
-    if (metric < 0 || !check_options(options, kind, error) || !rl_drawing_init(drawing, inquiry, kind, error))
+    const char *points_name = rl_query_value(options, "points");
+    int points =
+        points_name && metric >= 0 ? rl_name_choose("points", points_name, rl_points_names, RL_ERROR_USAGE, error) : 0;
+    if (metric < 0 || points < 0 || !check_options(options, kind, error) ||
+        !rl_drawing_init(drawing, inquiry, kind, error))
         return false;
     drawing->plot = (RlPlot){
         .title = rl_query_value(options, "title"),
         .x_range = rl_query_value(options, "x-range"),
         .y_range = rl_query_value(options, "y-range"),
         .roofs = rl_query_value(options, "roofs"),
-        .points = rl_query_value(options, "points"),
+        .points = points_name ? RL_POINTS_MEASURED + points : RL_POINTS_USUAL,
         .metric = metric,
     };
     return true;
@@ -76,7 +81,14 @@ static bool work(RlInquiry *inquiry, void *state, GError **error)
 
 static bool report_chart(void *state, RlStyle style, RlReport *report, GError **error)
 {
-    return check_format(style.format, error) && rl_drawing_report(&((Plotting *)state)->drawing, style, report, error);
+    RlDrawing *drawing = &((Plotting *)state)->drawing;
+    if (!check_format(style.format, error) || !rl_drawing_report(drawing, style, report, error))
+        return false;
+    const RlAnalysis analysis = {.study = drawing->plot.study, .results = drawing->plot.results};
+    if (style.format == RL_FORMAT_LATEX && drawing->kind == &rl_chart_roofline && rl_analysis_fits_paper(&analysis) &&
+        rl_study_is_of_kernels(analysis.study))
+        rl_report_paper_table(report, &analysis);
+    return true;
 }
 
 static GString *draw_svg(void *state, GError **error)

@@ -8,20 +8,84 @@
 enum {
     COLUMN_LETTERS = 52, /* of \footnotesize type in a column of a two-column paper */
     GAP = 2,             /* letters that twice the \tabcolsep below take */
+    NARROWEST_SPAN = 9,
 };
+
+#define LETTER_EM 0.53 /* the mean width of a letter */
+
+/* An identifier breaks after its underscores, before it breaks anywhere else. */
+static void append_breakable(GString *out, const char *text, int longest)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "_", -1);
+    for (char **part = parts; *part; part++) {
+        g_autofree char *piece = g_strconcat(*part, part[1] ? "_" : "", NULL);
+        rl_escape_latex(out, piece, longest);
+        g_string_append(out, part[1] ? "\\allowbreak{}" : "");
+    }
+}
+
+/* A heading with its unit under it. False if it has none. */
+static bool append_stacked(GString *out, const char *heading)
+{
+    const char *unit = strstr(heading, " (");
+    if (!unit || !g_str_has_suffix(unit, ")"))
+        return false;
+    g_autofree char *name = g_strndup(heading, unit - heading);
+    g_string_append(out, "\\begin{tabular}[b]{@{}r@{}}");
+    rl_escape_latex(out, name, 0);
+    g_string_append(out, "\\\\");
+    rl_escape_latex(out, unit + 1, 0);
+    g_string_append(out, "\\end{tabular}");
+    return true;
+}
 
 static void append_cell(GString *out, const RlCell *cell, const RlColumnLayout *column, bool is_heading, bool strong)
 {
+    if (is_heading && column->numeric && append_stacked(out, cell->text))
+        return;
     bool wraps = rl_text_width(cell->text) > column->width;
     if (wraps)
         g_string_append_printf(out, "\\parbox[%c]{%.1fem}{\\ragged%s\\strut ", is_heading ? 'b' : 't',
-                               0.53 * column->width, column->numeric ? "left" : "right");
+                               LETTER_EM * column->width, column->numeric ? "left" : "right");
     g_string_append(out, strong ? "\\textbf{" : "");
     bool negative = cell->value < 0 && cell->text[0] == '-';
     g_string_append(out, negative ? "$-$" : "");
-    rl_escape_latex(out, cell->text + negative, wraps ? column->width * 3 / 4 + 2 : 0);
+    if (wraps)
+        append_breakable(out, cell->text + negative, column->width * 3 / 4 + 2);
+    else
+        rl_escape_latex(out, cell->text + negative, 0);
     g_string_append(out, strong ? "}" : "");
     g_string_append(out, wraps ? "\\strut}" : "");
+}
+
+static const char *span_of(const RlTable *table, const GArray *columns, guint index)
+{
+    return rl_table_cell(table, 0, g_array_index(columns, RlColumnLayout, index).index)->full;
+}
+
+/* A row of the headings that span columns, if there are any, each with a rule under it. */
+static void append_spans(GString *out, const RlTable *table, const GArray *columns)
+{
+    g_autoptr(GString) row = g_string_new(NULL), rules = g_string_new(NULL);
+    for (guint first = 0, end; first < columns->len; first = end) {
+        const char *span = span_of(table, columns, first);
+        int width = g_array_index(columns, RlColumnLayout, first).width;
+        for (end = first + 1; span && end < columns->len && g_strcmp0(span, span_of(table, columns, end)) == 0; end++)
+            width += GAP + g_array_index(columns, RlColumnLayout, end).width;
+        g_string_append(row, first > 0 ? " & " : "");
+        if (!span)
+            continue;
+        bool wraps = rl_text_width(span) > width;
+        g_string_append_printf(row, "\\multicolumn{%u}{c%s}{", end - first, end == columns->len ? "@{}" : "");
+        if (wraps)
+            g_string_append_printf(row, "\\parbox[b]{%.1fem}{\\centering\\strut ",
+                                   LETTER_EM * MAX(width, NARROWEST_SPAN));
+        rl_escape_latex(row, span, 0);
+        g_string_append(row, wraps ? "\\strut}}" : "}");
+        g_string_append_printf(rules, "\\cmidrule(l%s){%u-%u}", end == columns->len ? "" : "r", first + 1, end);
+    }
+    if (rules->len > 0)
+        g_string_append_printf(out, "%s \\\\\n%s\n", row->str, rules->str);
 }
 
 static void append_table(GString *out, const RlTable *table)
@@ -31,6 +95,7 @@ static void append_table(GString *out, const RlTable *table)
     for (guint i = 0; i < columns->len; i++)
         g_string_append_c(out, g_array_index(columns, RlColumnLayout, i).numeric ? 'r' : 'l');
     g_string_append(out, "@{}}\n\\toprule\n");
+    append_spans(out, table, columns);
     for (size_t row = 0; row < rl_table_rows(table); row++) {
         for (guint i = 0; i < columns->len; i++) {
             const RlColumnLayout *column = &g_array_index(columns, RlColumnLayout, i);
@@ -85,6 +150,15 @@ static void append_figure(GString *out, const RlBlock *block)
     g_string_append_printf(out, "}\n\\end{%s}\n", environment);
 }
 
+static void append_table_float(GString *out, const RlBlock *block)
+{
+    g_string_append(out, "\\begin{table}\n\\centering\n\\caption{");
+    rl_escape_latex(out, block->text, 0);
+    g_string_append(out, "}\n\\smallskip\n");
+    append_table(out, block->table);
+    g_string_append(out, "\\end{table}\n");
+}
+
 static void append_packages(GString *out, const RlBlock *blocks, size_t count)
 {
     bool has_table = false, has_tex = false, has_svg = false;
@@ -101,15 +175,20 @@ static void render(const RlBlock *blocks, size_t count, RlStyle style, GString *
 {
     (void)style;
     append_packages(out, blocks, count);
+    bool has_figure = false;
     for (size_t i = 0; i < count; i++) {
         const RlBlock *block = &blocks[i];
+        has_figure |= block->picture.path != NULL;
+        bool floats = has_figure && block->table && block->text; /* the file can then not stand inside a float */
         if (i > 0 && blocks[i - 1].table)
             g_string_append(out, "\\medskip\n\n");
         if (block->kind == RL_BLOCK_FIGURE)
             append_figure(out, block);
-        else if (block->text)
+        else if (block->text && !floats)
             g_string_append_printf(out, "%% %s%s\n", block->kind == RL_BLOCK_ITEM ? "- " : "", block->text);
-        if (block->table)
+        if (floats)
+            append_table_float(out, block);
+        else if (block->table)
             append_table(out, block->table);
     }
 }

@@ -48,7 +48,10 @@ static void append_cell(GString *out, const RlCell *cell, const RlColumnLayout *
 
 static void append_headings(GString *out, const RlTable *table, const GArray *columns)
 {
-    g_string_append(out, "<thead><tr>");
+    bool has_words = false;
+    for (guint i = 0; i < columns->len; i++)
+        has_words |= *rl_table_cell(table, 0, g_array_index(columns, RlColumnLayout, i).index)->text != '\0';
+    g_string_append(out, has_words ? "<thead><tr>" : "<thead hidden><tr>");
     for (guint i = 0; i < columns->len; i++) {
         const RlColumnLayout *column = &g_array_index(columns, RlColumnLayout, i);
         g_string_append(out, column->numeric ? "<th scope=\"col\">" : "<th scope=\"col\" class=\"rl-words\">");
