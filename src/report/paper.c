@@ -255,8 +255,8 @@ void rl_report_paper_table(RlReport *report, const void *subject)
         sum_up(rows, study->cases->workload->profiled_on, study->device_count);
     rl_report_misfits(report, analysis->results, rl_study_count(study));
     const Columns columns = choose_columns(rows, study->device_count);
-    RlTable *table = rl_report_table(
-        report, columns.has_rates ? "Intensity, time and rate of each kernel." : "Intensity and time of each kernel.");
+    RlTable *table = rl_report_table(report, columns.has_rates ? "Intensity, time and rate of each kernel."
+                                                               : "Intensity and time of each kernel.");
     add_headings(table, study, columns);
     for (guint i = 0; i < rows->len; i++)
         add_cells(table, &g_array_index(rows, Row, i), study->device_count, columns);
