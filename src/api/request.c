@@ -3,6 +3,7 @@
 #include "api/candidates.h"
 #include "api/cases.h"
 #include "api/devices.h"
+#include "api/untied.h"
 #include "api/values.h"
 #include "api/variants.h"
 #include "core/names.h"
@@ -208,7 +209,7 @@ RlRequest *rl_request_new(const RlContext *context, const RlRequestParams *param
         .measured = g_array_new(FALSE, TRUE, sizeof(RlMeasured)),
     };
     if (!rl_request_read_variants(request, params->vary, error) || !load(request, params, error) ||
-        !rl_request_make_cases(request, error) ||
+        !rl_request_tie_profiles(request, error) || !rl_request_make_cases(request, error) ||
         (!params->ignores_measured && !rl_request_attach_measured(request, params->measured, error)))
         return NULL;
     return g_steal_pointer(&request);

@@ -9,8 +9,9 @@ static const RlOption options[] = {
 const RlCommand rl_command_import = {
     .name = "import",
     .arguments = "FILE... [KEY=VALUE...]",
-    .summary = "read deviceQuery, clinfo, clpeak or ERT as a device, or Nsight Compute or nvprof as a workload",
-    .examples = "  roofline import devicequery.txt clpeak.log -o card.yaml\n"
+    .summary = "read deviceQuery, clinfo, clpeak or ERT as a device, or a profiler's file as a workload",
+    .examples = "  roofline import trace.json.gz -o model.yaml\n"
+                "  roofline import devicequery.txt clpeak.log -o card.yaml\n"
                 "  roofline import clinfo.txt:1 memory.bandwidth=34GB/s\n"
                 "  ncu --set roofline --page raw --csv ./app | roofline import - -o app.yaml\n",
     .options = options,

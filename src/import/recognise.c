@@ -102,11 +102,12 @@ static const RlProfiler *find_profiler(const RlSource *source)
     return NULL;
 }
 
-static const RlProfiler *find_profiler_of_text(RlRegexes *regexes, const RlSource *source)
+/* `other_than` may be NULL. */
+static const RlProfiler *find_profiler_of_text(RlRegexes *regexes, const RlSource *source, const RlProfiler *other_than)
 {
     size_t length;
     for (size_t i = 0; i < G_N_ELEMENTS(profilers); i++)
-        if (profilers[i]->text &&
+        if (profilers[i]->text && profilers[i] != other_than &&
             rl_regex_matches(regexes, profilers[i]->text->signature, rl_source_ahead(source, &length)))
             return profilers[i];
     return NULL;
@@ -135,7 +136,7 @@ bool rl_import_recognises(RlImport *import, const RlSource *source)
         return true;
     if (is_ours(import->regexes, source))
         return false;
-    if (find_profiler_of_text(import->regexes, source))
+    if (find_profiler_of_text(import->regexes, source, NULL))
         return true;
     g_autofree char *text = make_plain(source);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
@@ -203,6 +204,11 @@ bool rl_import_read_source(RlImport *import, RlSource *source, GError **error)
     if (is_ours(import->regexes, source))
         return rl_fail(error, RL_ERROR_INPUT, "%s is a file of roofline's own, which needs no import",
                        rl_source_name(source));
-    profiler = find_profiler_of_text(import->regexes, source);
+    profiler = find_profiler_of_text(import->regexes, source, NULL);
+    const RlProfiler *other = profiler ? find_profiler_of_text(import->regexes, source, profiler) : NULL;
+    if (other)
+        rl_import_note(import,
+                       "%s holds output of both %s and %s; the second is left out, so put it in a file of its own",
+                       rl_source_name(source), profiler->tool, other->tool);
     return profiler ? rl_profiler_read_text(profiler, import, source, error) : read_devices(import, source, error);
 }

@@ -58,8 +58,11 @@ void rl_table_passes(RlTable *table, const RlResult *result, double seconds)
 
 const char *rl_common_bound(const RlResult *results, size_t count)
 {
+    /* All the time of a kernel whose work is unknown looks like overhead. */
+    const double most_uncounted = results[0].prediction.bound == RL_BOUND_LAUNCH ? 0.1 : 0.5;
     for (size_t i = 0; i < count; i++)
-        if (results[i].prediction.bound != results[0].prediction.bound || rl_result_uncounted(&results[i]) > 0.5)
+        if (results[i].prediction.bound != results[0].prediction.bound ||
+            rl_result_uncounted(&results[i]) > most_uncounted)
             return NULL;
     return rl_bound_words(results[0].prediction.bound);
 }

@@ -195,3 +195,8 @@ double rl_measured_seconds(const RlMeasured *measured, double value, double flop
         return value;
     return (measured->dimension == RL_BYTE_RATE ? bytes : measured->dimension == RL_FLOP_RATE ? flops : items) / value;
 }
+
+double rl_measured_unkeyed_seconds(RlMeasuredList list)
+{
+    return list.count > 0 && !list.items->device && list.items->dimension == RL_SECONDS ? list.items->fastest : 0;
+}

@@ -27,3 +27,6 @@ bool rl_measured_find(RlMeasuredList list, const RlDevice *device, RlMatch loose
 /* One of its values in seconds, for work of `flops` and `bytes` that yields `items`. 0 if it is a rate of something
  * that the work lacks. */
 double rl_measured_seconds(const RlMeasured *measured, double value, double flops, double bytes, double items);
+
+/* The time in the list that names no device, or 0. */
+double rl_measured_unkeyed_seconds(RlMeasuredList list);

@@ -8,6 +8,7 @@
 #include "workload/kinds.h"
 #include "workload/llm/model_file.h"
 #include "workload/matrix_market.h"
+#include "workload/measured.h"
 #include "workload/network.h"
 #include "workload/override.h"
 #include "workload/workload_read.h"
@@ -150,6 +151,16 @@ const RlWorkload *rl_workload_with_default(RlWorkloads *owner, const RlWorkload 
     if (changed)
         changed->name = workload->name;
     return changed;
+}
+
+void rl_workloads_set_profiled_on(RlWorkloads *workloads, size_t index, const RlDevice *device)
+{
+    RlWorkload *workload = workloads->listed->pdata[index];
+    RlDevice *copy = rl_device_copy(device);
+    g_ptr_array_add(workloads->devices, copy);
+    workload->profiled_on = copy;
+    for (RlStep *step = (RlStep *)workload->steps; step < workload->steps + workload->step_count; step++)
+        step->profiled = rl_measured_unkeyed_seconds(step->measured);
 }
 
 static bool add_document(RlWorkloads *workloads, const RlNode *document, const GArray *overrides, GError **error)

@@ -45,5 +45,8 @@ const RlWorkload *rl_workload_with_words(RlWorkloads *owner, const RlWorkload *w
 const RlWorkload *rl_workload_with_default(RlWorkloads *owner, const RlWorkload *workload, const char *key,
                                            const char *value);
 
+/* Takes the times of a workload's steps that name no device for a profile on `device`, which is copied. */
+void rl_workloads_set_profiled_on(RlWorkloads *workloads, size_t index, const RlDevice *device);
+
 /* The sorted names (char *) of the shipped workloads. */
 GPtrArray *rl_workload_shipped_names(const RlContext *context);

@@ -174,7 +174,7 @@ static void test_refusals(void)
         {HEADER "0,k,9.0,Achieved Occupancy,%,12\n", "ncu --set roofline"},
         {"ID,Kernel Name,Grid Size,Block Size,Duration [us],\xf0\n0,k,999999999999999,1024,5\n",
          "more than any launch"},
-        {"==PROF== Connected\n  Section: GPU Speed Of Light\n", "with `--csv`"},
+        {"==PROF== Connected\n  Section: GPU Speed Of Light\n", "without a kernel's heading"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         test_write("bad.csv", cases[i][0]);

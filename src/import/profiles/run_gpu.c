@@ -37,6 +37,12 @@ RlDevice *rl_profiled_run_gpu(const RlImport *import, const RlProfiledRun *run, 
 
 bool rl_profiled_run_check_gpu(RlImport *import, const RlProfiledRun *run, const RlDevice *claimed, GError **error)
 {
+    if (run->is_of_host != claimed->machine.is_cpu)
+        return rl_fail(error, RL_ERROR_INPUT,
+                       "%s has the times of a %s, which %s is not. Here -d names the device that it ran on",
+                       run->source, run->is_of_host ? "CPU" : "GPU", claimed->name);
+    if (run->is_of_host)
+        return true;
     g_autoptr(RlFacts) facts = gpu_facts(import, run);
     g_auto(RlIdentity) identity = rl_facts_identify(import->context, facts, claimed);
     for (guint i = 0; i < identity.conflicts->len; i++) {

@@ -11,7 +11,8 @@ typedef struct {
     const RlDevice *gpu; /* or NULL */
     double dram_width;   /* bytes a DRAM cycle, 0 if unknown, or -1 until it is needed */
     double clock_sum, clock_seconds;
-    double left_out; /* activities that make no step */
+    bool crosses_link; /* a copy does */
+    double left_out;   /* activities that make no step */
     guint kernels, without_flops, without_bytes, without_reads, without_writes, untimed, without_tensor;
 } Builder;
 
@@ -124,6 +125,7 @@ static RlTraceEntry make_entry(Builder *builder, const RlMetricGroup *group)
         .pinned = group->pinned,
     };
     entry.bytes = round(mean.at[RL_METRIC_COPY_SIZE]);
+    builder->crosses_link |= crosses_link && entry.bytes >= 1;
     if (group->activity == RL_ACTIVITY_KERNEL)
         fill_kernel(builder, group, &mean, &entry);
     else
@@ -183,6 +185,8 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
         g_string_append_printf(remarks, "; %s", builder->run->profiler->advice);
     if (builder->run->trace)
         remark_on_operators(builder->run, remarks);
+    if (builder->crosses_link && builder->run->profiler == &rl_profiler_nsys && !*builder->run->device)
+        g_string_append(remarks, "; a summary does not say which copies were pinned, so all are written as pageable");
     if (builder->left_out > 0)
         g_string_append_printf(remarks, "; copies of unknown size or kind are left out (%.0f)", builder->left_out);
     if (!builder->gpu)
