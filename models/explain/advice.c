@@ -13,6 +13,7 @@
 #include "models/explain/llm.h"
 #include "models/explain/modes.h"
 #include "models/explain/network.h"
+#include "models/explain/savings.h"
 #include "models/explain/tools.h"
 #include "models/explain/trial.h"
 
@@ -276,19 +277,17 @@ static void offer_fewer_launches(GArray *advice, const RlResult *result, const R
     offer(advice, result, rl_seconds_in_graph(result), WORTHWHILE, "graph", graph_text);
 }
 
-static int by_gain(const void *left, const void *right)
-{
-    const RlFinding *a = left, *b = right;
-    return (b->gain > a->gain) - (b->gain < a->gain);
-}
-
 GArray *rl_advice(const RlResult *result)
 {
+    if (rl_result_has_breakdown(result)) {
+        g_auto(RlBreakdown) breakdown = rl_breakdown_new(result);
+        return rl_savings(&breakdown);
+    }
     GArray *advice = rl_findings_new();
     if (rl_result_llm(result))
         rl_llm_advise(advice, result);
     if (rl_result_llm(result) || rl_network_advise(advice, result)) {
-        g_array_sort(advice, by_gain);
+        rl_findings_sort_by_gain(advice);
         return advice;
     }
     if (rl_result_fit(result) == RL_FIT_CANNOT_RUN)
@@ -333,6 +332,6 @@ GArray *rl_advice(const RlResult *result)
     offer_channel_padding(advice, result);
     offer_less_overhead(advice, result);
     offer_fewer_launches(advice, result, &tools);
-    g_array_sort(advice, by_gain);
+    rl_findings_sort_by_gain(advice);
     return advice;
 }

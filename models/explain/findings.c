@@ -30,6 +30,17 @@ RlFinding *rl_findings_add(GArray *findings, const char *name, const char *forma
     return &g_array_index(findings, RlFinding, findings->len - 1);
 }
 
+static int by_gain(const void *left, const void *right)
+{
+    const RlFinding *a = left, *b = right;
+    return (b->gain > a->gain) - (b->gain < a->gain);
+}
+
+void rl_findings_sort_by_gain(GArray *findings)
+{
+    g_array_sort(findings, by_gain);
+}
+
 bool rl_result_runs_group(const RlResult *result, const RlGroup *group)
 {
     for (size_t i = group->first; i < group->end; i++)

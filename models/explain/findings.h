@@ -4,18 +4,23 @@
 #include "models/explain/result.h"
 
 typedef struct {
-    const char *name;  /* stable, for JSON */
-    char *text;        /* a clause that starts in lower case and names no device */
-    char *check;       /* of a suspect: how to confirm or rule it out */
-    const char *step;  /* of a suspect: the name of the step that it is about, or NULL */
-    double score;      /* of a suspect: only to rank it */
-    double gain;       /* of advice: the time now over the time after the change, for the same work */
-    bool is_warning;   /* of a remark: the user's figure or program is probably wrong */
-    bool names_choice; /* of a remark: another text is another remark, not the same one with other figures */
+    const char *name;    /* stable, for JSON */
+    char *text;          /* a clause that starts in lower case and names no device */
+    char *check;         /* of a suspect: how to confirm or rule it out */
+    const char *step;    /* of a suspect or advice: the name of the step that it is about, or NULL */
+    double score;        /* of a suspect: only to rank it */
+    double gain;         /* of advice: the time now over the time after the change, for the same work */
+    double saved;        /* of advice on a profile: seconds of the run */
+    bool is_upper_bound; /* of the same: the gain may well be less */
+    bool is_warning;     /* of a remark: the user's figure or program is probably wrong */
+    bool names_choice;   /* of a remark: another text is another remark, not the same one with other figures */
 } RlFinding;
 
 GArray *rl_findings_new(void);
 RlFinding *rl_findings_add(GArray *findings, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* The largest first. */
+void rl_findings_sort_by_gain(GArray *findings);
 
 /* Whether any step of the group runs. */
 bool rl_result_runs_group(const RlResult *result, const RlGroup *group);

@@ -1,5 +1,5 @@
 sources += files(
-  'advice.c', 'causes.c', 'channels.c', 'comparison.c', 'estimate.c', 'findings.c', 'outliers.c', 'remarks.c', 'result.c', 'roof.c', 'suspects.c', 'trial.c',
+  'advice.c', 'breakdown.c', 'causes.c', 'channels.c', 'comparison.c', 'estimate.c', 'findings.c', 'outliers.c', 'remarks.c', 'result.c', 'roof.c', 'savings.c', 'suspects.c', 'trial.c',
   'words.c',
 )
 sources += files(

@@ -1,4 +1,5 @@
 #include "models/engine/steps/fft.h"
+#include "models/explain/breakdown.h"
 #include "models/explain/findings.h"
 #include "models/explain/fit.h"
 #include "models/explain/llm.h"
@@ -230,6 +231,9 @@ GArray *rl_remarks(const RlResult *result)
         rl_findings_add(remarks, "projected",
                         "this is a projection: each kernel keeps the efficiency that was measured on %s",
                         result->subject->workload->profiled_on->name);
+    g_autofree char *part = rl_recording_part_words(&result->subject->workload->recording);
+    if (part)
+        rl_findings_add(remarks, "part-of-run", "%s", part)->names_choice = true;
     if (rl_result_llm(result))
         rl_llm_add_remarks(remarks, result);
     else if (!result->subject->workload->profiled_on)

@@ -232,7 +232,7 @@ static bool print_report(const Profile *profile, GError **error)
             return false;
         rl_report_say(report, RL_TONE_STRONG, "%s kept %s busy for %s.", workload->name, device->name,
                       rl_format(result.prediction.seconds, RL_SECONDS).text);
-        rl_report_kernels(report, &result);
+        rl_report_kernels(report, &result, false);
     }
     g_autoptr(GString) text = g_string_new("\n");
     rl_report_render(report, style, text);

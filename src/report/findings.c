@@ -193,10 +193,11 @@ void rl_report_remarks(RlReport *report, const RlResult *results, size_t count)
     }
 }
 
-static double gain_of(const GArray *advice, const char *name)
+static double gain_of(const GArray *advice, const RlFinding *change)
 {
     for (guint i = 0; i < advice->len; i++)
-        if (strcmp(g_array_index(advice, RlFinding, i).name, name) == 0)
+        if (strcmp(g_array_index(advice, RlFinding, i).name, change->name) == 0 &&
+            g_strcmp0(g_array_index(advice, RlFinding, i).step, change->step) == 0)
             return g_array_index(advice, RlFinding, i).gain;
     return NAN;
 }
@@ -218,6 +219,6 @@ void rl_report_advice(RlReport *report, const RlResult *results, size_t count, s
         const RlFinding *change = &g_array_index(ranking, RlFinding, row);
         rl_table_text(table, "%s", change->text);
         for (size_t i = 0; i < count; i++)
-            rl_table_factor(table, gain_of(advice->pdata[i], change->name));
+            rl_table_factor(table, gain_of(advice->pdata[i], change));
     }
 }

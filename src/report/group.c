@@ -1,6 +1,7 @@
 #include "report/group.h"
 #include "models/explain/words.h"
 #include "report/analysis.h"
+#include "report/breakdown.h"
 #include "report/causes.h"
 #include "report/findings.h"
 #include "report/fit.h"
@@ -136,6 +137,8 @@ void rl_report_suspects_or_advice(RlReport *report, const RlResult *off, const R
         rl_report_suspects(report, off, limit);
     if (count <= RL_MOST_SIDE_BY_SIDE && (limit == G_MAXUINT || (overheads && !off)))
         rl_report_advice(report, advised, count, limit);
+    else if (rl_results_have_breakdowns(advised, count))
+        rl_report_advice(report, advised, count, RL_TOP_SAVINGS);
 }
 
 static void report_table(RlReport *report, const RlResult *group, size_t count, const RlResult *baseline)
@@ -168,6 +171,8 @@ static void compare_results(RlReport *report, const RlStudy *study, const RlResu
 
     bool one_workload = slowest->subject->workload == fastest->subject->workload;
     report_table(report, group, count, count > 2 ? fastest : NULL);
+    if (rl_results_have_breakdowns(group, count))
+        rl_report_breakdowns(report, group, count);
     if (one_workload && count <= RL_MOST_SIDE_BY_SIDE &&
         strcmp(slowest->subject->device_label, fastest->subject->device_label) != 0)
         report_why(report, group, count, &widest);

@@ -1,76 +1,153 @@
 #include "report/kernels.h"
 
+#include "report/breakdown.h"
+
 #include <math.h>
 #include <string.h>
 
 enum {
     MOST_KERNELS = 15,
-    NAME_WIDTH = 40,
+    MOST_IN_BROWSER = 3000,
 };
+
+/* The launches of one kernel that did the same work, in whichever ranges. */
+typedef struct {
+    GPtrArray *members; /* RlProfiledStep; the first stands for all */
+    double calls, seconds, floor, profiled;
+    double flops, bytes;
+} Row;
 
 /* Of the kernels' time. */
 typedef struct {
     double all, saving;
-    double estimated, replayed, uncounted;
+    double estimated, replayed, uncounted, sampled;
     double launches;
 } KernelTotals;
 
-/* Where counters are missing, the work that they would show may already fill the time. */
-static bool has_roof(const RlKernel *kernel, const RlStepPrediction *predicted)
+static RlKernel totals_of(const RlStep *step)
 {
-    return !kernel->uncounted && predicted->floor > 0 && predicted->busy > 0;
+    return rl_step_totals(step) ? step->kernel : (RlKernel){0};
 }
 
-static void add_kernel_row(RlTable *table, const RlResult *result, const RlStepPrediction *predicted, double all)
+static const RlProfiledStep *first_of(const Row *row)
 {
-    const RlStep *step = &result->subject->workload->steps[predicted - result->steps];
-    const RlKernel kernel = rl_step_totals(step) ? step->kernel : (RlKernel){0};
-    const bool is_placed = has_roof(&kernel, predicted);
-    const double seconds = predicted->busy;
-    g_autofree char *name = rl_kernel_short_name(step->name, NAME_WIDTH);
-    rl_table_text(table, "%s%s%s%s", name, kernel.estimated ? " ~" : "", kernel.replayed ? " *" : "",
+    return row->members->pdata[0];
+}
+
+/* The rate of whatever bounds it, and that rate's uncertainty. */
+static void add_rate(RlTable *table, const Row *row, const RlKernel *kernel, bool is_compute)
+{
+    const double rate = row->seconds > 0 ? (is_compute ? row->flops : row->bytes) / row->seconds : 0;
+    const double error = is_compute ? kernel->flops_error : kernel->bytes_error;
+    const RlDimension dimension = is_compute ? RL_FLOP_RATE : RL_BYTE_RATE;
+    rl_table_number(table, rate > 0 ? rate : NAN, dimension, "%s%s", is_compute && kernel->sampled ? "~" : "",
+                    rl_format(rate, dimension).text);
+    rl_table_number(table, rate > 0 && error > 0 ? error : NAN, RL_NUMBER, "%.0f%%", ceil(100 * error));
+}
+
+static void add_kernel_row(RlTable *table, const Row *row, double all, bool is_projected, bool with_family)
+{
+    const RlProfiledStep *first = first_of(row);
+    const RlStepPrediction *predicted = first->predicted;
+    const RlKernel kernel = totals_of(first->step);
+    const bool is_compute = predicted->bound == RL_BOUND_COMPUTE, is_placed = row->floor > 0;
+    rl_table_text(table, "%s%s%s%s", first->label, kernel.estimated ? " ~" : "", kernel.replayed ? " *" : "",
                   kernel.uncounted ? " ?" : "");
-    rl_table_count(table, step->count * step->rounds);
-    rl_table_quantity(table, seconds, RL_SECONDS);
-    rl_table_percent(table, seconds / all);
-    rl_table_known(table, !rl_result_is_recorded(result) ? step->profiled : 0, RL_SECONDS);
-    const bool is_compute = predicted->bound == RL_BOUND_COMPUTE;
-    rl_table_known(table, seconds > 0 ? (is_compute ? predicted->flops : predicted->bytes) / seconds : 0,
-                   is_compute ? RL_FLOP_RATE : RL_BYTE_RATE);
+    rl_table_full_text(table, first->step->name);
+    for (guint i = 0; i < row->members->len; i++)
+        rl_table_link(table, ((const RlProfiledStep *)row->members->pdata[i])->step);
+    rl_table_text(table, "%s", with_family ? rl_family_names[first->family] : "");
+    rl_table_count(table, row->calls);
+    rl_table_quantity(table, row->seconds, RL_SECONDS);
+    rl_table_percent(table, row->seconds / all);
+    rl_table_known(table, is_projected ? row->profiled : 0, RL_SECONDS);
+    add_rate(table, row, &kernel, is_compute);
     if (is_placed)
         rl_table_text(table, "%s", is_compute ? rl_pipe_names[predicted->pipe] : rl_bound_names[predicted->bound]);
     else
         rl_table_blank(table);
-    rl_table_percent(table, is_placed ? predicted->floor / seconds : NAN);
-    rl_table_quantity(table, is_placed ? fdim(seconds, predicted->floor) : NAN, RL_SECONDS);
+    rl_table_percent(table, is_placed ? row->floor / row->seconds : NAN);
+    rl_table_quantity(table, is_placed ? fdim(row->seconds, row->floor) : NAN, RL_SECONDS);
     rl_table_percent(table, kernel.block > 0 ? predicted->occupancy : NAN);
+}
+
+static void free_row(void *data)
+{
+    g_ptr_array_unref(((Row *)data)->members);
+    g_free(data);
+}
+
+static guint hash_launch(const void *data)
+{
+    const RlProfiledStep *part = data;
+    const RlKernel kernel = totals_of(part->step);
+    return g_direct_hash(part->label) ^ g_double_hash(&kernel.threads) ^ g_double_hash(&kernel.read);
+}
+
+/* Steps that only their ranges keep apart. Without counts, equal work shows in nearly equal durations. */
+static gboolean same_launch(const void *left, const void *right)
+{
+    const double most_ratio = 1.3;
+    const RlProfiledStep *a = left, *b = right;
+    const RlKernel first = totals_of(a->step), second = totals_of(b->step);
+    const double each_a = a->seconds / a->calls, each_b = b->seconds / b->calls;
+    return g_strcmp0(a->step->range, b->step->range) != 0 && strcmp(a->step->name, b->step->name) == 0 &&
+           first.threads == second.threads && first.block == second.block && first.flops == second.flops &&
+           first.read == second.read && first.written == second.written && first.estimated == second.estimated &&
+           fmax(each_a, each_b) <= most_ratio * fmin(each_a, each_b);
+}
+
+static void add_to_row(Row *row, RlProfiledStep *part, double repeat)
+{
+    g_ptr_array_add(row->members, part);
+    row->calls += part->calls;
+    row->seconds += part->seconds;
+    row->floor += part->floor;
+    row->profiled += part->step->profiled;
+    row->flops += part->predicted->flops / repeat;
+    row->bytes += part->predicted->bytes / repeat;
 }
 
 static int by_time(const void *left, const void *right)
 {
-    const RlStepPrediction *a = *(const RlStepPrediction *const *)left, *b = *(const RlStepPrediction *const *)right;
-    return (b->busy > a->busy) - (b->busy < a->busy);
+    const Row *a = *(const Row *const *)left, *b = *(const Row *const *)right;
+    return (b->seconds > a->seconds) - (b->seconds < a->seconds);
 }
 
-static KernelTotals rank_kernels(const RlResult *result, GPtrArray *order)
+static GPtrArray *rank_kernels(const RlBreakdown *breakdown)
 {
-    const RlWorkload *workload = result->subject->workload;
-    KernelTotals totals = {0};
-    for (size_t i = 0; i < workload->step_count; i++) {
-        const RlStep *step = &workload->steps[i];
-        RlStepPrediction *predicted = &result->steps[i];
-        if (!rl_step_is_kernel(step) || predicted->runs == 0)
+    GPtrArray *rows = g_ptr_array_new_with_free_func(free_row);
+    g_autoptr(GHashTable) by_launch = g_hash_table_new(hash_launch, same_launch);
+    for (guint i = 0; i < breakdown->steps->len; i++) {
+        RlProfiledStep *part = &g_array_index(breakdown->steps, RlProfiledStep, i);
+        if (!rl_step_is_kernel(part->step))
             continue;
-        const RlKernel kernel = rl_step_totals(step) ? step->kernel : (RlKernel){0};
-        g_ptr_array_add(order, predicted);
-        totals.all += predicted->busy;
-        totals.launches += step->count * step->rounds;
-        totals.saving += has_roof(&kernel, predicted) ? fdim(predicted->busy, predicted->floor) : 0;
-        totals.estimated += kernel.estimated ? predicted->busy : 0;
-        totals.replayed += kernel.replayed ? predicted->busy : 0;
-        totals.uncounted += kernel.uncounted ? predicted->busy : 0;
+        Row *row = g_hash_table_lookup(by_launch, part);
+        if (!row) {
+            g_ptr_array_add(rows, row = g_new(Row, 1));
+            *row = (Row){.members = g_ptr_array_new()};
+            g_hash_table_insert(by_launch, part, row);
+        }
+        add_to_row(row, part, breakdown->result->subject->workload->repeat);
     }
-    g_ptr_array_sort(order, by_time);
+    g_ptr_array_sort(rows, by_time);
+    return rows;
+}
+
+static KernelTotals sum_rows(const GPtrArray *rows)
+{
+    KernelTotals totals = {0};
+    for (guint i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        const RlKernel kernel = totals_of(first_of(row)->step);
+        totals.all += row->seconds;
+        totals.launches += row->calls;
+        totals.saving += row->floor > 0 ? fdim(row->seconds, row->floor) : 0;
+        totals.estimated += kernel.estimated ? row->seconds : 0;
+        totals.replayed += kernel.replayed ? row->seconds : 0;
+        totals.uncounted += kernel.uncounted ? row->seconds : 0;
+        totals.sampled += kernel.sampled ? row->seconds : 0;
+    }
     return totals;
 }
 
@@ -80,6 +157,8 @@ static void explain_marks(RlReport *report, KernelTotals totals, bool projected)
         double seconds;
         const char *meaning;
     } marks[] = {
+        {totals.sampled, "Counts are sampled: +/- is a rate's likely error, and a ~ before one marks flops that are "
+                         "estimated from the load on the pipes"},
         {totals.estimated, "~ Flops and bytes are estimated from other launches of the kernel"},
         {totals.replayed, "* The time comes from a replay under the counters"},
         {totals.uncounted, projected ? "? Counters are missing, so the projection is a guess"
@@ -91,20 +170,22 @@ static void explain_marks(RlReport *report, KernelTotals totals, bool projected)
                            rl_format_percent(marks[i].seconds / totals.all).text);
 }
 
-static void report_ranking(RlReport *report, const RlResult *result)
+static void report_ranking(RlReport *report, const RlBreakdown *breakdown, bool in_full)
 {
-    g_autoptr(GPtrArray) order = g_ptr_array_new();
-    const KernelTotals totals = rank_kernels(result, order);
+    g_autoptr(GPtrArray) rows = rank_kernels(breakdown);
+    const KernelTotals totals = sum_rows(rows);
     if (totals.all <= 0)
         return;
-    g_autofree char *title = order->len > MOST_KERNELS
-                                 ? g_strdup_printf("The %d longest of %u distinct launches", MOST_KERNELS, order->len)
+    const bool is_projected = !rl_result_is_recorded(breakdown->result), shows_all = rl_report_shows_all(report);
+    const guint shown = MIN(rows->len, in_full ? G_MAXUINT : shows_all ? MOST_IN_BROWSER : MOST_KERNELS);
+    g_autofree char *title = shown < rows->len
+                                 ? g_strdup_printf("The %u longest of %u distinct launches", shown, rows->len)
                                  : g_strdup("Kernels by time");
     RlTable *table = rl_report_table(report, title);
-    rl_table_columns(table, "kernel", "calls", "time", "share", "profiled", "rate", "bound", "of roof", "to save",
-                     "occup.", NULL);
-    for (guint row = 0; row < MIN(order->len, MOST_KERNELS); row++)
-        add_kernel_row(table, result, order->pdata[row], totals.all);
+    rl_table_columns(table, "kernel", "family", "calls", "time", "share", "profiled", "rate", "+/-", "bound", "of roof",
+                     "to save", "occup.", NULL);
+    for (guint row = 0; row < shown; row++)
+        add_kernel_row(table, rows->pdata[row], totals.all, is_projected, in_full || shows_all);
     g_autofree char *saving =
         g_strdup_printf("; if %s they would take %s less",
                         totals.uncounted > 0 ? "those without a ? reached their roofs" : "each reached its roof",
@@ -112,7 +193,7 @@ static void report_ranking(RlReport *report, const RlResult *result)
     rl_report_say(report, RL_TONE_PLAIN, "The kernels take %s in %.0f launch%s%s.",
                   rl_format(totals.all, RL_SECONDS).text, totals.launches, totals.launches == 1 ? "" : "es",
                   totals.saving > 0 ? saving : "");
-    explain_marks(report, totals, !rl_result_is_recorded(result));
+    explain_marks(report, totals, is_projected);
 }
 
 typedef struct {
@@ -179,14 +260,16 @@ static void report_gaps(RlReport *report, const RlResult *result)
         rl_format(recording->waited, RL_SECONDS).text);
 }
 
-void rl_report_kernels(RlReport *report, const RlResult *result)
+void rl_report_kernels(RlReport *report, const RlResult *result, bool in_full)
 {
     if (!rl_result_is_recorded(result))
         rl_report_say(report, RL_TONE_PLAIN,
                       "This is a projection: each kernel keeps the efficiency that was measured on %s. A library may "
                       "choose other kernels here, and the host's time does not shrink.",
                       result->subject->workload->profiled_on->name);
-    report_ranking(report, result);
+    g_auto(RlBreakdown) breakdown = rl_breakdown_new(result);
+    rl_report_breakdown(report, &breakdown, in_full);
+    report_ranking(report, &breakdown, in_full);
     report_copies(report, result);
     report_gaps(report, result);
 }

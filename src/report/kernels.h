@@ -1,9 +1,9 @@
-/* A profiled program: its kernels ranked by time, its copies, and the gaps between them. */
+/* A profiled program: where its time went and what would save most, then its kernels, copies and gaps. */
 #pragma once
 
-#include "core/symbol.h"
 #include "models/explain/result.h"
 #include "report/document/document.h"
 
-/* For a workload with `profiled_on`. On another device the times are projections, and the report says so. */
-void rl_report_kernels(RlReport *report, const RlResult *result);
+/* For a workload with `profiled_on`. On another device the times are projections, and the report says so.
+ * `in_full` lists every kernel, range and change. */
+void rl_report_kernels(RlReport *report, const RlResult *result, bool in_full);

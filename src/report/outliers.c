@@ -3,10 +3,11 @@
 #include "core/symbol.h"
 #include "models/explain/outliers.h"
 
+#include <math.h>
+
 enum {
     MOST_NAMED = 5,
     MOST_ROWS = 12,
-    NAME_WIDTH = 40,
 };
 
 /* The members' names (const char *). */
@@ -46,8 +47,9 @@ static char *name_outliers(const GArray *outliers, const GPtrArray *names)
 
 static void add_name(RlTable *table, const char *name)
 {
-    g_autofree char *shortened = rl_kernel_short_name(name, NAME_WIDTH);
+    g_autofree char *shortened = rl_kernel_label(name);
     rl_table_text(table, "%s", shortened);
+    rl_table_full_text(table, name);
 }
 
 static void report_outliers(RlReport *report, const GArray *outliers, const GPtrArray *names, guint limit)
@@ -87,6 +89,21 @@ static void add_min_median_max(RlTable *table, double *values, size_t count, RlD
         rl_table_quantity(table, rl_percentile(values, count, half / 2.0), dimension);
 }
 
+static void report_warm_ups(RlReport *report, const RlResult *ranks, size_t count)
+{
+    double least = INFINITY, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        const RlRecording *recording = &ranks[i].subject->workload->recording;
+        least = fmin(least, recording->warm_up > 0 ? recording->left_out : 0);
+        most = fmax(most, recording->warm_up > 0 ? recording->left_out : 0);
+    }
+    if (most > 0)
+        rl_report_say(report, RL_TONE_PLAIN,
+                      "Each leaves out its own warm-up, with from %s to %s of GPU work. To compare the same part of "
+                      "each, profile with --range or --after.",
+                      rl_format(least, RL_SECONDS).text, rl_format(most, RL_SECONDS).text);
+}
+
 void rl_report_ranks(RlReport *report, const RlResult *ranks, size_t count)
 {
     g_autoptr(GPtrArray) names = rank_names(ranks, count);
@@ -100,6 +117,7 @@ void rl_report_ranks(RlReport *report, const RlResult *ranks, size_t count)
     rl_report_say(report, RL_TONE_STRONG, "The %zu profiles take %s in all on %s, and the longest is %s with %s; %s.",
                   count, rl_format(steps[0].total, RL_SECONDS).text, ranks->subject->device_name,
                   ranks[slowest].subject->title, rl_format(steps[0].seconds[slowest], RL_SECONDS).text, verdict);
+    report_warm_ups(report, ranks, count);
     RlTable *table = rl_report_table(
         report, "Time by step, summed over the profiles, with the minimum, median and maximum of one profile");
     rl_table_columns(table, "step", "runs", "time", "share", "min", "median", "max", NULL);

@@ -1,4 +1,5 @@
 #include "report/result.h"
+#include "models/explain/breakdown.h"
 #include "models/explain/step_result.h"
 #include "models/explain/words.h"
 #include "report/analysis.h"
@@ -181,7 +182,7 @@ static void report_work(RlReport *report, const RlResult *result, size_t limit)
                       subject->variant ? " with " : "", subject->variant ? subject->variant : "",
                       bound ? ", limited by " : "", bound ? bound : "");
     if (subject->workload->profiled_on) {
-        rl_report_kernels(report, result);
+        rl_report_kernels(report, result, limit > RL_SCREEN_ITEMS);
         report_memory(report, result);
         rl_report_energy(report, result);
     } else {
@@ -207,6 +208,6 @@ void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
     (rl_result_llm(result) ? report_llm : report_work)(report, result, limit);
     if (rl_most_unexpected(result, 1) && !has_recorded_time(result))
         rl_report_suspects(report, result, limit);
-    if (result->verdict != RL_VERDICT_IMPOSSIBLE)
+    if (result->verdict != RL_VERDICT_IMPOSSIBLE && !rl_result_has_breakdown(result))
         rl_report_advice(report, result, 1, limit);
 }

@@ -1,7 +1,9 @@
 #include "report/results.h"
+#include "core/symbol.h"
 #include "models/explain/outliers.h"
 #include "models/explain/step_result.h"
 #include "models/explain/words.h"
+#include "report/breakdown.h"
 #include "report/energy.h"
 #include "report/findings.h"
 #include "report/fit.h"
@@ -37,6 +39,25 @@ static void add_work(RlTable *table, double floor, double flops, double bytes, R
     rl_table_known(table, measured, RL_SECONDS);
 }
 
+static bool has_profiles(const RlAnalysis *analysis)
+{
+    for (size_t i = 0; i < rl_study_count(analysis->study); i++)
+        if (rl_result_has_breakdown(&analysis->results[i]))
+            return true;
+    return false;
+}
+
+static void add_place_in_profile(RlTable *table, const RlStep *step)
+{
+    const bool is_kernel = rl_step_totals(step);
+    g_autofree char *label = rl_kernel_label(step->name);
+    rl_table_text(table, "%s", label);
+    rl_table_text(table, "%s", is_kernel ? rl_family_names[rl_step_family(step)] : "");
+    rl_table_text(table, "%s", step->range ? step->range : "");
+    rl_table_known(table, is_kernel ? step->kernel.flops_error : 0, RL_NUMBER);
+    rl_table_known(table, is_kernel ? step->kernel.bytes_error : 0, RL_NUMBER);
+}
+
 static void build_result_records(RlReport *report, const void *subject)
 {
     const RlAnalysis *analysis = subject;
@@ -50,6 +71,9 @@ static void build_result_records(RlReport *report, const void *subject)
     bool has_unknown = rl_study_has_unknown(study);
     if (has_unknown)
         rl_table_column(table, "unknown");
+    bool with_breakdown = has_profiles(analysis);
+    if (with_breakdown)
+        rl_table_breakdown_columns(table);
     for (const RlResult *result = analysis->results; result < analysis->results + rl_study_count(study); result++) {
         const RlPrediction *prediction = &result->prediction;
         add_case(table, study, result->subject);
@@ -65,6 +89,8 @@ static void build_result_records(RlReport *report, const void *subject)
             rl_table_llm(table, result);
         if (has_unknown)
             rl_table_unknown(table, result);
+        if (with_breakdown)
+            rl_table_breakdown(table, result);
     }
 }
 
@@ -75,6 +101,9 @@ static void build_step_records(RlReport *report, const void *subject)
     RlTable *table = rl_report_table(report, NULL);
     rl_table_columns(table, "workload", "device", "variant", "value", "step", "count", "time", "busy", "floor", "flops",
                      "bytes", "bound", "measured", "memory", "fits", "verdict", "workload's energy", NULL);
+    bool with_places = has_profiles(analysis);
+    if (with_places)
+        rl_table_columns(table, "label", "family", "range", "flops error", "bytes error", NULL);
     for (const RlResult *result = analysis->results; result < analysis->results + rl_study_count(study); result++) {
         const RlWorkload *workload = result->subject->workload;
         for (size_t i = 0; i < workload->step_count; i++) {
@@ -91,6 +120,8 @@ static void build_step_records(RlReport *report, const void *subject)
             rl_table_fits(table, result);
             rl_table_text(table, "%s", rl_verdict_names[rl_step_verdict(result, i)]);
             rl_table_quantity(table, result->prediction.joules, RL_JOULES);
+            if (with_places)
+                add_place_in_profile(table, &workload->steps[i]);
         }
     }
 }

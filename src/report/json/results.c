@@ -1,7 +1,9 @@
 #include "report/json/results.h"
+#include "core/symbol.h"
 #include "models/explain/fit.h"
 #include "models/explain/outliers.h"
 #include "models/explain/step_result.h"
+#include "report/breakdown.h"
 #include "report/energy.h"
 #include "report/findings.h"
 #include "report/llm.h"
@@ -32,6 +34,21 @@ static void write_flags(RlJson *json, unsigned flags)
     rl_json_end(json);
 }
 
+static void write_place_in_profile(RlJson *json, const RlStep *step)
+{
+    if (step->range)
+        rl_json_text(json, "range", step->range);
+    if (!rl_step_totals(step))
+        return;
+    g_autofree char *label = rl_kernel_label(step->name);
+    rl_json_text(json, "label", label);
+    rl_json_text(json, "family", rl_family_names[rl_step_family(step)]);
+    if (step->kernel.sampled)
+        rl_json_bool(json, "sampled", true);
+    rl_json_known(json, "flops_error", step->kernel.flops_error);
+    rl_json_known(json, "bytes_error", step->kernel.bytes_error);
+}
+
 static void write_step(RlJson *json, const RlResult *result, size_t index, bool in_full)
 {
     const RlStep *step = &result->subject->workload->steps[index];
@@ -60,6 +77,8 @@ static void write_step(RlJson *json, const RlResult *result, size_t index, bool 
             rl_json_known(json, rl_level_names[level], predicted->traffic[level]);
         rl_json_end(json);
         write_flags(json, predicted->flags);
+        if (result->subject->workload->profiled_on)
+            write_place_in_profile(json, step);
     }
     rl_json_end(json);
 }
@@ -77,6 +96,9 @@ void rl_json_findings(RlJson *json, const char *key, GArray *findings)
         if (finding->check)
             rl_json_text(json, "check", finding->check);
         rl_json_known(json, "gain", finding->gain);
+        rl_json_known(json, "saved", finding->saved);
+        if (finding->is_upper_bound)
+            rl_json_bool(json, "at_most", true);
         if (finding->is_warning)
             rl_json_bool(json, "warning", true);
         rl_json_end(json);
@@ -94,6 +116,7 @@ static void write_details(RlJson *json, const RlResult *result)
     for (RlBound bound = 0; bound < RL_BOUND_COUNT; bound++)
         rl_json_known(json, rl_bound_names[bound], prediction->by_bound[bound]);
     rl_json_end(json);
+    rl_json_breakdown(json, result);
     rl_json_findings(json, "remarks", rl_remarks(result));
     rl_json_findings(json, "suspects", rl_most_unexpected(result, 1) ? rl_suspects(result) : NULL);
     rl_json_findings(json, "advice", rl_advice(result));

@@ -1,0 +1,8 @@
+/* The changes that would shorten a profiled run. */
+#pragma once
+
+#include "models/explain/breakdown.h"
+#include "models/explain/findings.h"
+
+/* RlFinding with `saved` and `gain`, the best first. Each is reckoned as the only change, so they do not add up. */
+GArray *rl_savings(const RlBreakdown *breakdown);
