@@ -1,0 +1,103 @@
+#include "profile/opencl/replay/flops.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From LLVM's C interface, whose numbers never change. They are weak, since Oclgrind brings the library. */
+enum {
+    LLVM_FADD = 9,
+    LLVM_FSUB = 11,
+    LLVM_FMUL = 13,
+    LLVM_FDIV = 16,
+    LLVM_FREM = 19,
+    LLVM_CALL = 45,
+};
+__attribute__((weak)) int LLVMGetInstructionOpcode(const void *instruction);
+__attribute__((weak)) const void *LLVMGetCalledValue(const void *call);
+__attribute__((weak)) int LLVMIsDeclaration(const void *function);
+__attribute__((weak)) const char *LLVMGetValueName2(const void *value, size_t *length);
+
+/* For n lanes, a function does `flops_a_lane` * n + `flops`, and likewise for specials. */
+static const struct {
+    const char *names;
+    double flops_a_lane, flops, special_a_lane, special;
+} builtins[] = {
+    {"fma|mad|fmuladd", 2, 0, 0, 0},
+    {"degrees|radians|fdim", 1, 0, 0, 0},
+    {"mix", 3, 0, 0, 0},
+    {"smoothstep", 7, 0, 1, 0},
+    {"hypot", 4, 0, 1, 0},
+    {"dot", 2, -1, 0, 0},
+    {"cross", 0, 9, 0, 0},
+    {"length", 2, 0, 0, 1},
+    {"distance|normalize", 3, 0, 0, 1},
+    {"divide|recip|r?sqrt|fmod|remainder|remquo", 1, 0, 1, 0},
+    {"a?(sin|cos|tan)(h|pi)?|atan2(pi)?|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow[nri]?|rootn|cbrt|erfc?|[lt]gamma(_r)?",
+     0, 0, 1, 0},
+};
+
+static GHashTable *known_calls; /* RlArithmetic, by function */
+
+void rl_instructions_forget(void)
+{
+    g_clear_pointer(&known_calls, g_hash_table_unref);
+}
+
+/* "llvm.fmuladd.v4f32" gives "fmuladd". "_Z11fast_lengthDv3_f" gives "fast_length", and the 3 lanes of its argument. */
+static char *plain_name(const char *symbol, unsigned *lanes)
+{
+    if (g_str_has_prefix(symbol, "llvm."))
+        return g_strndup(symbol + strlen("llvm."), strcspn(symbol + strlen("llvm."), "."));
+    if (!g_str_has_prefix(symbol, "_Z"))
+        return g_strdup("");
+    char *start;
+    const size_t length = strtoul(symbol + strlen("_Z"), &start, 10);
+    const char *parameters = start + strnlen(start, length);
+    if (g_str_has_prefix(parameters, "Dv"))
+        *lanes = strtoul(parameters + strlen("Dv"), NULL, 10);
+    return g_strndup(start, length);
+}
+
+static RlArithmetic builtin_arithmetic(const void *function, unsigned lanes)
+{
+    size_t length;
+    g_autofree char *name = plain_name(LLVMGetValueName2(function, &length), &lanes);
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins) && LLVMIsDeclaration(function); i++) {
+        g_autofree char *pattern = g_strdup_printf("^(native_|half_|fast_)?(%s)$", builtins[i].names);
+        if (g_regex_match_simple(pattern, name, 0, 0))
+            return (RlArithmetic){builtins[i].flops_a_lane * lanes + builtins[i].flops,
+                                  builtins[i].special_a_lane * lanes + builtins[i].special};
+    }
+    return (RlArithmetic){0};
+}
+
+static RlArithmetic call_arithmetic(const void *function, unsigned lanes)
+{
+    if (!known_calls)
+        known_calls = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    const RlArithmetic *known = g_hash_table_lookup(known_calls, function);
+    if (known)
+        return *known;
+    const RlArithmetic arithmetic = builtin_arithmetic(function, lanes);
+    g_hash_table_insert(known_calls, (void *)function, g_memdup2(&arithmetic, sizeof arithmetic));
+    return arithmetic;
+}
+
+RlArithmetic rl_instruction_arithmetic(const void *instruction, unsigned lanes)
+{
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVM_FADD:
+    case LLVM_FSUB:
+    case LLVM_FMUL:
+        return (RlArithmetic){lanes, 0};
+    case LLVM_FDIV:
+    case LLVM_FREM:
+        return (RlArithmetic){lanes, lanes};
+    case LLVM_CALL:
+        return call_arithmetic(LLVMGetCalledValue(instruction), lanes);
+    default:
+        return (RlArithmetic){0};
+    }
+}
