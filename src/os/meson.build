@@ -7,4 +7,4 @@ os_module_sources = files('allowance.c', 'clock.c', 'meminfo.c', 'memory.c', 'mo
 sources += os_module_sources
 sources += files('file.c', 'load.c', 'powercap.c', 'terminal.c', 'text.c', 'write_signals.c')
 sources += files('filter.c', 'interrupt.c', 'scratch.c', 'stream.c')
-sources += files('child.c', 'local_server.c', 'process_state.c', 'program.c', 'same_file.c', 'thread_state.c')
+sources += files('child.c', 'local_server.c', 'memory_file.c', 'process_state.c', 'program.c', 'same_file.c', 'thread_state.c')

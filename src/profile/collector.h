@@ -36,4 +36,4 @@ typedef struct {
     void (*add_notes)(const void *data, bool others_have_work, GPtrArray *notes);
 } RlCollector;
 
-extern const RlCollector rl_cuda_collector;
+extern const RlCollector rl_cuda_collector, rl_opencl_collector;

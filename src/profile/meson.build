@@ -1,3 +1,4 @@
-sources += files('demangle.c', 'event.c', 'listener.c', 'profiler.c')
+sources += files('demangle.c', 'environment.c', 'event.c', 'gpu.c', 'listener.c', 'profiler.c')
 
 subdir('cuda')
+subdir('opencl')

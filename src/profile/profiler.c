@@ -4,6 +4,7 @@
 
 static const RlCollector *const collectors[] = {
     &rl_cuda_collector,
+    &rl_opencl_collector,
 };
 
 enum {

@@ -40,6 +40,8 @@ RlCounts rl_counts_scale(const RlCounts *counts, double factor)
     RlCounts scaled = *counts;
     for (int total = 0; total < RL_TOTAL_COUNT; total++)
         scaled.totals[total] = round(counts->totals[total] * factor);
+    scaled.special = round(counts->special * factor);
+    scaled.footprint = round(counts->footprint * factor);
     scaled.seconds *= factor;
     return scaled;
 }

@@ -21,6 +21,14 @@ typedef struct {
     bool sampled;     /* from counters read on a timer, so the flops are estimates from the pipes' loads */
     double flops_error, bytes_error; /* the likely relative error of the flops and of the DRAM bytes; 0 if exact */
     double seconds;                  /* of the launch that was counted, or 0 if it was not timed */
+
+    /* Of a launch that was timed, and counted apart in a simulator. Its DRAM bytes are the distinct ones that it needs,
+     * which caches may hold. */
+    bool is_simulated;
+    bool is_fixed;    /* its variant's launches all do this work, however long they take */
+    bool is_rough;    /* the totals are estimates */
+    double special;   /* divides, roots and transcendentals */
+    double footprint; /* distinct bytes, where some are both read and written; else 0 */
 } RlCounts;
 
 /* `total` is an RlPipe or an RlTotal. */

@@ -81,14 +81,22 @@ static void time_reference(Reference *reference, const GPtrArray *rows)
     reference->seconds = usual ? mean_seconds(usual) : counted;
 }
 
+/* A simulated variant has no counted launch, so its first row stands for it. */
+static bool is_reference(const RlTallyRow *row, const RlVariantCounts *variant, const GArray *references)
+{
+    for (guint i = 0; variant->counts.is_simulated && i < references->len; i++)
+        if (same_variant(g_array_index(references, Reference, i).row, row))
+            return false;
+    return row->key.counted || variant->counts.is_simulated;
+}
+
 static GArray *find_references(GHashTable *variants, const GPtrArray *rows)
 {
     GArray *references = g_array_new(false, false, sizeof(Reference));
     for (guint i = 0; i < rows->len; i++) {
         const RlTallyRow *row = rows->pdata[i];
-        const RlVariantCounts *variant =
-            row->key.counted ? g_hash_table_lookup(variants, GSIZE_TO_POINTER(row->key.variant)) : NULL;
-        if (!variant)
+        const RlVariantCounts *variant = g_hash_table_lookup(variants, GSIZE_TO_POINTER(row->key.variant));
+        if (!variant || !is_reference(row, variant, references))
             continue;
         Reference reference = {.row = row, .counts = variant->counts, .final = variant->final};
         reference.counts.misses_work |= !variant->final;
@@ -118,7 +126,8 @@ static Match match_row(const GArray *references, const RlTallyRow *row)
         return (Match){0};
     const double seconds = mean_seconds(row);
     if (same_variant(best->row, row))
-        return (Match){best, !row->key.counted && ratio(best->seconds, seconds, jitter) > same_arguments_ratio};
+        return (Match){best, !row->key.counted && !best->counts.is_fixed &&
+                                 ratio(best->seconds, seconds, jitter) > same_arguments_ratio};
     /* A replay finds the caches cold, so its duration is less comparable than a timed launch's. */
     const double tolerance = best->is_timed ? other_arguments_ratio : other_arguments_ratio * 1.1;
     return (Match){best, !same_shape(best->row, row) || seconds < shortest_comparable ||
@@ -135,7 +144,7 @@ static bool same_work(const RlCounts *a, const RlCounts *b)
     for (int pipe = 0; pipe < RL_PIPE_COUNT; pipe++)
         if (ratio(a->totals[pipe], b->totals[pipe], 1) > 1.01)
             return false;
-    return rl_counts_are_complete(a) == rl_counts_are_complete(b) &&
+    return rl_counts_are_complete(a) == rl_counts_are_complete(b) && a->is_rough == b->is_rough &&
            ratio(a->totals[RL_TOTAL_L1], b->totals[RL_TOTAL_L1], 1e3) < 1.01 &&
            ratio(a->totals[RL_TOTAL_L2], b->totals[RL_TOTAL_L2], 1e4) < 1.05 &&
            ratio(dram_bytes(a), dram_bytes(b), 1e6) < 1.2;

@@ -113,7 +113,7 @@ bool rl_tally_add(RlTally *tally, const RlActivity *activity)
     row->seconds += nanoseconds * 1e-9;
     RlOperation operation = rl_items_operation(tally->items, row, activity);
     operation.size = activity->kind == RL_ACTIVITY_KERNEL
-                         ? product(activity->shape.grid) * product(activity->shape.block)
+                         ? product(activity->shape.grid) * fmax(product(activity->shape.block), 1)
                          : activity->bytes;
     row->size += operation.size;
     rl_timeline_add(tally->timeline, operation);

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t grid[3], block[3]; /* blocks, and the threads of each */
+    uint32_t grid[3], block[3]; /* blocks, and the threads of each; or threads, and 0 where the blocks are unknown */
     uint32_t shared;            /* bytes a block */
 } RlLaunchShape;
 

@@ -57,14 +57,16 @@ static void fill_kernel(const RlTraceEntry *entry, RlStep *step)
     kernel->block = entry->block;
     kernel->registers = entry->registers;
     kernel->shared = entry->shared;
-    kernel->counted = rl_counts_have_bytes(&entry->counts);
+    kernel->special = entry->counts.special;
+    kernel->footprint = entry->counts.footprint;
+    kernel->counted = rl_counts_have_bytes(&entry->counts) && !entry->counts.is_simulated;
     kernel->uncounted = entry->loop ? !rl_counts_have_flops(&entry->counts) || entry->counts.misses_work
                                     : !rl_counts_are_complete(&entry->counts);
     kernel->loop = entry->loop;
     kernel->sampled = entry->counts.sampled;
     kernel->flops_error = entry->counts.flops_error;
     kernel->bytes_error = entry->counts.bytes_error;
-    kernel->estimated = entry->estimated;
+    kernel->estimated = entry->estimated || entry->counts.is_rough;
     kernel->replayed = entry->replayed;
 }
 

@@ -1,9 +1,7 @@
 #include "profile/cuda/document.h"
 
-#include "device/figures.h"
-#include "device/identify.h"
+#include "profile/gpu.h"
 
-/* The catalogue's entry if the GPU is just that; else a device that extends the nearest one. NULL if none is near. */
 static RlDevice *describe_gpu(const RlContext *context, const RlCudaGpu *gpu)
 {
     g_autofree char *architecture = g_strdup_printf("sm_%d", (int)MIN(gpu->major * 10 + gpu->minor, 999));
@@ -13,16 +11,7 @@ static RlDevice *describe_gpu(const RlContext *context, const RlCudaGpu *gpu)
     rl_evidence_report(&evidence, RL_KEY_MEMORY, gpu->memory);
     rl_evidence_report(&evidence, RL_KEY_MEMORY_BANDWIDTH, gpu->bandwidth);
     rl_evidence_report(&evidence, RL_KEY_L2_SIZE, gpu->l2_size);
-    g_auto(RlIdentity) identity = rl_identify(context, &evidence);
-    if (!identity.entry)
-        return NULL;
-    if (!identity.entry->is_architecture && rl_device_value(identity.entry, RL_KEY_UNITS) == gpu->units)
-        return rl_device_copy(identity.entry);
-    g_autoptr(RlDevice) device = rl_device_new(context, "profiled", evidence.name);
-    if (!rl_identity_apply(&identity, device, NULL))
-        return NULL;
-    rl_device_finish(device);
-    return g_steal_pointer(&device);
+    return rl_profiled_gpu(context, &evidence);
 }
 
 /* The counter of shared-memory traffic also sees shuffles and reads of special registers. */
