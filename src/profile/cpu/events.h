@@ -6,7 +6,8 @@
  * A process that ends within a few milliseconds, and is not the launcher's own child, never connects.
  *
  *   process  pid, parent's pid; the path of the program
- *   thread   thread, tid. Threads are numbered by the module, and a number is not used twice.
+ *   thread   thread, tid, CLOCK_MONOTONIC in nanoseconds at its start. The module uses no thread's number twice.
+ *   ended    thread, CLOCK_MONOTONIC in nanoseconds. Threads that last as long as their process have none.
  *   mapping  start, end, offset in the file; the path, which is empty for code made at run time.
  *            An executable mapping, sent before any line that points into it. It replaces those that it overlaps, and
  *            all lines about these come before it.
@@ -22,19 +23,14 @@
  *   repeats  thread, address, executions, repeats, whether in a window. Likewise the sum of rcx at a `rep movs` or
  *            `rep stos`.
  *   time     thread, address, nanoseconds, an RlCpuState. The thread's CPU time, the kernel's part included.
- *   window   thread, sampling shift. The thread starts to record addresses; what it touched since its last window is
- *            unknown.
- *   touched  thread; pairs of hexadecimal numbers with spaces between: a cache line (an address over 64), then twice
- *            the instruction's address, plus 1 if it writes. In program order, and only lines that
- *            rl_cpu_line_is_sampled() picks. A repeat of the pair before is left out, and so are scalars on the stack
- *            and at fixed addresses.
+ *            Time in windows and in the translator has the address 0.
+ *   window   thread, its CPU clock in nanoseconds when the window began, the footprint in lines. See window.h.
+ *   span     thread, then an RlWindowSpan of its last window, with the instruction's address as the site
+ *   copy     start, end, address. Translated code lies there, and begins with the instruction at that address.
  *   uncounted  why this process gets times alone from here on, as the end of a sentence
  *   untimed    why it gets no times
  *   gpu        the process has used a GPU, and the module has stopped in it for good */
 #pragma once
-
-#include <stdbool.h>
-#include <stdint.h>
 
 #define RL_CPU_COLLECTOR "cpu"
 
@@ -48,10 +44,7 @@
 #define RL_CPU_LAUNCHER "ROOFLINE_CPU_LAUNCHER"     /* a pid. Its children count from their start, others soon after. */
 #define RL_CPU_WITH_GPU "ROOFLINE_CPU_WITH_GPU"     /* 1: also count a process that uses a GPU */
 #define RL_CPU_TIMES_ONLY "ROOFLINE_CPU_TIMES_ONLY" /* 1: count nothing */
-#define RL_CPU_WINDOW_SHARE "ROOFLINE_CPU_WINDOW_SHARE" /* percent of CPU time spent in windows; 0 or unset for none \
-                                                         */
-#define RL_CPU_WINDOW_MS "ROOFLINE_CPU_WINDOW_MS"       /* the longest window; the first ones are shorter */
-#define RL_CPU_SAMPLING_SHIFT "ROOFLINE_CPU_SAMPLING_SHIFT" /* one line in 2^this is recorded */
+#define RL_CPU_SEND_COPIES "ROOFLINE_CPU_SEND_COPIES" /* 1: send `copy` lines */
 
 /* How a thread ran when a sample of time was taken. */
 typedef enum {
@@ -67,15 +60,3 @@ typedef enum {
     RL_CPU_NOT_COUNTING,    /* see `uncounted` */
     RL_CPU_STATE_COUNT
 } RlCpuState;
-
-enum {
-    RL_CPU_LINE_SHIFT = 6
-};
-
-#define RL_CPU_LINE_HASH 0x9E3779B1u
-
-/* The same lines in every window and thread, so that a cache 2^shift times smaller behaves as the real one does. */
-static inline bool rl_cpu_line_is_sampled(uint64_t line, unsigned shift)
-{
-    return (uint32_t)line * RL_CPU_LINE_HASH <= UINT32_MAX >> shift;
-}
