@@ -2,5 +2,7 @@ test_programs += {
   'import-numbers': files('numbers.c'),
   'import-devices': files('devices.c'),
   'import-profiles': files('profiles.c'),
+  'import-reports': files('reports.c'),
+  'import-pytorch': files('pytorch.c'),
   'import-identify': files('identify.c'),
 }

@@ -1,31 +1,6 @@
-#include "samples.h"
-#include "workload/workloads.h"
+#include "imported.h"
 
 #define HEADER "ID,Kernel Name,CC,Metric Name,Metric Unit,Metric Value\n"
-
-/* What `roofline import ARGUMENTS` writes, loaded again. */
-static RlWorkloads *import(const char *arguments)
-{
-    g_autofree char *text = test_output("roofline import %s", arguments);
-    g_autoptr(GError) error = NULL;
-    RlWorkloads *workloads = rl_workloads_new(test_context());
-    rl_workloads_add_text(workloads, text, strlen(text), arguments, NULL, &error);
-    g_assert_no_error(error);
-    return workloads;
-}
-
-static const RlStep *steps_of(const RlWorkloads *workloads, size_t count)
-{
-    g_assert_cmpuint(rl_workloads_count(workloads), ==, 1);
-    g_assert_cmpuint(rl_workloads_get(workloads, 0)->step_count, ==, count);
-    return rl_workloads_get(workloads, 0)->steps;
-}
-
-static double seconds_of(const RlStep *step)
-{
-    g_assert_cmpuint(step->measured.count, ==, 1);
-    return step->measured.items[0].fastest;
-}
 
 static void check_h200(const RlStep *steps)
 {

@@ -211,6 +211,9 @@ static RlTrace *trace_of_groups(Builder *builder)
     const guint count = trace->entries->len;
     const bool is_blank =
         builder->untimed == count && builder->without_flops == count && builder->without_bytes == count;
+    /* The other profilers are mostly given a few kernels to count. */
+    trace->is_whole_run = builder->untimed == 0 && (builder->run->profiler == &rl_profiler_nsys ||
+                                                    builder->run->profiler == &rl_profiler_rocprof);
     return is_blank ? NULL : g_steal_pointer(&trace);
 }
 

@@ -74,6 +74,9 @@ static const Name *keep_name(Reader *reader, const char *text, GError **error)
         return NULL;
     }
     name = g_malloc(sizeof *name + size);
+    reader->has_launches |= rl_regex_matches(
+        reader->import->regexes,
+        "\\A(?:aten::_?(?:cudnn|miopen|flash_attention|efficient_attention|record_stream|fused_dropout)|nccl:)", valid);
     name->is_tf32 = rl_regex_matches(reader->import->regexes, "[tx]f32|tensorop|nvjet|s1688|Cijk_\\w+_S_MX_", valid);
     memcpy(name->text, valid, size);
     g_hash_table_insert(reader->names, g_strdup(text), name);
@@ -300,7 +303,7 @@ static bool add_host_run(Reader *reader, GError **error)
 {
     if (reader->has_launches)
         return rl_fail(error, RL_ERROR_INPUT,
-                       "it has launches and no kernels, so its times are only the host's; profile "
+                       "it launches work on a GPU and has no kernels, so its times are only the host's; profile "
                        "again with `torch.profiler.profile(activities=[ProfilerActivity.CPU, ProfilerActivity.CUDA])`");
     if (!reader->has_operators)
         return rl_fail(error, RL_ERROR_INPUT, "it is a trace without any of PyTorch's operators or kernels");

@@ -1,0 +1,161 @@
+/* Nsight Systems, rocprof, and the text of Nsight Compute and nvprof. */
+#include "imported.h"
+
+static void test_nsys_summaries(void)
+{
+    static const char *const samples[] = {"nsys-stats.txt", "nsys-stats.csv", "nsys-2019.txt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+        g_autoptr(RlWorkloads) workloads = import(samples[i]);
+        const size_t count = g_str_has_suffix(samples[i], "2019.txt") ? 2 : 3;
+        const RlStep *steps = steps_of(workloads, count), *upload = &steps[count - 1];
+        g_assert_true(steps[0].kernel.uncounted);
+        g_assert_cmpfloat(steps[0].count, ==, 2);
+        assert_near(seconds_of(&steps[0]), 2.45e-3, 1e-9);
+        g_assert_cmpstr(upload->kind->name, ==, "upload");
+        g_assert_cmpfloat(upload->transfer.bytes, ==, 40e6);
+        g_assert_cmpfloat(upload->count, ==, 2);
+        assert_near(seconds_of(upload), 8e-3, 1e-9);
+    }
+    assert_same_import("nsys-stats.txt", "sed 's/^/> /'");
+    assert_same_import("nsys-stats.txt", "sed 's/^ *//'");
+    assert_same_import("nsys-stats.txt",
+                       "sed -E '/^ *[0-9]/ {s/([0-9]),([0-9])/\\1_\\2/g; s/([0-9])\\./\\1,/g; s/_/./g}'");
+    assert_same_import("nsys-stats.txt", "cat nsys-stats.csv");
+    assert_same_import("nsys-stats.csv", "gzip");
+}
+
+static void test_nsys_trace(void)
+{
+    g_autoptr(RlWorkloads) workloads = import("nsys-trace.txt");
+    const RlStep *steps = steps_of(workloads, 4);
+    g_assert_cmpint(steps[0].transfer.host, ==, RL_HOST_PINNED);
+    g_assert_cmpfloat(steps[1].kernel.threads, ==, 19532 * 2 * 256);
+    assert_near(steps[1].profiled, 2.45e-3, 1e-9);
+    g_assert_cmpfloat(steps[3].transfer.bytes, ==, 4);
+    assert_same_import("nsys-trace.txt", "cat nsys-trace.csv");
+}
+
+static void test_nsys_counts_nothing_twice(void)
+{
+    assert_same_import("nsys-trace.txt", "cat nsys-stats.txt -");
+    assert_same_import("nsys-trace.csv", "cat - nsys-stats.csv");
+    g_autoptr(RlWorkloads) two_runs = import("nsys-stats.txt nsys-stats.csv");
+    g_assert_cmpuint(rl_workloads_count(two_runs), ==, 2);
+    g_free(
+        test_output("for run in a b; do sed -n '/kern_sum/,/^$/p' nsys-stats.csv > ${run}_cuda_gpu_kern_sum.csv; done;"
+                    "for part in time size; do sed -n \"/mem_$part/,/^$/p\" nsys-stats.csv > "
+                    "a_cuda_gpu_mem_${part}_sum.csv; done"));
+    g_autoptr(RlWorkloads) by_stem = import("*_kern_sum.csv *_mem_*_sum.csv");
+    g_assert_cmpuint(rl_workloads_get(by_stem, 0)->step_count, ==, 3);
+    g_assert_cmpuint(rl_workloads_get(by_stem, 1)->step_count, ==, 2);
+}
+
+static void test_unknown_work_is_not_predicted(void)
+{
+    json_auto_t *root = test_json("roofline analyze nsys-stats.csv -d a100 -f json");
+    assert_near(test_number(root, "results/0/seconds"), 10.5e-3, 1e-6);
+    assert_refused("does not name the device", "roofline compare nsys-stats.csv -d a100 -d h100");
+}
+
+static void test_nsight(void)
+{
+    g_autoptr(RlWorkloads) raw = import("nsight-raw-h100.txt");
+    const RlStep *triad = steps_of(raw, 1);
+    g_assert_cmpstr(rl_workloads_get(raw, 0)->profiled_on->name, ==, "NVIDIA H100 80GB HBM3");
+    assert_near(triad->kernel.flops, 0x1p29, 0.01);
+    assert_near(triad->kernel.read, 12 * 0x1p28, 0.01);
+    g_autoptr(RlWorkloads) summary = import("nsight-summary-h100.txt");
+    g_assert_cmpfloat(steps_of(summary, 1)->count, ==, 3);
+    assert_near(seconds_of(steps_of(summary, 1)), 3 * 1.26e-3, 0.01);
+    g_autoptr(RlWorkloads) old = import("nsight-details-2020.txt");
+    const RlStep *sums = steps_of(old, 1);
+    g_assert_cmpstr(sums->name, ==, "row_sums(float const *,float*)");
+    assert_near(seconds_of(sums), 2e-3, 1e-9);
+    assert_near(sums->kernel.read, 400e6, 1e-9);
+    g_assert_cmpfloat(sums->kernel.threads, ==, 1024 * 256);
+    assert_same_import("nsight-details-2020.txt", "tr -s ' '");
+    assert_same_import("nsight-summary-h100.txt", "tr -s ' '");
+}
+
+static void test_nvprof(void)
+{
+    g_autoptr(RlWorkloads) joined = import("nvprof-text.txt");
+    const RlStep *steps = steps_of(joined, 2);
+    assert_near(steps[0].profiled, 2.45e-3, 1e-9);
+    g_assert_cmpfloat(steps[0].kernel.flops, ==, 20e6);
+    g_assert_cmpfloat(steps[0].kernel.read, ==, 80e6);
+    g_assert_false(steps[0].kernel.uncounted);
+    g_assert_true(steps[1].kernel.uncounted);
+    assert_same_import("nvprof-text.txt", "tr -s ' '");
+    g_autoptr(RlWorkloads) traced = import("nvprof-trace.txt");
+    steps = steps_of(traced, 2);
+    g_assert_cmpfloat(steps[0].transfer.bytes, ==, 32 << 20);
+    g_assert_cmpfloat(steps[1].kernel.shared, ==, 1536);
+    g_assert_cmpfloat(steps[1].kernel.threads, ==, 19532 * 2 * 256);
+    /* Its name is cut, and may be a 1080 or a 1080 Ti. */
+    g_assert_null(rl_workloads_get(traced, 0)->profiled_on);
+}
+
+static void test_rocprof_1(void)
+{
+    g_autoptr(RlWorkloads) workloads = import("rocprof-1.csv");
+    const RlStep *steps = steps_of(workloads, 2);
+    g_assert_cmpstr(steps[0].name, ==, "axpy(double*, double*)");
+    assert_near(seconds_of(&steps[0]), 20001e-9, 1e-9);
+    g_assert_cmpfloat(steps[0].kernel.by_pipe[RL_PIPE_FP64], ==, 0x1p21);
+    g_assert_cmpfloat(steps[0].kernel.read, ==, 0x1p24);
+    g_assert_cmpfloat(steps[0].kernel.threads, ==, 0x1p20);
+    g_assert_cmpfloat(steps[1].kernel.by_pipe[RL_PIPE_TENSOR_FP32], ==, 0x1p31);
+    g_assert_false(steps[1].kernel.uncounted);
+}
+
+static void test_rocprof_3(void)
+{
+    static const char *const orders[] = {
+        "rocprof-3-*.csv", "rocprof-3-trace.csv rocprof-3-stats.csv rocprof-3-counters.csv rocprof-3-agents.csv"};
+    for (size_t i = 0; i < G_N_ELEMENTS(orders); i++) {
+        g_autoptr(RlWorkloads) workloads = import(orders[i]);
+        const RlStep *axpy = steps_of(workloads, 1);
+        g_assert_cmpstr(rl_workloads_get(workloads, 0)->profiled_on->extends, ==, "mi300x");
+        g_assert_cmpfloat(axpy->count, ==, 2);
+        assert_near(axpy->profiled, 50e-6, 1e-9);
+        g_assert_cmpfloat(axpy->kernel.flops, ==, 0x1p21);
+        g_assert_cmpfloat(axpy->kernel.read, ==, 0x1p24);
+        g_assert_cmpfloat(axpy->kernel.written, ==, 0x1p23);
+    }
+    g_free(test_output("for part in RD WR; do grep -v _${part}REQ rocprof-3-counters.csv > pass-$part.csv; done"));
+    g_autoptr(RlWorkloads) passes = import("pass-RD.csv pass-WR.csv");
+    g_assert_false(steps_of(passes, 1)->kernel.uncounted);
+}
+
+static void test_refusals(void)
+{
+    static const char *const cases[][2] = {
+        {"printf 'NVIDIA Tegra Profiler Report 2.0'", "`nsys stats --report cuda_gpu_trace --format csv 'bad'"},
+        {"printf 'SQLite format 3\\0 CREATE TABLE StringIds'", "`nsys stats"},
+        {"printf 'NVR\\0'", "`ncu --import 'bad' --page raw --csv"},
+        {"sed 's/5000001000/5.00E+09/' rocprof-3-trace.csv", "bad:2: the timestamp '5.00E+09' has lost digits"},
+        {"sed 's/axpy(.*)/hipMemcpy/' rocprof-3-stats.csv", "has no launch"},
+        {"head -c 400 nsys-2019.txt | sed '5s/ *1200000.*//'", "bad:5: the row does not have the 7 columns"},
+        {"sed '7s/ *1.2000ms.*//' nvprof-text.txt", "bad:7: the row does not have the 7 columns"},
+        {"gzip < nsys-stats.txt | head -c 200", "cut short"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_refused(cases[i][1], "%s > bad; roofline import bad", cases[i][0]);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    link_samples();
+    g_test_add_func("/import/reports/nsys-summaries", test_nsys_summaries);
+    g_test_add_func("/import/reports/nsys-trace", test_nsys_trace);
+    g_test_add_func("/import/reports/nsys-counts-nothing-twice", test_nsys_counts_nothing_twice);
+    g_test_add_func("/import/reports/unknown-work-is-not-predicted", test_unknown_work_is_not_predicted);
+    g_test_add_func("/import/reports/nsight", test_nsight);
+    g_test_add_func("/import/reports/nvprof", test_nvprof);
+    g_test_add_func("/import/reports/rocprof-1", test_rocprof_1);
+    g_test_add_func("/import/reports/rocprof-3", test_rocprof_3);
+    g_test_add_func("/import/reports/refusals", test_refusals);
+    return g_test_run();
+}
