@@ -137,7 +137,7 @@ static void test_results_in_parts(void)
     g_autoptr(RooflineContext) context = roofline_context_new();
     g_autoptr(RooflineAnswer) answer = ask(context, roofline_analyze, "fft length=64 --device=t4 --vary=batch=1..5");
     g_assert_cmpuint(roofline_answer_cases(answer), ==, 5);
-    g_autofree char *last = roofline_answer_results(answer, 3, SIZE_MAX, NULL);
+    g_autofree char *last = roofline_answer_results(answer, 3, G_MAXSIZE, NULL);
     json_auto_t *items = json_loads(last, 0, NULL);
     g_assert_cmpuint(json_array_size(items), ==, 2);
     g_assert_cmpfloat(test_number(items, "1/seconds"), ==, roofline_answer_number(answer, "results/4/seconds"));
