@@ -1,9 +1,11 @@
-// Small programs, each before and after a change that the report suggests: changes CASE [changed]
+// Small programs, each before and after a change that the report suggests: changes CASE[:changed]...
 // Each prints the seconds of its loop, which is the NVTX range "loop" unless NO_RANGES is set. The case `ranges` tries
-// each form of range instead. Build: nvcc -O2 -arch=native changes.cu -o changes -lcublas
+// each form of range instead. changes.py runs them all.
+// Build: nvcc -O2 -arch=native changes.cu -o changes -lcublas
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <cublas_v2.h>
 #include <functional>
 #include <nvtx3/nvToolsExt.h>
@@ -203,16 +205,8 @@ static void try_ranges()
     launch(2);
 }
 
-int main(int argc, char **argv)
+static bool run_case(const std::string &name, bool changed)
 {
-    const std::string name = argc > 1 ? argv[1] : "";
-    const bool changed = argc > 2;
-    cudaStreamCreate(&stream);
-    for (float **array : {&a, &b, &c}) {
-        cudaMalloc(array, large * sizeof(float));
-        cudaMemsetAsync(*array, 0, large * sizeof(float), stream);
-        LAUNCH(advance, large, *array);
-    }
     const struct {
         const char *name;
         std::function<void()> run;
@@ -232,8 +226,25 @@ int main(int argc, char **argv)
         if (name != each.name)
             continue;
         each.run();
-        return cudaDeviceSynchronize() != cudaSuccess || cudaGetLastError() != cudaSuccess;
+        return cudaDeviceSynchronize() == cudaSuccess && cudaGetLastError() == cudaSuccess;
     }
-    fprintf(stderr, "usage: changes CASE [changed]\n");
-    return 2;
+    return false;
+}
+
+int main(int argc, char **argv)
+{
+    cudaStreamCreate(&stream);
+    for (float **array : {&a, &b, &c}) {
+        cudaMalloc(array, large * sizeof(float));
+        cudaMemsetAsync(*array, 0, large * sizeof(float), stream);
+        LAUNCH(advance, large, *array);
+    }
+    for (int i = 1; i < argc; i++) {
+        const std::string word = argv[i];
+        const size_t colon = word.find(':');
+        if (!run_case(word.substr(0, colon), colon != std::string::npos)) {
+            fprintf(stderr, "%s failed, or is no case\n", argv[i]);
+            return 1;
+        }
+    }
 }
