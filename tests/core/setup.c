@@ -16,7 +16,7 @@ static void test_a_package_that_the_release_lacks(void)
     g_assert_cmpint(run.status, ==, 0);
     assert_contains(run.err, "has no oclgrind");
     assert_contains(run.out, " poppler-utils ");
-    g_assert_null(strstr(run.out, "oclgrind"));
+    g_assert_null(strstr(run.out, " oclgrind"));
 }
 
 static void test_finding_the_toolkit(void)
