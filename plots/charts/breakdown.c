@@ -61,7 +61,10 @@ static void add_measured(RlChart *chart, RlPanel *panel, const RlPlot *plot)
     RlSeries *marks = rl_panel_add_series(panel, RL_SERIES_MARKS, "Measured", pen);
     for (size_t row = 0; row < rl_study_count(plot->study); row++) {
         const RlResult *result = &plot->results[row];
-        if (result->measured <= 0 || result->prediction.seconds <= 0)
+        /* A profile's bar on its own device is the measured time already. */
+        if (rl_result_is_recorded(result) && !panel->x.suffix)
+            panel->x.title = "Time";
+        if (rl_result_is_recorded(result) || result->measured <= 0 || result->prediction.seconds <= 0)
             continue;
         double x = panel->x.suffix ? 100 * result->measured / result->prediction.seconds : result->measured;
         rl_series_add(marks, (RlPoint){x, -(double)row});
@@ -99,7 +102,7 @@ static bool fill(RlChart *chart, const RlPlot *plot, GError **error)
     panel->x.suffix = shares ? "%" : NULL;
     rl_axis_cover(&panel->x, 0);
 
-    RlPhases phases = rl_phases_of(chart, plot);
+    g_auto(RlPhases) phases = rl_phases_of(chart, plot);
     double times[RL_MAX_ROWS][RL_MAX_PENS], ends[RL_MAX_ROWS] = {0};
     for (size_t row = 0; row < count; row++)
         split(&plot->results[row], by_step ? &phases : NULL, times[row]);
@@ -113,4 +116,4 @@ static bool fill(RlChart *chart, const RlPlot *plot, GError **error)
     return true;
 }
 
-const RlChartKind rl_chart_breakdown = {"breakdown", "Breakdown of the predicted time", RL_WORKLOAD_NEEDED, fill};
+const RlChartKind rl_chart_breakdown = {"breakdown", "Breakdown of the time", RL_WORKLOAD_NEEDED, fill};

@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    LONGEST_NAME = 200, /* of a kernel's full name; its row in the table has the rest */
+    LONGEST_NAME = 120, /* of a kernel's full name; its row in the table has the rest */
 };
 
 static void append_full_name(GString *facts, RlChart *chart, const RlStep *step, const char *label)
@@ -33,7 +33,7 @@ void rl_item_describe(RlChart *chart, RlPanel *panel, const RlPlot *plot, RlItem
     if (plot->study->device_count * plot->study->variant_count > 1)
         g_string_append_printf(facts, "\n%s", rl_chart_text(chart, "%s", subject->label));
     const char *name = rl_item_name(chart, plot, mark.item);
-    const RlStep *step = mark.item->step == RL_ITEM_WHOLE ? NULL : rl_item_step(mark.item, mark.result);
+    const RlStep *step = mark.item->step == RL_ITEM_WHOLE ? NULL : &subject->workload->steps[mark.item->step];
     if (step && subject->workload->profiled_on)
         append_full_name(facts, chart, step, name);
     rl_panel_add_detail(chart, panel, at, step ? (const void *)step : subject, name, facts->str);

@@ -1,6 +1,7 @@
 #include "plots/charts/items.h"
 
 #include "models/explain/findings.h"
+#include "plots/charts/details.h"
 #include "plots/charts/names.h"
 #include "plots/charts/text_metrics.h"
 #include "workload/network.h"
@@ -8,8 +9,7 @@
 #include <math.h>
 
 enum {
-    MOST_ON_WEB = 3000, /* items; a browser is slow to draw more */
-    MAX_LISTED = 3,     /* items that cannot be plotted; more than this are only counted */
+    MAX_LISTED = 3, /* items that cannot be plotted; more than this are only counted */
 };
 
 const RlResult *rl_item_result(const RlPlot *plot, const RlRooflineItem *item, size_t variant, size_t device)
@@ -263,7 +263,10 @@ GArray *rl_items_list(RlChart *chart, const RlPlot *plot, unsigned levels)
     g_array_sort(placed, by_seconds);
     g_array_sort(left_out, by_seconds);
     note_left_out(chart, plot, left_out, placed);
-    guint most = MAX(MOST_ON_WEB / results_per_workload(plot), 1);
+    size_t marks_each = 0;
+    for (RlLevel level = 0; level < RL_LEVEL_COUNT; level++)
+        marks_each += (levels >> level & 1) * results_per_workload(plot);
+    guint most = MAX(RL_MAX_DETAILS / MAX(marks_each, 1), 1);
     if (chart->canvas.is_interactive && placed->len > most) {
         rl_chart_add_note(chart, rl_chart_text(chart, "Only the %u longest of %u are shown", most, placed->len));
         g_array_set_size(placed, most);

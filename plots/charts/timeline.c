@@ -93,7 +93,7 @@ static bool fill(RlChart *chart, const RlPlot *plot, GError **error)
     size_t count = rl_study_count(plot->study);
     if (!rl_plot_check_count(count, RL_MAX_PANELS, "timelines", error))
         return false;
-    RlPhases phases = rl_phases_of(chart, plot);
+    g_auto(RlPhases) phases = rl_phases_of(chart, plot);
     for (size_t phase = 0; phase < phases.count; phase++)
         rl_chart_add_legend(chart, RL_LEGEND_SERIES, phases.titles[phase], rl_pen_fill(phase));
     bool merges_runs = false;
