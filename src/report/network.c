@@ -126,17 +126,28 @@ static void add_row(RlTable *table, const Group *group, const RlResult *result)
     rl_table_text(table, "%s", group->is_unknown ? "" : rl_bound_label(bound));
 }
 
+static void link_layers(RlTable *table, const RlWorkload *workload, const char *group)
+{
+    for (const RlStep *step = workload->steps; step < workload->steps + workload->step_count; step++)
+        if (g_str_equal(rl_step_heading(step), group))
+            rl_table_link(table, step);
+}
+
 void rl_report_layer_groups(RlReport *report, const RlResult *result, size_t limit)
 {
     g_autoptr(GArray) groups = sum_groups(result);
+    limit = rl_report_shows_all(report) ? G_MAXUINT : limit;
     g_autofree char *title =
         groups->len > limit ? g_strdup_printf("The %zu longest of %u groups of layers", limit, groups->len) : NULL;
     if (title)
         g_array_sort(groups, by_time);
     RlTable *table = rl_report_table(report, title ? title : "Where the time goes");
     rl_table_columns(table, "layers", "kernels", "time", "share", "compute", "bandwidth", "limited by", NULL);
-    for (guint i = 0; i < MIN(groups->len, limit); i++)
+    for (guint i = 0; i < MIN(groups->len, limit); i++) {
         add_row(table, &g_array_index(groups, Group, i), result);
+        if (rl_report_shows_all(report))
+            link_layers(table, result->subject->workload, g_array_index(groups, Group, i).name);
+    }
 }
 
 void rl_json_network(RlJson *json, const RlResult *result)

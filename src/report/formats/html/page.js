@@ -246,14 +246,15 @@
       this.lit.forEach((other) => other.classList.add("rl-lit"));
     }
 
-    // A chosen mark brings its rows into view. A row of a table of groups narrows the other tables to its members.
+    // A chosen mark brings its rows into view. A row of a table of groups narrows the longer tables to its members.
     choose(element, table) {
       const before = this.chosen;
       before?.classList.remove("rl-chosen");
       element?.classList.add("rl-chosen");
       this.light((this.chosen = element));
       for (const other of this.tables.filter(({ isLinked }) => isLinked)) {
-        const within = element && table?.hasGroups && !other.hasGroups ? new Set(keysOf(element)) : null;
+        const isFiner = table?.hasGroups && other.rows.length > table.rows.length && other.rows.length >= FILTER_FROM;
+        const within = element && isFiner ? new Set(keysOf(element)) : null;
         if (other !== table && (within || other.within)) other.filter(within);
         for (const row of [before, element]) if (other.body.contains(row ?? null)) other.dress(row);
         if (element && other !== table && !within) other.reveal(keysOf(element)[0]);

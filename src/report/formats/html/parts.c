@@ -8,6 +8,7 @@
 
 enum {
     ROWS_AT_FIRST = 1000, /* a browser takes seconds to lay out ten times as many; the script shows the rest */
+    MOST_ROWS = 20000,    /* and seconds even to read more than these */
     MARK_RADIUS = 5,
 };
 
@@ -77,7 +78,8 @@ void rl_html_table(RlHtmlPage *page, const RlBlock *block)
     append_headings(out, table, columns);
     g_string_append(out, "<tbody>\n");
     guint link = 0;
-    for (size_t row = 1; row < rl_table_rows(table); row++) {
+    const size_t rows = rl_table_rows(table) - 1;
+    for (size_t row = 1; row <= MIN(rows, MOST_ROWS); row++) {
         g_string_append(out, openings[rl_table_cell(table, row, 0)->tone]);
         link = append_row_keys(page, table->links, link, row);
         g_string_append(out, row > ROWS_AT_FIRST ? " hidden>" : ">");
@@ -88,9 +90,13 @@ void rl_html_table(RlHtmlPage *page, const RlBlock *block)
         g_string_append(out, "</tr>\n");
     }
     g_string_append(out, "</tbody></table></div>");
-    if (rl_table_rows(table) - 1 > ROWS_AT_FIRST)
-        g_string_append_printf(out, "<noscript><p>Without scripts, only the first %d of %zu rows show.</p></noscript>",
-                               ROWS_AT_FIRST, rl_table_rows(table) - 1);
+    if (rows > MOST_ROWS)
+        g_string_append_printf(
+            out, "<p class=\"rl-warning\">These are the first %d of %zu rows; --format csv gives all.</p>", MOST_ROWS,
+            rows);
+    if (rows > ROWS_AT_FIRST)
+        g_string_append_printf(out, "<noscript><p>Without scripts, only the first %d rows show.</p></noscript>",
+                               ROWS_AT_FIRST);
     g_string_append(out, "</section>\n");
 }
 
