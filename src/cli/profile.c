@@ -20,7 +20,7 @@ enum {
 typedef struct {
     const RlContext *context;
     char *output, *events, *skip, *range, *after;
-    gboolean trace_only, exact, no_replay, quiet;
+    gboolean trace_only, exact, no_replay, with_host, quiet;
     char **program;
     char *path; /* NULL until a default name is taken */
     RlSelection *selection;
@@ -55,6 +55,8 @@ static bool parse(Profile *profile, const RlInvocation *call, GError **error)
          NULL},
         {"no-replay", 0, 0, G_OPTION_ARG_NONE, &profile->no_replay,
          "--exact, with the counters spread over successive launches", NULL},
+        {"host", 0, 0, G_OPTION_ARG_NONE, &profile->with_host, "also record the CPU work of a program that uses a GPU",
+         NULL},
         {"range", 0, 0, G_OPTION_ARG_FILENAME, &profile->range, "keep only the GPU work launched in this NVTX range",
          "NAME"},
         {"after", 0, 0, G_OPTION_ARG_FILENAME, &profile->after,
@@ -288,6 +290,7 @@ static int run_profile(const RlInvocation *call, GError **error)
         .trace_only = profile.trace_only,
         .exact = profile.exact,
         .no_replay = profile.no_replay,
+        .with_host = profile.with_host,
         .skip = profile.skip,
         .selection = profile.selection,
     };

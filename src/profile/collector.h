@@ -10,6 +10,7 @@ typedef struct {
     const RlContext *context;
     char *const *program; /* and its arguments */
     bool trace_only, exact, no_replay;
+    bool with_host;         /* also record the CPU work of a program that uses a GPU */
     const char *skip;       /* a shell pattern, or NULL */
     RlSelection *selection; /* for rl_tally_select() */
 } RlProfileOptions;
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *name; /* that its module passes to rl_sender_open() */
     const RlEventReader *reader;
+    bool is_of_host; /* its work is left out where another has any, unless the user asks for it */
     void *(*open)(const RlProfileOptions *options);
     void (*close)(void *data);
 
@@ -36,4 +38,4 @@ typedef struct {
     void (*add_notes)(const void *data, bool others_have_work, GPtrArray *notes);
 } RlCollector;
 
-extern const RlCollector rl_cuda_collector, rl_opencl_collector;
+extern const RlCollector rl_cuda_collector, rl_opencl_collector, rl_cpu_collector;

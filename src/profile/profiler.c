@@ -5,6 +5,7 @@
 static const RlCollector *const collectors[] = {
     &rl_cuda_collector,
     &rl_opencl_collector,
+    &rl_cpu_collector,
 };
 
 enum {
@@ -13,12 +14,14 @@ enum {
 
 struct RlProfiler {
     RlListener *listener;
+    bool with_host;
     void *data[COLLECTOR_COUNT];
 };
 
 RlProfiler *rl_profiler_new(const RlProfileOptions *options, FILE *events, GError **error)
 {
     g_autoptr(RlProfiler) profiler = g_new0(RlProfiler, 1);
+    profiler->with_host = options->with_host;
     profiler->listener = rl_listener_new(events);
     for (int i = 0; i < COLLECTOR_COUNT; i++) {
         profiler->data[i] = collectors[i]->open(options);
@@ -58,10 +61,18 @@ char *rl_profiler_poll(RlProfiler *profiler)
     return warning;
 }
 
+static bool is_wanted(const RlProfiler *profiler, int collector)
+{
+    for (int i = 0; collectors[collector]->is_of_host && !profiler->with_host && i < COLLECTOR_COUNT; i++)
+        if (i != collector && collectors[i]->has_work(profiler->data[i]))
+            return false;
+    return true;
+}
+
 void rl_profiler_finish(RlProfiler *profiler)
 {
     for (int i = 0; i < COLLECTOR_COUNT; i++)
-        if (collectors[i]->finish)
+        if (collectors[i]->finish && is_wanted(profiler, i))
             collectors[i]->finish(profiler->data[i]);
 }
 
@@ -69,7 +80,7 @@ static int count_with_work(const RlProfiler *profiler)
 {
     int count = 0;
     for (int i = 0; i < COLLECTOR_COUNT; i++)
-        count += collectors[i]->has_work(profiler->data[i]);
+        count += is_wanted(profiler, i) && collectors[i]->has_work(profiler->data[i]);
     return count;
 }
 
@@ -82,7 +93,8 @@ bool rl_profiler_append_workloads(const RlProfiler *profiler, const char *name, 
                                   GError **error)
 {
     for (int i = 0; i < COLLECTOR_COUNT; i++)
-        if (!collectors[i]->append_workloads(profiler->data[i], name, description, out, error))
+        if (is_wanted(profiler, i) &&
+            !collectors[i]->append_workloads(profiler->data[i], name, description, out, error))
             return false;
     return true;
 }
@@ -92,6 +104,7 @@ GPtrArray *rl_profiler_notes(const RlProfiler *profiler)
     GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
     const int with_work = count_with_work(profiler);
     for (int i = 0; i < COLLECTOR_COUNT; i++)
-        collectors[i]->add_notes(profiler->data[i], with_work > collectors[i]->has_work(profiler->data[i]), notes);
+        if (is_wanted(profiler, i))
+            collectors[i]->add_notes(profiler->data[i], with_work > collectors[i]->has_work(profiler->data[i]), notes);
     return notes;
 }

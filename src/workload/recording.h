@@ -35,6 +35,12 @@ typedef struct {
     double left_out_launches;     /* the count of its kernels and copies */
     const char *left_out_largest; /* the label of the one that took longest in all, or NULL */
     double steady_from;           /* a steady state begins here, but what came before was too much to leave out */
+
+    /* Of a CPU program, whose span is from its first thread's start to its last one's end. */
+    double cpu_seconds;        /* of all threads */
+    double spinning;           /* the part of that in which they waited for each other */
+    double overhead;           /* the CPU time of the counting, which is in neither */
+    double threads, processes; /* counts; threads that follow each other are one */
 } RlRecording;
 
 typedef struct {
@@ -46,7 +52,7 @@ typedef struct {
 
 /* The keys of `recording`, ending in one without a name. */
 enum {
-    RL_RECORDING_KEYS = 24
+    RL_RECORDING_KEYS = 29
 };
 extern const RlRecordingKey rl_recording_keys[RL_RECORDING_KEYS + 1];
 

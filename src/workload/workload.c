@@ -33,6 +33,11 @@ const RlRecordingKey rl_recording_keys[] = {
     {"left-out-launches", offsetof(RlRecording, left_out_launches), .dimension = RL_NUMBER},
     {"left-out-largest", offsetof(RlRecording, left_out_largest), .is_text = true},
     {"steady-from", offsetof(RlRecording, steady_from), .dimension = RL_SECONDS},
+    {"cpu-time", offsetof(RlRecording, cpu_seconds), .dimension = RL_SECONDS},
+    {"spinning", offsetof(RlRecording, spinning), .dimension = RL_SECONDS},
+    {"overhead", offsetof(RlRecording, overhead), .dimension = RL_SECONDS},
+    {"threads", offsetof(RlRecording, threads), .dimension = RL_NUMBER},
+    {"processes", offsetof(RlRecording, processes), .dimension = RL_NUMBER},
     {0},
 };
 

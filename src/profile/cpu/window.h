@@ -1,6 +1,6 @@
 /* The first half of the cache model. It runs a window, a short run of one thread's consecutive loads and stores,
  * through simulated caches, and sums up what happened to each instruction. A line that the window has not touched
- * before is "far": whether a cache still held it is for the second half, traffic.h, to say.
+ * before is "far": whether a cache still held it is for the second half, cache_model.h, to say.
  *
  * The module links it too, so it allocates nothing, takes no lock and is safe in a signal handler. */
 #pragma once

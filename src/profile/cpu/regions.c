@@ -1,0 +1,221 @@
+#include "profile/cpu/regions.h"
+
+#include "core/statistics.h"
+
+#include <math.h>
+
+enum {
+    LEAST_PAIRS = 8, /* of windows, for a median of the distances between them */
+    LAGS = 16,       /* the most groups of such pairs */
+};
+
+/* A gap between an instruction's spans is real if windows at random places would so seldom have left it. */
+static const double chance_of_gap = 0.01;
+/* The median distance between two random places of a range, as a share of it. */
+static const double median_distance = 0.29;
+/* Windows close in time are taken to lie in one band if the median distance is under this share of the array. */
+static const double band_distance = 0.125;
+
+typedef struct {
+    uint64_t site, low, high;
+} Extent;
+
+static int by_low(const void *left, const void *right)
+{
+    const Extent *a = left, *b = right;
+    return (a->low > b->low) - (a->low < b->low);
+}
+
+static int by_site_and_low(const void *left, const void *right)
+{
+    const Extent *a = left, *b = right;
+    return a->site != b->site ? (a->site > b->site) - (a->site < b->site) : by_low(a, b);
+}
+
+/* Splits one instruction's spans, sorted by address, into the arrays that it walks. */
+static void add_arrays(const Extent *spans, size_t count, GArray *arrays)
+{
+    while (count > 0) {
+        uint64_t high = spans[0].high, widest = 0;
+        size_t split = count;
+        for (size_t i = 1; i < count; i++) {
+            if (spans[i].low > high && spans[i].low - high > widest) {
+                widest = spans[i].low - high;
+                split = i;
+            }
+            high = MAX(high, spans[i].high);
+        }
+        const double rest = 1 - (double)widest / (double)(high - spans[0].low);
+        if (split == count || (double)count * pow(rest, (double)count - 1) > chance_of_gap) {
+            g_array_append_val(arrays, ((Extent){.low = spans[0].low, .high = high}));
+            return;
+        }
+        /* Recurring on the smaller part bounds the depth. */
+        const bool is_first_smaller = split < count - split;
+        add_arrays(is_first_smaller ? spans : spans + split, is_first_smaller ? split : count - split, arrays);
+        spans += is_first_smaller ? split : 0;
+        count = is_first_smaller ? count - split : split;
+    }
+}
+
+static GArray *list_arrays(const GArray *windows)
+{
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Extent));
+    for (guint w = 0; w < windows->len; w++) {
+        const GArray *own = g_array_index(windows, RlAddressWindow, w).spans;
+        for (guint i = 0; i < own->len; i++) {
+            const RlWindowSpan *span = &g_array_index(own, RlWindowSpan, i);
+            if (rl_span_has_lines(span))
+                g_array_append_val(spans, ((Extent){span->site, span->low, span->high + RL_CACHE_LINE}));
+        }
+    }
+    g_array_sort(spans, by_site_and_low);
+    GArray *arrays = g_array_new(false, false, sizeof(Extent));
+    for (guint first = 0, end = 0; first < spans->len; first = end) {
+        const Extent *all = &g_array_index(spans, Extent, 0);
+        while (end < spans->len && all[end].site == all[first].site)
+            end++;
+        add_arrays(all + first, end - first, arrays);
+    }
+    g_array_sort(arrays, by_low);
+    return arrays;
+}
+
+static GArray *join_overlapping(const GArray *arrays)
+{
+    GArray *regions = g_array_new(false, false, sizeof(RlRegion));
+    for (guint i = 0; i < arrays->len; i++) {
+        const Extent *array = &g_array_index(arrays, Extent, i);
+        RlRegion *last = regions->len ? &g_array_index(regions, RlRegion, regions->len - 1) : NULL;
+        if (last && array->low < last->high)
+            last->high = MAX(last->high, array->high);
+        else
+            g_array_append_val(regions, ((RlRegion){.low = array->low, .high = array->high, .drift = INFINITY}));
+    }
+    return regions;
+}
+
+guint rl_region_of(const GArray *regions, const RlWindowSpan *span)
+{
+    guint first = 0, last = regions->len - 1;
+    while (first < last) {
+        const guint middle = (first + last) / 2;
+        if (g_array_index(regions, RlRegion, middle).high <= span->low)
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    return first;
+}
+
+/* What one window saw of a region. All but the first two are sums, weighted by lines. */
+typedef struct {
+    guint window;
+    double seconds;
+    double lines, place, width, order;
+} Sighting;
+
+static void add_sighting(GArray *sightings, const RlRegion *region, Sighting first, const RlWindowSpan *span)
+{
+    if (sightings->len == 0 || g_array_index(sightings, Sighting, sightings->len - 1).window != first.window)
+        g_array_append_val(sightings, first);
+    Sighting *sighting = &g_array_index(sightings, Sighting, sightings->len - 1);
+    const double lines = (double)MAX(span->far, span->dirtied);
+    sighting->lines += lines;
+    sighting->place += lines * ((double)(span->low - region->low) + rl_span_width(span) / 2);
+    sighting->width += lines * rl_span_width(span);
+    sighting->order += lines * (span->far > 0 ? fabs(rl_span_direction(span)) : 1);
+}
+
+typedef struct {
+    double seconds, distance;
+} Move;
+
+static int by_seconds(const void *left, const void *right)
+{
+    const Move *a = left, *b = right;
+    return (a->seconds > b->seconds) - (a->seconds < b->seconds);
+}
+
+/* Between sightings that are 1, 2, 4... apart, the soonest first. */
+static GArray *list_moves(const GArray *sightings)
+{
+    GArray *moves = g_array_new(false, false, sizeof(Move));
+    for (guint apart = 1; apart < sightings->len; apart *= 2)
+        for (guint i = apart; i < sightings->len; i++) {
+            const Sighting *to = &g_array_index(sightings, Sighting, i), *from = to - apart;
+            const Move move = {to->seconds - from->seconds, fabs(to->place / to->lines - from->place / from->lines)};
+            if (move.seconds > 0)
+                g_array_append_val(moves, move);
+        }
+    g_array_sort(moves, by_seconds);
+    return moves;
+}
+
+/* The median distance and speed of some moves. */
+static void summarise(const Move *moves, guint count, double *distance, double *speed)
+{
+    g_autofree double *distances = g_new(double, count), *speeds = g_new(double, count);
+    for (guint i = 0; i < count; i++) {
+        distances[i] = moves[i].distance;
+        speeds[i] = moves[i].distance / moves[i].seconds;
+    }
+    *distance = rl_median(distances, count);
+    *speed = rl_median(speeds, count);
+}
+
+/* The distance between windows starts at the band's size and grows with the time between them, until the band has
+ * crossed so much of the array that it may have started again. */
+static void find_band(const GArray *sightings, double width, RlRegion *region)
+{
+    g_autoptr(GArray) moves = list_moves(sightings);
+    const guint group = MAX(LEAST_PAIRS, sightings->len / LAGS);
+    for (guint first = 0, count = group; first + count <= moves->len; first += count, count += count / 2) {
+        double distance, speed;
+        summarise(&g_array_index(moves, Move, first), count, &distance, &speed);
+        if (distance > (first == 0 ? band_distance : 2 * band_distance) * region->size)
+            return;
+        if (first == 0)
+            region->band = width + distance / median_distance;
+        region->drift = fmin(region->drift, speed);
+    }
+}
+
+static void describe(const GArray *sightings, RlRegion *region)
+{
+    Sighting sum = {0};
+    for (guint i = 0; i < sightings->len; i++) {
+        const Sighting *sighting = &g_array_index(sightings, Sighting, i);
+        sum.lines += sighting->lines;
+        sum.width += sighting->width;
+        sum.order += sighting->order;
+    }
+    /* Random places leave as much unseen at each end as lies between two of them. */
+    const double seen = (double)(region->high - region->low), width = sum.width / sum.lines;
+    region->size = sightings->len > 1 ? seen + 2 * fdim(seen / sightings->len, width) : INFINITY;
+    region->is_random = sum.order < sum.lines / 2;
+    find_band(sightings, width, region);
+}
+
+GArray *rl_regions_find(const GArray *windows)
+{
+    g_autoptr(GArray) arrays = list_arrays(windows);
+    GArray *regions = join_overlapping(arrays);
+    g_autoptr(GPtrArray) sightings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < regions->len; i++)
+        g_ptr_array_add(sightings, g_array_new(false, false, sizeof(Sighting)));
+    for (guint w = 0; w < windows->len; w++) {
+        const RlAddressWindow *window = &g_array_index(windows, RlAddressWindow, w);
+        for (guint i = 0; i < window->spans->len; i++) {
+            const RlWindowSpan *span = &g_array_index(window->spans, RlWindowSpan, i);
+            if (!rl_span_has_lines(span))
+                continue;
+            const guint region = rl_region_of(regions, span);
+            add_sighting(sightings->pdata[region], &g_array_index(regions, RlRegion, region),
+                         (Sighting){.window = w, .seconds = window->seconds}, span);
+        }
+    }
+    for (guint i = 0; i < regions->len; i++)
+        describe(sightings->pdata[i], &g_array_index(regions, RlRegion, i));
+    return regions;
+}
