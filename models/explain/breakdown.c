@@ -20,6 +20,11 @@ bool rl_result_has_breakdown(const RlResult *result)
     return is_profile;
 }
 
+bool rl_result_has_timeline(const RlResult *result)
+{
+    return result->subject->workload->profiled_on && result->subject->workload->recording.span > 0;
+}
+
 static RlProfiledStep describe_step(const RlResult *result, size_t index)
 {
     const RlWorkload *workload = result->subject->workload;
@@ -76,13 +81,13 @@ static StepTimes sum_times(const GArray *steps)
     return times;
 }
 
-/* For a recording that says only how long the device was idle, and how long the host waited. */
+/* For a recording that says only how long the device was idle. */
 static void assume_split(RlRecording *run, const StepTimes *times)
 {
     const double busy = fdim(run->span, run->idle), all = times->kernels[0] + times->copies[0];
     run->kernels = all > 0 ? busy * times->kernels[0] / all : busy;
     run->copies = busy - run->kernels;
-    run->slack = rl_is_device_bound(busy, run->span) ? busy : run->waited;
+    run->slack = busy;
 }
 
 static double ratio_or_1(double a, double b)
@@ -197,6 +202,14 @@ static Sets start_sets(void)
     return (Sets){g_ptr_array_new_with_free_func(free_set), g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
+/* Sampled bytes are measured; sampled flops come from the load on the pipes. */
+static bool has_estimated_floor(const RlProfiledStep *part)
+{
+    const RlKernel *kernel = &part->step->kernel;
+    return part->floor > 0 && rl_step_totals(part->step) &&
+           (kernel->estimated || (kernel->sampled && part->predicted->bound == RL_BOUND_COMPUTE));
+}
+
 static void add_to_set(Sets *sets, const char *name, RlProfiledStep *part)
 {
     RlStepSet *set = g_hash_table_lookup(sets->by_name, name);
@@ -211,6 +224,17 @@ static void add_to_set(Sets *sets, const char *name, RlProfiledStep *part)
     set->seconds += part->seconds;
     set->floor += part->floor;
     set->counted_seconds += part->floor > 0 ? part->seconds : 0;
+    set->estimated_seconds += has_estimated_floor(part) ? part->seconds : 0;
+}
+
+double rl_step_set_of_roof(const RlStepSet *set)
+{
+    return set->counted_seconds > set->seconds / 2 ? set->floor / set->counted_seconds : NAN;
+}
+
+bool rl_step_set_is_estimated(const RlStepSet *set)
+{
+    return !isnan(rl_step_set_of_roof(set)) && set->estimated_seconds > set->counted_seconds / 2;
 }
 
 static int by_time(const void *left, const void *right)

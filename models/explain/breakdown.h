@@ -27,6 +27,9 @@ typedef struct {
 /* Whether it is a profile of a GPU program, or of another that launches kernels. */
 bool rl_result_has_breakdown(const RlResult *result);
 
+/* Whether it is a profile that says how long its run took. */
+bool rl_result_has_timeline(const RlResult *result);
+
 RlBreakdown rl_breakdown_new(const RlResult *result);
 void rl_breakdown_clear(RlBreakdown *breakdown);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RlBreakdown, rl_breakdown_clear)
@@ -49,7 +52,14 @@ typedef struct {
     GPtrArray *members; /* RlProfiledStep */
     double calls, seconds;
     double floor, counted_seconds; /* of the members that have a floor */
+    double estimated_seconds;      /* of those whose floor rests on an estimate */
 } RlStepSet;
+
+/* NAN unless most of its time has counts. */
+double rl_step_set_of_roof(const RlStepSet *set);
+
+/* Whether that share rests mostly on estimates. */
+bool rl_step_set_is_estimated(const RlStepSet *set);
 
 /* These give RlStepSet, the longest first. The first two take RlProfiledStep, and leave the copies out. */
 GPtrArray *rl_steps_by_family(const GPtrArray *steps);

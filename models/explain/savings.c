@@ -37,6 +37,7 @@ static RlFinding *offer(const Adviser *adviser, double saved, const char *name, 
         return NULL;
     RlFinding *finding = rl_findings_add(adviser->savings, name, "%s", owned);
     finding->saved = saved;
+    finding->is_upper_bound = !adviser->breakdown->has_gap_causes;
     finding->gain = span / (span - saved);
     return finding;
 }

@@ -45,7 +45,8 @@ bool rl_step_result_init(RlPartResult *part, const RlResult *whole, size_t index
 {
     const RlWorkload *workload = whole->subject->workload;
     double measured = whole->step_measured[index];
-    if (measured <= 0)
+    /* A profile's prediction is made from that very time, so a verdict on it would be circular. */
+    if (measured <= 0 || (measured == workload->steps[index].profiled && rl_result_is_recorded(whole)))
         return false;
     RlStep *step = part->steps = g_memdup2(&workload->steps[index], sizeof *step);
     step->count *= step->rounds;

@@ -14,7 +14,7 @@ typedef struct {
 void rl_part_result_clear(RlPartResult *part);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RlPartResult, rl_part_result_clear)
 
-/* Step `index` beside its measured time; false if it has none. `part` starts zeroed. */
+/* Step `index` beside its measured time; false if it has none to judge. `part` starts zeroed. */
 bool rl_step_result_init(RlPartResult *part, const RlResult *whole, size_t index);
 
 /* The steps without a measured time, beside `seconds`; false if there is none. */

@@ -3,6 +3,7 @@
 #include "core/inputs.h"
 #include "core/output.h"
 #include "core/ranks.h"
+#include "models/explain/breakdown.h"
 #include "os/child.h"
 #include "os/same_file.h"
 #include "plots/gnuplot/chart_files.h"
@@ -232,8 +233,9 @@ static bool print_report(const Profile *profile, GError **error)
         g_auto(RlResult) result = {0};
         if (!rl_result_init(&result, &subject, error))
             return false;
-        rl_report_say(report, RL_TONE_STRONG, "%s kept %s busy for %s.", workload->name, device->name,
-                      rl_format(result.prediction.seconds, RL_SECONDS).text);
+        if (!rl_result_has_timeline(&result))
+            rl_report_say(report, RL_TONE_STRONG, "%s kept %s busy for %s.", workload->name, device->name,
+                          rl_format(result.prediction.seconds, RL_SECONDS).text);
         rl_report_kernels(report, &result, false);
     }
     g_autoptr(GString) text = g_string_new("\n");

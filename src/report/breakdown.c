@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum {
-    MOST_RANGES = 12,
     RANGE_WIDTH = 44,   /* letters */
     CONTENT_WIDTH = 44, /* of the names that say what a row holds */
 };
@@ -21,24 +20,57 @@ static const char *device_word(const RlBreakdown *breakdown)
     return breakdown->result->subject->device->is_cpu ? "device" : "GPU";
 }
 
-static void report_answer(RlReport *report, const RlBreakdown *breakdown)
+static double sum_seconds(const GPtrArray *steps, bool kernels_only)
+{
+    double seconds = 0;
+    for (guint i = 0; i < steps->len; i++) {
+        const RlProfiledStep *part = steps->pdata[i];
+        seconds += !kernels_only || rl_step_is_kernel(part->step) ? part->seconds : 0;
+    }
+    return seconds;
+}
+
+static void append_limit(GString *text, const RlBreakdown *breakdown, const GPtrArray *steps)
 {
     const RlRecording *run = &breakdown->run;
+    g_autoptr(GPtrArray) families = rl_steps_by_family(steps);
+    const RlStepSet *largest = families->len > 1 ? families->pdata[0] : NULL;
+    if (breakdown->has_gap_causes && run->slack < (run->kernels + run->copies) / 2)
+        g_string_append_printf(text, " The host is the limit: faster kernels would save at most %s.",
+                               rl_format_percent(run->slack / run->span).text);
+    else if (largest && run->kernels > run->span / 2 && strcmp(largest->name, "other") != 0)
+        g_string_append_printf(text, " The largest family of kernels is %s, with %s of their time.", largest->name,
+                               rl_format_percent(largest->seconds / sum_seconds(steps, true)).text);
+}
+
+static void report_answer(RlReport *report, const RlBreakdown *breakdown, const GPtrArray *steps)
+{
+    const RlRecording *run = &breakdown->run;
+    const RlCase *subject = breakdown->result->subject;
     const bool is_recorded = rl_result_is_recorded(breakdown->result);
-    if (!breakdown->has_timeline || run->span <= 0)
-        return;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "The run %s %s: %s in kernels", is_recorded ? "took" : "should take",
-                    rl_format(run->span, RL_SECONDS).text, rl_format_percent(run->kernels / run->span).text);
+    g_string_printf(text, "%s %s %s on %s", subject->workload->name, is_recorded ? "took" : "should take about",
+                    rl_format(run->span, RL_SECONDS).text, subject->device_name);
+    if (subject->variant)
+        g_string_append_printf(text, " with %s", subject->variant);
+    if (!is_recorded)
+        g_string_append_printf(text, " (profiled: %s)", rl_format(subject->workload->recording.span, RL_SECONDS).text);
+    g_string_append_printf(text, ": %s in kernels", rl_format_percent(run->kernels / run->span).text);
     if (run->copies >= least_shown * run->span)
         g_string_append_printf(text, ", %s in copies", rl_format_percent(run->copies / run->span).text);
     g_string_append_printf(text, " and %s with the %s idle.", rl_format_percent(run->idle / run->span).text,
                            device_word(breakdown));
-    const double busy = run->kernels + run->copies;
-    if (run->slack < busy / 2)
-        g_string_append_printf(text, " The host is the limit: faster kernels would save at most %s.",
-                               rl_format_percent(run->slack / run->span).text);
+    append_limit(text, breakdown, steps);
     rl_report_say(report, RL_TONE_STRONG, "%s", text->str);
+}
+
+static void report_projection(RlReport *report, const RlResult *result)
+{
+    if (!rl_result_is_recorded(result))
+        rl_report_say(report, RL_TONE_PLAIN,
+                      "This is a projection: each kernel keeps the efficiency that was measured on %s. A library may "
+                      "choose other kernels here, and the host's time does not shrink.",
+                      result->subject->workload->profiled_on->name);
 }
 
 static void report_part_of_run(RlReport *report, const RlRecording *recording)
@@ -48,8 +80,7 @@ static void report_part_of_run(RlReport *report, const RlRecording *recording)
         rl_report_say(report, RL_TONE_PLAIN, "%c%s.", g_ascii_toupper(*words), words + 1);
 }
 
-/* With a share of each run beside its seconds. */
-static void report_parts(RlReport *report, const RlBreakdown *breakdowns, const char *const *headings, size_t count)
+void rl_report_run_parts(RlReport *report, const RlBreakdown *breakdowns, const char *const *headings, size_t count)
 {
     RlRunPart parts[RL_MOST_SIDE_BY_SIDE][RL_RUN_PARTS];
     RlTable *table = rl_report_table(report, "Where the time went");
@@ -89,12 +120,12 @@ static void report_savings(RlReport *report, const RlBreakdown *breakdown, bool 
         rl_table_number(table, change->saved, RL_SECONDS, "%s%s", change->is_upper_bound ? "up to " : "",
                         rl_format(change->saved, RL_SECONDS).text);
         rl_table_percent(table, change->saved / breakdown->run.span);
-        rl_table_factor(table, change->gain);
+        rl_table_gain(table, change);
     }
-    if (!breakdown->has_timeline && savings->len > 0)
-        rl_report_say(report, RL_TONE_FAINT,
-                      "The profile has no timeline, so these gains are of the %s's time alone: the host may hide them.",
-                      device_word(breakdown));
+    if (savings->len == 0)
+        rl_report_say(report, RL_TONE_PLAIN, "No change that the profile can judge would save 1%% of the time.");
+    else if (!breakdown->has_gap_causes)
+        rl_report_say(report, RL_TONE_FAINT, "The profile does not say what the host did, which may hide these gains.");
 }
 
 /* The names of the longest sets, as many as fit. */
@@ -113,12 +144,6 @@ static void add_content(RlTable *table, const GPtrArray *sets)
     rl_table_text(table, "%s", text->str);
 }
 
-/* A share of the roof is given only where it holds for most of the time. */
-static double share_of_roof(const RlStepSet *set)
-{
-    return set->counted_seconds > set->seconds / 2 ? set->floor / set->counted_seconds : NAN;
-}
-
 static void add_set(RlTable *table, const RlStepSet *set, double all)
 {
     for (guint i = 0; i < set->members->len; i++)
@@ -126,17 +151,9 @@ static void add_set(RlTable *table, const RlStepSet *set, double all)
     rl_table_count(table, set->calls);
     rl_table_quantity(table, set->seconds, RL_SECONDS);
     rl_table_percent(table, set->seconds / all);
-    rl_table_percent(table, share_of_roof(set));
-}
-
-static double sum_seconds(const GPtrArray *steps, bool kernels_only)
-{
-    double seconds = 0;
-    for (guint i = 0; i < steps->len; i++) {
-        const RlProfiledStep *part = steps->pdata[i];
-        seconds += !kernels_only || rl_step_is_kernel(part->step) ? part->seconds : 0;
-    }
-    return seconds;
+    const double of_roof = rl_step_set_of_roof(set);
+    rl_table_number(table, of_roof, RL_NUMBER, "%s%s", rl_step_set_is_estimated(set) ? "~" : "",
+                    rl_format_percent(of_roof).text);
 }
 
 /* Of a few kernels, the table of kernels says the same. */
@@ -157,7 +174,7 @@ static void report_families(RlReport *report, const GPtrArray *steps)
     }
 }
 
-static void add_range_name(RlTable *table, const char *path)
+void rl_table_range_name(RlTable *table, const char *path)
 {
     const glong length = g_utf8_strlen(path, -1);
     if (length <= RANGE_WIDTH) {
@@ -188,7 +205,7 @@ static void add_ranges(RlTable *table, const GPtrArray *ranges, guint count, con
             continue;
         listed[i] = true;
         g_autoptr(GPtrArray) families = rl_steps_by_family(range->members);
-        add_range_name(table, range->name);
+        rl_table_range_name(table, range->name);
         add_set(table, range, all);
         add_content(table, families);
         add_ranges(table, ranges, count, range->name, listed, all);
@@ -199,7 +216,7 @@ static void report_ranges(RlReport *report, const GPtrArray *steps, bool in_full
 {
     const guint most_in_full = 2000;
     g_autoptr(GPtrArray) ranges = rl_steps_by_range(steps);
-    const guint count = MIN(ranges->len, in_full ? most_in_full : MOST_RANGES);
+    const guint count = MIN(ranges->len, in_full ? most_in_full : RL_MOST_SETS_SHOWN);
     g_autofree char *title =
         count < ranges->len ? g_strdup_printf("The %u longest of %u ranges", count, ranges->len) : g_strdup("Ranges");
     g_autofree char *heading = g_strconcat(title, ", by the time of the kernels and copies launched in them", NULL);
@@ -212,153 +229,14 @@ static void report_ranges(RlReport *report, const GPtrArray *steps, bool in_full
 void rl_report_breakdown(RlReport *report, const RlBreakdown *breakdown, bool in_full)
 {
     g_autoptr(GPtrArray) steps = rl_breakdown_steps(breakdown);
-    report_answer(report, breakdown);
+    if (breakdown->has_timeline)
+        report_answer(report, breakdown, steps);
+    report_projection(report, breakdown->result);
     report_part_of_run(report, &breakdown->result->subject->workload->recording);
     if (breakdown->has_timeline)
-        report_parts(report, breakdown, (const char *const[]){"time"}, 1);
+        rl_report_run_parts(report, breakdown, (const char *const[]){"time"}, 1);
     if (rl_result_has_breakdown(breakdown->result))
         report_savings(report, breakdown, in_full);
     report_families(report, steps);
     report_ranges(report, steps, in_full || rl_report_shows_all(report));
-}
-
-static double seconds_of(const GPtrArray *sets, const char *name)
-{
-    for (guint i = 0; i < sets->len; i++)
-        if (strcmp(((const RlStepSet *)sets->pdata[i])->name, name) == 0)
-            return ((const RlStepSet *)sets->pdata[i])->seconds;
-    return 0;
-}
-
-typedef GPtrArray *Grouping(const GPtrArray *steps);
-
-/* The longest sets of the first, then those that only the others have. */
-static void compare_sets(RlReport *report, const char *title, Grouping *grouping, const RlBreakdown *breakdowns,
-                         const char *const *headings, size_t count)
-{
-    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-    RlTable *table = rl_report_table(report, title);
-    rl_table_column(table, "");
-    for (size_t i = 0; i < count; i++) {
-        g_autoptr(GPtrArray) steps = rl_breakdown_steps(&breakdowns[i]);
-        g_ptr_array_add(columns, grouping(steps));
-        rl_table_column(table, headings[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const GPtrArray *sets = columns->pdata[i];
-        for (guint row = 0; row < MIN(sets->len, MOST_RANGES); row++) {
-            char *name = ((const RlStepSet *)sets->pdata[row])->name;
-            if (!g_hash_table_add(listed, name))
-                continue;
-            add_range_name(table, name);
-            for (size_t column = 0; column < count; column++)
-                rl_table_known(table, seconds_of(columns->pdata[column], name), RL_SECONDS);
-        }
-    }
-}
-
-bool rl_results_have_breakdowns(const RlResult *results, size_t count)
-{
-    bool have = count <= RL_MOST_SIDE_BY_SIDE;
-    for (size_t i = 0; have && i < count; i++)
-        have = rl_result_has_breakdown(&results[i]);
-    return have;
-}
-
-void rl_report_breakdowns(RlReport *report, const RlResult *results, size_t count)
-{
-    RlBreakdown breakdowns[RL_MOST_SIDE_BY_SIDE];
-    const char *headings[RL_MOST_SIDE_BY_SIDE];
-    bool has_timelines = true;
-    for (size_t i = 0; i < count; i++) {
-        breakdowns[i] = rl_breakdown_new(&results[i]);
-        headings[i] = rl_result_heading(results, count, i);
-        has_timelines &= breakdowns[i].has_timeline;
-    }
-    if (has_timelines)
-        report_parts(report, breakdowns, headings, count);
-    compare_sets(report, "Kernels by family", rl_steps_by_family, breakdowns, headings, count);
-    compare_sets(report, "Ranges", rl_steps_by_range, breakdowns, headings, count);
-    for (size_t i = 0; i < count; i++)
-        rl_breakdown_clear(&breakdowns[i]);
-}
-
-static void write_sets(RlJson *json, const char *key, const GPtrArray *sets)
-{
-    rl_json_array(json, key);
-    for (guint i = 0; i < sets->len; i++) {
-        const RlStepSet *set = sets->pdata[i];
-        rl_json_object(json, NULL);
-        rl_json_text(json, "name", set->name);
-        rl_json_number(json, "count", set->calls);
-        rl_json_number(json, "seconds", set->seconds);
-        rl_json_number(json, "of_roof", share_of_roof(set));
-        rl_json_end(json);
-    }
-    rl_json_end(json);
-}
-
-static void write_part_of_run(RlJson *json, const RlRecording *recording)
-{
-    if (recording->range)
-        rl_json_text(json, "range", recording->range);
-    rl_json_known(json, "steady_from", recording->steady_from);
-    if (recording->warm_up + recording->after <= 0)
-        return;
-    rl_json_object(json, "left_out");
-    rl_json_text(json, "reason", recording->warm_up > 0 ? "warm-up" : "after");
-    rl_json_number(json, "seconds", recording->warm_up + recording->after);
-    rl_json_number(json, "busy", recording->left_out);
-    rl_json_number(json, "count", recording->left_out_launches);
-    rl_json_text(json, "largest", recording->left_out_largest);
-    rl_json_end(json);
-}
-
-void rl_json_breakdown(RlJson *json, const RlResult *result)
-{
-    if (!rl_result_has_breakdown(result))
-        return;
-    g_auto(RlBreakdown) breakdown = rl_breakdown_new(result);
-    g_autoptr(GPtrArray) steps = rl_breakdown_steps(&breakdown);
-    g_autoptr(GPtrArray) families = rl_steps_by_family(steps);
-    g_autoptr(GPtrArray) ranges = rl_steps_by_range(steps);
-    RlRunPart parts[RL_RUN_PARTS];
-    rl_breakdown_parts(&breakdown, parts);
-    rl_json_object(json, "profile");
-    rl_json_number(json, "span", breakdown.has_timeline ? breakdown.run.span : NAN);
-    rl_json_number(json, "idle", breakdown.has_timeline ? breakdown.run.idle : NAN);
-    rl_json_object(json, "time");
-    for (int part = 0; part < RL_RUN_PARTS; part++)
-        rl_json_known(json, parts[part].key, parts[part].seconds);
-    rl_json_end(json);
-    write_part_of_run(json, &result->subject->workload->recording);
-    write_sets(json, "families", families);
-    write_sets(json, "ranges", ranges);
-    rl_json_end(json);
-}
-
-void rl_table_breakdown_columns(RlTable *table)
-{
-    rl_table_columns(table, "span", "kernels", "copies", "idle", "left out", NULL);
-    for (int i = 1; i <= RL_TOP_SAVINGS; i++) {
-        g_autofree char *change = g_strdup_printf("change %d", i), *saves = g_strdup_printf("saving %d", i);
-        rl_table_columns(table, change, saves, NULL);
-    }
-}
-
-void rl_table_breakdown(RlTable *table, const RlResult *result)
-{
-    const bool has_one = rl_result_has_breakdown(result);
-    g_auto(RlBreakdown) breakdown = has_one ? rl_breakdown_new(result) : (RlBreakdown){0};
-    g_autoptr(GArray) savings = has_one ? rl_savings(&breakdown) : rl_findings_new();
-    const RlRecording *run = &breakdown.run;
-    const double times[] = {run->span, run->kernels, run->copies, run->idle, run->warm_up + run->after};
-    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
-        rl_table_quantity(table, breakdown.has_timeline ? times[i] : NAN, RL_SECONDS);
-    for (guint i = 0; i < RL_TOP_SAVINGS; i++) {
-        const RlFinding *change = i < savings->len ? &g_array_index(savings, RlFinding, i) : NULL;
-        rl_table_text(table, "%s", change ? change->text : "");
-        rl_table_quantity(table, change ? change->saved : NAN, RL_SECONDS);
-    }
 }

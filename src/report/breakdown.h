@@ -3,22 +3,16 @@
 
 #include "models/explain/breakdown.h"
 #include "report/document/document.h"
-#include "report/json/writer.h"
 
 enum {
-    RL_TOP_SAVINGS = 3
+    RL_MOST_SETS_SHOWN = 12 /* rows of ranges or kernels, unless all are wanted */
 };
 
-/* `in_full` lists every change and every range. */
+/* With a timeline it begins with the answer. `in_full` lists every change and every range. */
 void rl_report_breakdown(RlReport *report, const RlBreakdown *breakdown, bool in_full);
 
-/* Whether all have one, and are few enough to stand side by side, as the next function sets them. */
-bool rl_results_have_breakdowns(const RlResult *results, size_t count);
-void rl_report_breakdowns(RlReport *report, const RlResult *results, size_t count);
+/* The table of where the time went, with columns for each of up to RL_MOST_SIDE_BY_SIDE runs. */
+void rl_report_run_parts(RlReport *report, const RlBreakdown *breakdowns, const char *const *headings, size_t count);
 
-/* The field "profile" of a result that has one. */
-void rl_json_breakdown(RlJson *json, const RlResult *result);
-
-/* Columns of records, which are blank for a result without one. */
-void rl_table_breakdown_columns(RlTable *table);
-void rl_table_breakdown(RlTable *table, const RlResult *result);
+/* A cell with a range's path, of which a long one keeps only its end. */
+void rl_table_range_name(RlTable *table, const char *path);

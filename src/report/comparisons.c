@@ -6,6 +6,7 @@
 #include "report/llm.h"
 #include "report/outliers.h"
 #include "report/paper.h"
+#include "report/runs.h"
 #include "report/sweep.h"
 #include "report/topic.h"
 
@@ -90,7 +91,9 @@ static void build_page(RlReport *report, const void *subject)
     size_t limit = rl_analysis_item_limit(analysis);
     if (rl_study_is_fleet(study))
         rl_report_fleet(report, study);
-    if (rl_study_is_ranks(study)) {
+    if (rl_study_is_ranks(study) && study->workload_count == 2 && rl_results_have_breakdowns(results, 2)) {
+        rl_report_two_runs(report, results);
+    } else if (rl_study_is_ranks(study)) {
         rl_report_ranks(report, results, study->workload_count);
     } else if (study->device_count > 1 && study->workload_count > MOST_IN_FULL && !analysis->details) {
         report_survey(report, study, results);

@@ -4,6 +4,9 @@
 #include "models/explain/comparison.h"
 #include "report/document/document.h"
 
+/* Within this factor two predictions are "about the same": the model cannot tell them apart. */
+#define RL_SAME_TIME 1.05
+
 enum {
     RL_MOST_SIDE_BY_SIDE = 5, /* devices that a table has columns for */
 };

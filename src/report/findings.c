@@ -193,13 +193,22 @@ void rl_report_remarks(RlReport *report, const RlResult *results, size_t count)
     }
 }
 
-static double gain_of(const GArray *advice, const RlFinding *change)
+/* NULL if that change is not among the advice. */
+static const RlFinding *find_change(const GArray *advice, const RlFinding *change)
 {
     for (guint i = 0; i < advice->len; i++)
         if (strcmp(g_array_index(advice, RlFinding, i).name, change->name) == 0 &&
             g_strcmp0(g_array_index(advice, RlFinding, i).step, change->step) == 0)
-            return g_array_index(advice, RlFinding, i).gain;
-    return NAN;
+            return &g_array_index(advice, RlFinding, i);
+    return NULL;
+}
+
+void rl_table_gain(RlTable *table, const RlFinding *change)
+{
+    if (change && change->is_upper_bound)
+        rl_table_number(table, change->gain, RL_NUMBER, "up to %sx", rl_format_factor(change->gain).text);
+    else
+        rl_table_factor(table, change ? change->gain : NAN);
 }
 
 void rl_report_advice(RlReport *report, const RlResult *results, size_t count, size_t limit)
@@ -219,6 +228,6 @@ void rl_report_advice(RlReport *report, const RlResult *results, size_t count, s
         const RlFinding *change = &g_array_index(ranking, RlFinding, row);
         rl_table_text(table, "%s", change->text);
         for (size_t i = 0; i < count; i++)
-            rl_table_factor(table, gain_of(advice->pdata[i], change));
+            rl_table_gain(table, find_change(advice->pdata[i], change));
     }
 }

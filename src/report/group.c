@@ -1,11 +1,12 @@
 #include "report/group.h"
+#include "models/explain/savings.h"
 #include "models/explain/words.h"
 #include "report/analysis.h"
-#include "report/breakdown.h"
 #include "report/causes.h"
 #include "report/findings.h"
 #include "report/fit.h"
 #include "report/llm.h"
+#include "report/runs.h"
 #include "report/specifications.h"
 #include "report/verdict.h"
 
@@ -159,7 +160,9 @@ static void compare_results(RlReport *report, const RlStudy *study, const RlResu
         slowest = result->prediction.seconds > slowest->prediction.seconds ? result : slowest;
     }
     RlComparison widest = rl_compare(slowest, fastest, varied_key(study));
-    report_answer(report, &widest, group, count);
+    const bool are_profiles = rl_results_have_breakdowns(group, count);
+    if (!are_profiles || !rl_report_longest_run(report, group, count))
+        report_answer(report, &widest, group, count);
     bool has_same_times = count <= RL_FEW_CASES && rl_report_same_times(report, group, count);
     RlResult blamed = has_same_times ? (RlResult){0} : report_measured_ratio(report, slowest, fastest);
     const RlResult *off = rl_most_unexpected(group, count);
@@ -171,8 +174,8 @@ static void compare_results(RlReport *report, const RlStudy *study, const RlResu
 
     bool one_workload = slowest->subject->workload == fastest->subject->workload;
     report_table(report, group, count, count > 2 ? fastest : NULL);
-    if (rl_results_have_breakdowns(group, count))
-        rl_report_breakdowns(report, group, count);
+    if (are_profiles)
+        rl_report_runs(report, group, count);
     if (one_workload && count <= RL_MOST_SIDE_BY_SIDE &&
         strcmp(slowest->subject->device_label, fastest->subject->device_label) != 0)
         report_why(report, group, count, &widest);

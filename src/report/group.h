@@ -5,9 +5,6 @@
 #include "report/document/document.h"
 #include "report/factors.h"
 
-/* Within this factor two predictions are "about the same": the model cannot tell them apart. */
-#define RL_SAME_TIME 1.05
-
 /* One group, as rl_study_group_size() has it, against its fastest. */
 void rl_report_group(RlReport *report, const RlStudy *study, const RlResult *group, size_t limit);
 

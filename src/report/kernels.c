@@ -262,11 +262,6 @@ static void report_gaps(RlReport *report, const RlResult *result)
 
 void rl_report_kernels(RlReport *report, const RlResult *result, bool in_full)
 {
-    if (!rl_result_is_recorded(result))
-        rl_report_say(report, RL_TONE_PLAIN,
-                      "This is a projection: each kernel keeps the efficiency that was measured on %s. A library may "
-                      "choose other kernels here, and the host's time does not shrink.",
-                      result->subject->workload->profiled_on->name);
     g_auto(RlBreakdown) breakdown = rl_breakdown_new(result);
     rl_report_breakdown(report, &breakdown, in_full);
     report_ranking(report, &breakdown, in_full);

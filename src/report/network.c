@@ -184,6 +184,11 @@ RlStepPrediction rl_step_as_stated(const RlStep *step, const RlStepPrediction *p
     RlStepPrediction stated = *predicted;
     if (rl_step_is_unknown(step))
         stated.seconds = stated.busy = stated.floor = stated.flops = stated.bytes = NAN;
+    if (predicted->flags & RL_FLAG_UNCOUNTED) {
+        stated.flops = stated.flops > 0 ? stated.flops : NAN;
+        stated.bytes = stated.bytes > 0 || step->kernel.counted ? stated.bytes : NAN;
+        stated.floor = stated.floor > 0 ? stated.floor : NAN;
+    }
     return stated;
 }
 

@@ -14,7 +14,7 @@ void rl_report_layer_groups(RlReport *report, const RlResult *result, size_t lim
 /* The field `network` of a result, where it has one. */
 void rl_json_network(RlJson *json, const RlResult *result);
 
-/* A step's figures, of which those of an unknown operator are NAN. */
+/* A step's figures, of which those of an unknown operator, and counts that a profile lacks, are NAN. */
 RlStepPrediction rl_step_as_stated(const RlStep *step, const RlStepPrediction *predicted);
 
 /* For records: whether any case has unknown operators, and a cell that names those of one. */

@@ -173,7 +173,8 @@ static void report_work(RlReport *report, const RlResult *result, size_t limit)
     const char *bound = is_least ? NULL : rl_common_bound(result, 1);
     RlFit fit = rl_report_misfits(report, result, 1);
     RlTone tone = rl_result_is_too_large(result) ? RL_TONE_PLAIN : RL_TONE_STRONG;
-    if ((is_recorded || !rl_report_verdict(report, tone, result)) && fit != RL_FIT_CANNOT_RUN)
+    if ((is_recorded || !rl_report_verdict(report, tone, result)) && fit != RL_FIT_CANNOT_RUN &&
+        !rl_result_has_timeline(result))
         rl_report_say(report, tone, "%s %s %s%s%s%s%s.", subject->device_name,
                       is_recorded ? "took"
                       : is_least  ? "should take at least"

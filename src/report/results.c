@@ -1,9 +1,10 @@
 #include "report/results.h"
 #include "core/symbol.h"
+#include "models/explain/breakdown.h"
 #include "models/explain/outliers.h"
 #include "models/explain/step_result.h"
 #include "models/explain/words.h"
-#include "report/breakdown.h"
+#include "report/breakdown_records.h"
 #include "report/energy.h"
 #include "report/findings.h"
 #include "report/fit.h"
@@ -47,6 +48,11 @@ static bool has_profiles(const RlAnalysis *analysis)
     return false;
 }
 
+static const char *source_of_counts(const RlKernel *kernel)
+{
+    return kernel->uncounted ? "missing" : kernel->estimated ? "estimated" : kernel->sampled ? "sampled" : "exact";
+}
+
 static void add_place_in_profile(RlTable *table, const RlStep *step)
 {
     const bool is_kernel = rl_step_totals(step);
@@ -54,6 +60,7 @@ static void add_place_in_profile(RlTable *table, const RlStep *step)
     rl_table_text(table, "%s", label);
     rl_table_text(table, "%s", is_kernel ? rl_family_names[rl_step_family(step)] : "");
     rl_table_text(table, "%s", step->range ? step->range : "");
+    rl_table_text(table, "%s", is_kernel ? source_of_counts(&step->kernel) : "");
     rl_table_known(table, is_kernel ? step->kernel.flops_error : 0, RL_NUMBER);
     rl_table_known(table, is_kernel ? step->kernel.bytes_error : 0, RL_NUMBER);
 }
@@ -103,7 +110,7 @@ static void build_step_records(RlReport *report, const void *subject)
                      "bytes", "bound", "measured", "memory", "fits", "verdict", "workload's energy", NULL);
     bool with_places = has_profiles(analysis);
     if (with_places)
-        rl_table_columns(table, "label", "family", "range", "flops error", "bytes error", NULL);
+        rl_table_columns(table, "label", "family", "range", "counts", "flops error", "bytes error", NULL);
     for (const RlResult *result = analysis->results; result < analysis->results + rl_study_count(study); result++) {
         const RlWorkload *workload = result->subject->workload;
         for (size_t i = 0; i < workload->step_count; i++) {

@@ -3,7 +3,7 @@
 #include "models/explain/fit.h"
 #include "models/explain/outliers.h"
 #include "models/explain/step_result.h"
-#include "report/breakdown.h"
+#include "report/breakdown_records.h"
 #include "report/energy.h"
 #include "report/findings.h"
 #include "report/llm.h"
@@ -45,6 +45,8 @@ static void write_place_in_profile(RlJson *json, const RlStep *step)
     rl_json_text(json, "family", rl_family_names[rl_step_family(step)]);
     if (step->kernel.sampled)
         rl_json_bool(json, "sampled", true);
+    if (step->kernel.estimated)
+        rl_json_bool(json, "estimated", true);
     rl_json_known(json, "flops_error", step->kernel.flops_error);
     rl_json_known(json, "bytes_error", step->kernel.bytes_error);
 }
