@@ -182,6 +182,8 @@ static void add_contradiction(GArray *remarks, const RlResult *result)
     double sum = 0, longest = 0;
     bool overlap = workload->streams > 1, all_measured = true;
     for (size_t i = 0; i < workload->step_count; i++) {
+        if (workload->profiled_on && rl_step_is_allocation(&workload->steps[i]))
+            continue; /* its time is the host's, and the total is the device's */
         sum += result->step_measured[i];
         longest = fmax(longest, result->step_measured[i]);
         overlap |= workload->steps[i].stream > 0;

@@ -165,7 +165,8 @@ static Prefix choose_prefix(double value, RlDimension dimension, bool rounds)
         return decimal[PLAIN];
     if (dimension == RL_BYTES && fmod(size, 1000) != 0)
         for (size_t i = 0; i < G_N_ELEMENTS(binary); i++)
-            if (size >= binary[i].worth && (fmod(size, binary[i].worth / 4) == 0 || (rounds && fmod(size, 1024) == 0)))
+            if (size >= binary[i].worth &&
+                (rounds && size >= 0x1p20 ? fmod(size, 1024) : fmod(size, binary[i].worth / 4)) == 0)
                 return binary[i];
 
     bool is_small = dimension == RL_SECONDS || dimension == RL_JOULES || dimension == RL_WATTS;

@@ -104,12 +104,14 @@ static void send_copy(const CUpti_ActivityMemcpy5 *copy)
 static void send_memory(const CUpti_ActivityMemory3 *memory)
 {
     const bool pinned = memory->memoryKind == CUPTI_ACTIVITY_MEMORY_KIND_PINNED;
+    const bool frees = memory->memoryOperationType == CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_RELEASE;
+    /* CUPTI stamps a free as its call begins, and an allocation as it ends. */
+    const uint64_t taken = tag_of(memory->correlationId), start = memory->timestamp - (frees ? 0 : taken);
     if (pinned || memory->memoryKind == CUPTI_ACTIVITY_MEMORY_KIND_DEVICE ||
         memory->memoryKind == CUPTI_ACTIVITY_MEMORY_KIND_ARRAY ||
         memory->memoryKind == CUPTI_ACTIVITY_MEMORY_KIND_MANAGED)
-        RL_SEND(memory->memoryOperationType == CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_RELEASE ? "free" : "alloc", NULL,
-                memory->deviceId, 0, memory->timestamp, memory->timestamp + tag_of(memory->correlationId),
-                memory->bytes, pinned, rl_ranges_of_call(memory->correlationId));
+        RL_SEND(frees ? "free" : "alloc", NULL, memory->deviceId, 0, start, start + taken, memory->bytes, pinned,
+                rl_ranges_of_call(memory->correlationId));
 }
 
 static void send_device(const CUpti_ActivityDevice5 *device)
