@@ -27,10 +27,10 @@ enum {
 static bool has_part(const char *letters, const char *parts)
 {
     for (size_t length; *parts; parts += length + (parts[length] == ' ')) {
-        char part[LONGEST_PART];
+        char part[LONGEST_PART] = "";
         length = strcspn(parts, " ");
-        g_strlcpy(part, parts, MIN(length + 1, sizeof part));
-        if (strchr(part, '*') ? g_pattern_match_simple(part, letters) : strstr(letters, part) != NULL)
+        memcpy(part, parts, MIN(length, sizeof part - 1));
+        if (strchr(part, '*') ? rl_name_matches(part, letters) : strstr(letters, part) != NULL)
             return true;
     }
     return false;

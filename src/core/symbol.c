@@ -63,6 +63,12 @@ bool rl_word_is_listed(const char *word, const char *list)
     return false;
 }
 
+bool rl_name_matches(const char *pattern, const char *name)
+{
+    /* GLib compiles the pattern at each call, and most names already differ at its start. */
+    return strncmp(pattern, name, strcspn(pattern, "*?")) == 0 && g_pattern_match_simple(pattern, name);
+}
+
 static bool starts_word(const char *at, bool at_digits)
 {
     if (g_ascii_isupper(*at))
@@ -160,7 +166,7 @@ static GString *tidy(const char *name)
 static bool is_generic(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(generic_kernels); i++)
-        if (g_pattern_match_simple(generic_kernels[i], name))
+        if (rl_name_matches(generic_kernels[i], name))
             return true;
     return false;
 }

@@ -31,3 +31,6 @@ GStrv rl_identifier_words(const char *name, bool at_digits);
 
 /* `list` has spaces between its words. */
 bool rl_word_is_listed(const char *word, const char *list);
+
+/* In `pattern`, * stands for any text and ? for one letter. */
+bool rl_name_matches(const char *pattern, const char *name);
