@@ -56,7 +56,7 @@ static void add_label(GArray *labels, RlLabel label)
 {
     for (guint i = 0; i < labels->len; i++) {
         RlLabel *other = &g_array_index(labels, RlLabel, i);
-        if (strcmp(other->text, label.text) == 0) {
+        if (other->kind == label.kind && strcmp(other->text, label.text) == 0) {
             other->pen.colour = RL_INK;
             return;
         }
@@ -74,7 +74,7 @@ static RlPen roof_pen(const RlRoofs *roofs, const RlRoof *roof, size_t set)
     if (roof != roofs->peaks && !(is_slope && (roofs->marked_levels || roof == roofs->slopes)))
         pen.width = 0.6;
     if (roof->is_ceiling)
-        pen = (RlPen){roofs->marked_levels ? RL_INK_SOFT : pen.colour, RL_DASH_DASHED, .width = 0.45};
+        pen = (RlPen){roofs->marked_levels && !is_slope ? RL_INK_SOFT : pen.colour, RL_DASH_DASHED, .width = 0.45};
     return pen;
 }
 
@@ -92,17 +92,19 @@ static void add_roofs(RlChart *chart, RlPanel *panel, const RlRoofs *roofs, size
         RlPoint from = is_slope ? (RlPoint){left, left * roof->value} : (RlPoint){roof->value / fastest, roof->value};
         RlPoint to = is_slope ? (RlPoint){top / roof->value, top} : (RlPoint){right, roof->value};
         RlPen pen = roof_pen(roofs, roof, set);
+        /* One core's slope runs just right of the marks, where their names belong. So it gives way to them. */
+        bool gives_way = is_slope && roof->is_ceiling && !rl_canvas_is_text(&chart->canvas);
         if (is_top && !roofs->marked_levels) {
             rl_series_add(outer, to);
         } else {
             const char *name = i == 0 ? rl_chart_text(chart, "Roof of %s", roofs->name)
                                       : rl_chart_text(chart, "%s, of %s", roof->text, roofs->name);
-            RlSeries *series = rl_panel_add_series(panel, RL_SERIES_LINE, name, pen);
+            RlSeries *series = rl_panel_add_series(panel, gives_way ? RL_SERIES_GUIDE : RL_SERIES_LINE, name, pen);
             rl_series_add_pair(series, from, to);
             outer = i == 0 ? series : outer;
         }
         add_label(
-            labels,
+            gives_way ? panel->labels : labels,
             (RlLabel){RL_LABEL_ALONG, roof->text, pen, {from, to}, .along = is_slope ? 0.12 : 1, .overhangs = is_top});
     }
 }

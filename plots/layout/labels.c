@@ -59,7 +59,8 @@ static void move_to_legend(RlChart *chart, const RlPanel *panel, const RlLabel *
 {
     for (guint i = 0; !panel->title && i < chart->legend->len; i++) {
         RlLegendEntry *entry = &g_array_index(chart->legend, RlLegendEntry, i);
-        if (entry->group == RL_LEGEND_LEVELS && entry->pen.colour == label->pen.colour) {
+        if (entry->group == RL_LEGEND_LEVELS && entry->pen.colour == label->pen.colour &&
+            entry->pen.dash == label->pen.dash) {
             entry->text = label->text;
             return;
         }

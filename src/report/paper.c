@@ -215,7 +215,7 @@ static void add_headings(RlTable *table, const RlStudy *study, Columns columns)
             add_column(table, device, "Roof", "%");
     }
     if (columns.has_ratio)
-        rl_table_column(table, "Ratio");
+        rl_table_column(table, "Time ratio");
 }
 
 /* Three digits, or two below 1, and never an exponent. Blank unless it is positive. */

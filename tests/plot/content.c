@@ -95,6 +95,10 @@ static void ceilings_come_on_request(void)
                                         "L2 600 GB/s"};
     for (size_t i = 0; i < G_N_ELEMENTS(roofs); i++)
         assert_contains(script, roofs[i]);
+    g_autofree char *narrow = script_of(SOLVER " --roofs scalar,avx2,one-core");
+    assert_contains(narrow, "\"spmv\""); /* not a number: one core's slope gives way to it */
+    assert_contains(narrow, "DRAM 60 GB/s");
+    assert_contains(narrow, "DRAM one core 20 GB/s");
     g_autofree char *lacking = script_of("-d apple-m1-cpu -d t4 --roofs avx2");
     assert_contains(lacking, "has no such ceiling: AVX2");
     g_assert_null(strstr(lacking, "AVX2 "));
@@ -113,6 +117,21 @@ static void latex_gives_one_table_of_kernels_by_devices(void)
     assert_contains(pair, "{NVIDIA H100 SXM}");
     assert_contains(pair, "Predicted\\\\(ms)");
     g_assert_true(strstr(pair, "\\toprule") == g_strrstr(pair, "\\toprule"));
+}
+
+static void tables_of_kernels_fit_a_column_after_text(void)
+{
+    if (skip_without("pdflatex pdftotext"))
+        return;
+    test_write("tables.tex", "\\documentclass[twocolumn]{article}\\usepackage{graphicx,booktabs}\\begin{document}\n"
+                             "Some text.\\input{rows}\\end{document}\n");
+    g_autofree char *log = test_output("roofline compare " SOLVER " -d epyc-7742 -d h100-sxm -f latex > rows.tex &&"
+                                       "roofline analyze " SOLVER " -d t4 -d l4 -d a100 -d 4090 -f latex >> rows.tex &&"
+                                       "pdflatex -halt-on-error -interaction=nonstopmode tables.tex");
+    g_assert_null(strstr(log, "Overfull"));
+    g_autofree char *text = test_output("pdftotext tables.pdf -");
+    assert_contains(text, "(GFLOP/s)");
+    assert_contains(text, "RTX 4090");
 }
 
 static void nothing_is_dropped_silently(void)
@@ -270,6 +289,7 @@ int main(int argc, char **argv)
     g_test_add_func("/chart/no-ratio", without_a_ratio_it_shows_the_memory);
     g_test_add_func("/content/hierarchy", a_kernel_has_a_mark_at_each_level);
     g_test_add_func("/content/ceilings", ceilings_come_on_request);
+    g_test_add_func("/content/tables-compile", tables_of_kernels_fit_a_column_after_text);
     g_test_add_func("/content/paper-table", latex_gives_one_table_of_kernels_by_devices);
     return g_test_run();
 }

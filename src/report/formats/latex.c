@@ -91,7 +91,7 @@ static void append_spans(GString *out, const RlTable *table, const GArray *colum
 static void append_table(GString *out, const RlTable *table)
 {
     g_autoptr(GArray) columns = rl_table_layout(table, (RlTableRoom){COLUMN_LETTERS, GAP, .drops_optional = true});
-    g_string_append(out, "{\\footnotesize\\setlength{\\tabcolsep}{4pt}\\sbox0{%\n\\begin{tabular}{@{}");
+    g_string_append(out, "\\par{\\footnotesize\\setlength{\\tabcolsep}{4pt}\\sbox0{%\n\\begin{tabular}{@{}");
     for (guint i = 0; i < columns->len; i++)
         g_string_append_c(out, g_array_index(columns, RlColumnLayout, i).numeric ? 'r' : 'l');
     g_string_append(out, "@{}}\n\\toprule\n");
