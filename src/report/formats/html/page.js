@@ -4,7 +4,7 @@
   "use strict";
   const ROWS_AT_ONCE = 1000;
   const FILTER_FROM = 13; // rows
-  const LONG_TEXT = 44; // letters, from which a cell wraps
+  const LONG_TEXT = 28; // letters, from which a cell wraps
   const REACH = { mouse: 14, touch: 28, pen: 20 }; // pixels from the pointer to a mark
   const collator = new Intl.Collator(undefined, { numeric: true });
 
