@@ -42,6 +42,17 @@ static void test_other_forms(void)
     assert_same_import(SAMPLE, "sed '$s/}/, \"traceName\": \"C:\\\\Users\\\\x.json\"}/'");
 }
 
+static void test_its_own_invalid_json(void)
+{
+    test_write("python.txt",
+               "{\"ph\": \"X\", \"cat\": \"python_function\", \"name\": \"torch\\cuda\\x.py(1): f\", \"ts\": 1},\n"
+               "{\"ph\": \"X\", \"cat\": \"python_function\", \"name\": \"f(\"a\", \"b\")\n(1)\", \"args\": {}},\n");
+    assert_same_import(SAMPLE, "sed '2r python.txt\n7r python.txt'");
+    assert_same_import(SAMPLE, "sed '/\"stream\"/ s/}}/, \"memory bandwidth\": inf}}/'");
+    assert_same_import(SAMPLE, "sed '/\"stream\"/ s/}}/, \"blocks per SM\": 7,75, \"warps per SM\": 31,03}}/'");
+    assert_refused("not valid JSON", "sed 's/\"dur\": 40.5/\"dur\": 40,5/' " SAMPLE " | roofline import -");
+}
+
 static void test_without_shapes(void)
 {
     g_free(test_output("sed 's/, \"Input Dims.*}}/}}/' " SAMPLE " > plain.json"));
@@ -150,6 +161,7 @@ int main(int argc, char **argv)
     link_samples();
     g_test_add_func("/import/pytorch/operators-own-their-kernels", test_operators_own_their_kernels);
     g_test_add_func("/import/pytorch/other-forms", test_other_forms);
+    g_test_add_func("/import/pytorch/its-own-invalid-json", test_its_own_invalid_json);
     g_test_add_func("/import/pytorch/without-shapes", test_without_shapes);
     g_test_add_func("/import/pytorch/rocm", test_rocm);
     g_test_add_func("/import/pytorch/cpu", test_cpu);

@@ -95,6 +95,8 @@ typedef struct {
     int list, field, arg; /* the keys at FILE_OBJECT, EVENT and ARGS */
     int input;            /* the place in an argument's list */
     bool has_read_events;
+    yajl_handle json; /* NULL while the rest of a broken event is skipped */
+    size_t matched;   /* then, the letters just seen of the next event's first key */
     RlTorchEvent event;
 } Parser;
 
@@ -273,30 +275,94 @@ static int close_either(void *data)
     return !parser->failure;
 }
 
-static bool fail_to_parse(const Parser *parser, yajl_handle json, guint64 offset, GError **error)
+static void start_parsing(Parser *parser)
 {
-    unsigned char *message = yajl_get_error(json, false, NULL, 0);
-    rl_fail(error, RL_ERROR_INPUT, "it is not valid JSON at byte %" G_GUINT64_FORMAT ": %s",
-            offset + yajl_get_bytes_consumed(json),
+    static const yajl_callbacks callbacks = {
+        .yajl_null = take_null,
+        .yajl_number = take_number,
+        .yajl_string = take_string,
+        .yajl_map_key = take_key,
+        .yajl_start_map = open_object,
+        .yajl_end_map = close_either,
+        .yajl_start_array = open_list,
+        .yajl_end_array = close_either,
+    };
+    parser->depth = 0;
+    parser->list = parser->field = parser->arg = KEY_OTHER;
+    parser->json = yajl_alloc(&callbacks, NULL, parser);
+    yajl_config(parser->json, yajl_dont_validate_strings, 1);
+}
+
+/* PyTorch itself writes invalid JSON in two places, and neither matters: it does not escape the names of Python's
+ * functions, and after a GPU event's correlation it may print a rate as `inf` or with a decimal comma. */
+static bool end_broken_event(Parser *parser)
+{
+    RlTorchEvent *event = &parser->event;
+    const bool is_rate = parser->depth == ARGS && parser->arg == KEY_OTHER && event->args[RL_ARG_CORRELATION] > 0;
+    if (parser->list != KEY_EVENTS || !(is_rate || g_str_equal(event->category, "python_function")))
+        return false;
+    parser->depth = EVENT;
+    close_either(parser);
+    g_clear_pointer(&parser->json, yajl_free);
+    parser->matched = 0;
+    return true;
+}
+
+/* Returns how much of `text` it has used. */
+static size_t skip_to_next_event(Parser *parser, const char *text, size_t length)
+{
+    static const char first_key[] = "\"ph\"", opening[] = "{\"traceEvents\": [{\"ph\"";
+    for (size_t i = 0; i < length; i++) {
+        parser->matched = text[i] == first_key[parser->matched] ? parser->matched + 1 : text[i] == *first_key;
+        if (parser->matched == strlen(first_key)) {
+            start_parsing(parser);
+            yajl_parse(parser->json, (const unsigned char *)opening, strlen(opening));
+            return i + 1;
+        }
+    }
+    return length;
+}
+
+/* False where the text cannot be read on, which is at `*used`. */
+static bool parse_part(Parser *parser, const char *text, size_t length, size_t *used)
+{
+    for (*used = 0; *used < length && !parser->failure;) {
+        if (!parser->json) {
+            *used += skip_to_next_event(parser, text + *used, length - *used);
+            continue;
+        }
+        if (yajl_parse(parser->json, (const unsigned char *)text + *used, length - *used) == yajl_status_ok)
+            return true;
+        *used += yajl_get_bytes_consumed(parser->json);
+        if (parser->failure || !end_broken_event(parser))
+            return false;
+    }
+    return !parser->failure;
+}
+
+static bool fail_to_parse(const Parser *parser, guint64 offset, GError **error)
+{
+    unsigned char *message = yajl_get_error(parser->json, false, NULL, 0);
+    rl_fail(error, RL_ERROR_INPUT, "it is not valid JSON at byte %" G_GUINT64_FORMAT ": %s", offset,
             parser->depth >= DEEPEST ? "it nests too deeply" : g_strchomp((char *)message));
-    yajl_free_error(json, message);
+    yajl_free_error(parser->json, message);
     return false;
 }
 
-static bool parse(Parser *parser, yajl_handle json, RlSource *source, GError **error)
+static bool parse(Parser *parser, RlSource *source, GError **error)
 {
     /* The parser reads a token again from its start each time that more of it comes. */
-    size_t length, unfinished = 0;
+    size_t length, used, unfinished = 0;
     guint64 offset = 0;
     for (const char *text; (text = rl_source_ahead(source, &length)), length > 0; offset += length) {
-        const yajl_status status = yajl_parse(json, (const unsigned char *)text, length);
+        const bool parsed = parse_part(parser, text, length, &used);
         if (parser->failure) {
             g_propagate_error(error, parser->failure);
             return false;
         }
         /* After the events comes the trace's path, in which Windows' backslashes are not escaped. */
-        if (status != yajl_status_ok)
-            return parser->has_read_events || fail_to_parse(parser, json, offset, error);
+        if (!parsed)
+            return parser->has_read_events || fail_to_parse(parser, offset + used, error);
         unfinished = memchr(text, '"', length) ? 0 : unfinished + length;
         if (unfinished > RL_SOURCE_WINDOW)
             return rl_fail(error, RL_ERROR_INPUT, "a value is longer than the limit of %d MiB", RL_SOURCE_WINDOW >> 20);
@@ -309,26 +375,10 @@ static bool parse(Parser *parser, yajl_handle json, RlSource *source, GError **e
 
 bool rl_torch_read_events(RlSource *source, const RlTorchHandlers *handlers, void *data, GError **error)
 {
-    static const yajl_callbacks callbacks = {
-        .yajl_null = take_null,
-        .yajl_number = take_number,
-        .yajl_string = take_string,
-        .yajl_map_key = take_key,
-        .yajl_start_map = open_object,
-        .yajl_end_map = close_either,
-        .yajl_start_array = open_list,
-        .yajl_end_array = close_either,
-    };
     g_autoptr(GString) name = g_string_new(NULL);
-    Parser parser = {.handlers = handlers,
-                     .data = data,
-                     .list = KEY_OTHER,
-                     .field = KEY_OTHER,
-                     .arg = KEY_OTHER,
-                     .event.name = name};
-    yajl_handle json = yajl_alloc(&callbacks, NULL, &parser);
-    yajl_config(json, yajl_dont_validate_strings, 1);
-    const bool parsed = parse(&parser, json, source, error);
-    yajl_free(json);
+    Parser parser = {.handlers = handlers, .data = data, .event.name = name};
+    start_parsing(&parser);
+    const bool parsed = parse(&parser, source, error);
+    g_clear_pointer(&parser.json, yajl_free);
     return parsed;
 }
