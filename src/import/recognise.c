@@ -106,9 +106,11 @@ static const RlProfiler *find_profiler(const RlSource *source)
 static const RlProfiler *find_profiler_of_text(RlRegexes *regexes, const RlSource *source, const RlProfiler *other_than)
 {
     size_t length;
+    const char *text = rl_source_ahead(source, &length);
+    g_autofree char *plain = rl_text_plain(regexes, (RlTextLine){text, length});
     for (size_t i = 0; i < G_N_ELEMENTS(profilers); i++)
         if (profilers[i]->text && profilers[i] != other_than &&
-            rl_regex_matches(regexes, profilers[i]->text->signature, rl_source_ahead(source, &length)))
+            rl_regex_matches(regexes, profilers[i]->text->signature, plain ? plain : text))
             return profilers[i];
     return NULL;
 }

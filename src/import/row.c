@@ -40,7 +40,7 @@ static int is_space(unsigned char letter)
     return letter == ' ';
 }
 
-static char *without_hard_spaces(RlTextLine line)
+char *rl_without_hard_spaces(RlTextLine line)
 {
     g_autofree char *text = g_strndup(line.text, line.length);
     g_auto(GStrv) parts = g_strsplit(text, "\u00a0", -1);
@@ -49,7 +49,7 @@ static char *without_hard_spaces(RlTextLine line)
 
 void rl_csv_row_split(RlCsvRow *row, RlTextLine line, char delimiter)
 {
-    g_autofree char *respaced = memchr(line.text, 0xa0, line.length) ? without_hard_spaces(line) : NULL;
+    g_autofree char *respaced = memchr(line.text, 0xa0, line.length) ? rl_without_hard_spaces(line) : NULL;
     if (respaced)
         line = (RlTextLine){respaced, strlen(respaced)};
     g_string_set_size(row->text, line.length + 1);

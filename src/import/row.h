@@ -44,3 +44,6 @@ int rl_csv_row_find(const RlCsvRow *row, const char *const *titles);
 
 /* Splits `line` at commas, semicolons, tabs or bars, and returns the first under which it `is_header`, or 0. */
 char rl_csv_row_split_header(RlCsvRow *row, RlTextLine line, bool (*is_header)(const RlCsvRow *row));
+
+/* A copy with plain spaces for its no-break ones. */
+char *rl_without_hard_spaces(RlTextLine line);

@@ -60,10 +60,10 @@ static void test_unknown_work_is_not_predicted(void)
 static void test_nsight(void)
 {
     g_autoptr(RlWorkloads) raw = import("nsight-raw-h100.txt");
-    const RlStep *triad = steps_of(raw, 1);
+    const RlStep *fill = steps_of(raw, 1);
     g_assert_cmpstr(rl_workloads_get(raw, 0)->profiled_on->name, ==, "NVIDIA H100 80GB HBM3");
-    assert_near(triad->kernel.flops, 0x1p29, 0.01);
-    assert_near(triad->kernel.read, 12 * 0x1p28, 0.01);
+    assert_near(fill->kernel.flops, 0x1p28, 0.01);
+    assert_near(fill->kernel.read, 812.65e9 * 633.06e-6, 1e-6);
     g_autoptr(RlWorkloads) summary = import("nsight-summary-h100.txt");
     g_assert_cmpfloat(steps_of(summary, 1)->count, ==, 3);
     assert_near(seconds_of(steps_of(summary, 1)), 3 * 1.26e-3, 0.01);
@@ -75,6 +75,7 @@ static void test_nsight(void)
     g_assert_cmpfloat(sums->kernel.threads, ==, 1024 * 256);
     assert_same_import("nsight-details-2020.txt", "tr -s ' '");
     assert_same_import("nsight-summary-h100.txt", "tr -s ' '");
+    assert_same_import("nsight-summary-h100.txt", "sed 's/ (2097152/\\n(2097152/'");
 }
 
 static void test_nvprof(void)
@@ -94,6 +95,40 @@ static void test_nvprof(void)
     g_assert_cmpfloat(steps[1].kernel.threads, ==, 19532 * 2 * 256);
     /* Its name is cut, and may be a 1080 or a 1080 Ti. */
     g_assert_null(rl_workloads_get(traced, 0)->profiled_on);
+}
+
+/* Nothing else in these tables tells that the point is decimal. */
+static void test_three_decimals(void)
+{
+    test_write("short.txt", "   Type  Time(%)      Time  Calls       Avg       Min       Max  Name\n"
+                            " GPU activities:  100.00%  24.250us  10  2.4250us  2.4000us  2.5000us  step()\n");
+    g_autoptr(RlWorkloads) own_unit = import("short.txt");
+    assert_near(seconds_of(steps_of(own_unit, 1)), 24.25e-6, 1e-9);
+    test_write("seconds.csv", "Total Time (s),Instances,Name\n1.250,5,step()\n");
+    g_autoptr(RlWorkloads) seconds = import("seconds.csv");
+    assert_near(seconds_of(steps_of(seconds, 1)), 1.25, 1e-9);
+}
+
+static void test_as_pasted_and_saved(void)
+{
+    static const char *const texts[] = {"nsys-trace.txt", "nvprof-trace.txt", "nsight-raw-h100.txt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        assert_same_import(texts[i], "sed 's/ /\\xc2\\xa0/g'");
+        assert_same_import(texts[i], "sed 's/.*/\\x1b[1;32m&\\x1b[0m/'");
+    }
+    assert_same_import("rocprof-3-stats.csv", "sed '$ {p; s/axpy(.*)/Total/}'");
+    assert_same_import("rocprof-1.csv", "sed -E 's/1700000000000([0-9]{3})([0-9]{3})/1 700 000 000 000 \\1 \\2.0/g'");
+}
+
+static void test_repeated_runs_are_not_summed(void)
+{
+    g_free(test_output("cat nvprof-text.txt nvprof-text.txt > twice.txt"));
+    g_autoptr(RlWorkloads) runs = import("twice.txt");
+    g_assert_cmpuint(rl_workloads_count(runs), ==, 2);
+    for (size_t i = 0; i < 2; i++) {
+        g_assert_cmpfloat(rl_workloads_get(runs, i)->steps->count, ==, 2);
+        g_assert_cmpfloat(rl_workloads_get(runs, i)->steps->kernel.flops, ==, 20e6);
+    }
 }
 
 static void test_rocprof_1(void)
@@ -154,6 +189,9 @@ int main(int argc, char **argv)
     g_test_add_func("/import/reports/unknown-work-is-not-predicted", test_unknown_work_is_not_predicted);
     g_test_add_func("/import/reports/nsight", test_nsight);
     g_test_add_func("/import/reports/nvprof", test_nvprof);
+    g_test_add_func("/import/reports/three-decimals", test_three_decimals);
+    g_test_add_func("/import/reports/as-pasted-and-saved", test_as_pasted_and_saved);
+    g_test_add_func("/import/reports/repeated-runs", test_repeated_runs_are_not_summed);
     g_test_add_func("/import/reports/rocprof-1", test_rocprof_1);
     g_test_add_func("/import/reports/rocprof-3", test_rocprof_3);
     g_test_add_func("/import/reports/refusals", test_refusals);

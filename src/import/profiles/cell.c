@@ -94,6 +94,12 @@ static bool learn_unit(const RlCellReader *reader, RlCellRule *rule, const char 
     return true;
 }
 
+/* Counts, bytes and nanoseconds have no fractions. */
+static bool is_whole(const RlCellRule *rule)
+{
+    return rule->unit_value == 1e-9 || (rule->unit_value == 1 && (rule->metric != RL_METRIC_SECONDS || !*rule->unit));
+}
+
 static void combine(const RlCellRule *rule, double value, RlProfiledLaunch *launch)
 {
     const bool known = launch->metrics.known[rule->metric];
@@ -122,11 +128,13 @@ bool rl_cell_read(RlCellReader *reader, RlCellRule *rule, const char *cell, cons
     const char *rest;
     if (!learn_unit(reader, rule, !*unit && rule->implied_unit ? rule->implied_unit : unit, error))
         return false;
-    const bool whole = rule->unit_value == 1 || rule->unit_value == 1e-9;
-    if (!read_number(reader, rule->title, cell, whole, &value, &rest, error))
+    if (!read_number(reader, rule->title, cell, is_whole(rule), &value, &rest, error))
         return false;
-    /* Brackets hold the values of a counter's instances. */
-    if (*rest && !strchr("({)", *rest) && !learn_unit(reader, rule, rest, error))
+    /* Brackets hold the values of a counter's instances. Anything else is the cell's own unit, which decides anew what
+     * the point in "24.288us" means. */
+    if (*rest && !strchr("({)", *rest) &&
+        !(learn_unit(reader, rule, rest, error) &&
+          read_number(reader, rule->title, cell, is_whole(rule), &value, &rest, error)))
         return false;
     if (!*rule->unit && rl_metric_needs_unit(rule->metric))
         return rl_source_fail(reader->source, error,
@@ -160,7 +168,11 @@ static bool read_timestamp(const RlCellReader *reader, const char *cell, guint64
         return true;
     if (!read_number(reader, "a timestamp", cell, true, &value, &rest, error))
         return false;
-    *time = (guint64)fmin(value, 0x1p63);
+    /* The rounded value tells which of the digits lie before the decimal mark. */
+    *time = 0;
+    for (; cell < rest && 10 * (double)*time <= fmin(value * (1 + 1e-9), 0x1p63); cell++)
+        if (g_ascii_isdigit(*cell))
+            *time = 10 * *time + (guint64)(*cell - '0');
     return true;
 }
 

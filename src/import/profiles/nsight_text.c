@@ -12,7 +12,8 @@ enum {
 typedef struct {
     guint launches;
     char program[128];
-    char launch[8192]; /* the cells that all rows of this launch start with */
+    char launch[8192];   /* the cells that all rows of this launch start with */
+    char previous[4096]; /* the last line, which has the kernel's name if a heading was wrapped */
     bool is_summary;
     RlTextRule rule;
     char gpu[128]; /* its name, if that was on the last line; it may go on in the next */
@@ -38,6 +39,8 @@ static void start_launch(const RlTextReader *reader, RlTextLine text, GString *o
     /* Quotes double, so this much of a name always fits. */
     const size_t longest = sizeof state->launch / 2 - 2 * sizeof state->program, kept_end = 160;
     g_autoptr(GString) heading = g_string_new_len(text.text, (gssize)text.length);
+    if (*text.text == '(' && g_ascii_isdigit(text.text[1]))
+        g_string_prepend(g_string_prepend_c(heading, ' '), state->previous);
     if (heading->len > longest)
         g_string_erase(heading, (gssize)(longest - kept_end), (gssize)(heading->len - longest));
     g_autoptr(GMatchInfo) match = NULL;
@@ -138,6 +141,7 @@ static bool rewrite(void *data, RlTextLine line, GString *out, G_GNUC_UNUSED GEr
     } else if (*state->launch && !rewrite_gpu_name(state, text, out) && !rl_text_read_rule(line, &state->rule)) {
         rewrite_metric(state, line, text, out);
     }
+    rl_text_copy(state->previous, sizeof state->previous, text);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "import/profiles/cell.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -32,6 +33,7 @@ typedef struct {
     int width, needed;      /* columns in the header, and up to the last that matters */
     GArray *metric_columns; /* MetricColumn */
     bool awaits_units;
+    double seconds;   /* of its rows so far */
     GHashTable *runs; /* of this kind of table, by the device column */
 
     RlProfiledRun *run; /* of the launch being read, or NULL */
@@ -93,7 +95,7 @@ static void add_metric_column(Table *table, int column)
     if (unit) {
         *unit++ = '\0';
         g_strlcpy(added.unit, unit, MIN(strcspn(unit, "])") + 1, sizeof added.unit));
-        if (g_str_has_suffix(added.unit, "Bps"))
+        if (g_str_has_suffix(added.unit, "Bps") || g_str_has_suffix(added.unit, "BPS"))
             memcpy(added.unit + strlen(added.unit) - strlen("ps"), "/s", strlen("/s"));
     }
     added.rule = rl_cell_rule(&table->reader, g_strstrip(title));
@@ -103,12 +105,23 @@ static void add_metric_column(Table *table, int column)
     }
 }
 
+/* People add one to a summary in a spreadsheet. A kernel may have that name too, but hardly that time. */
+static bool is_total_row(const Table *table, double seconds)
+{
+    return table->columns[RL_COLUMN_LAUNCHES] >= 0 && fabs(seconds - table->seconds) < 1e-4 * seconds &&
+           rl_regex_matches(table->import->regexes, "\\A(?:(?:grand )?total|sum):?\\z", table->launch.name);
+}
+
 static bool finish_launch(Table *table, GError **error)
 {
     RlProfiledRun *run = g_steal_pointer(&table->run);
-    if (run && table->profiler->finish)
+    const double seconds = table->launch.count * table->launch.metrics.at[RL_METRIC_SECONDS];
+    if (!run || is_total_row(table, seconds))
+        return true;
+    table->seconds += seconds;
+    if (table->profiler->finish)
         table->profiler->finish(&table->launch.metrics);
-    return !run || rl_profiled_run_add(run, &table->launch, error);
+    return rl_profiled_run_add(run, &table->launch, error);
 }
 
 static bool start_table(Table *table, GError **error)
@@ -117,6 +130,7 @@ static bool start_table(Table *table, GError **error)
         return false;
     table->awaits_units = !table->profiler->implied_units;
     table->in_other_table = false;
+    table->seconds = 0;
     if (g_string_equal(table->header, table->row.text))
         return true;
     g_string_append_len(g_string_truncate(table->header, 0), table->row.text->str, (gssize)table->row.text->len);
@@ -268,7 +282,8 @@ static bool read_row(Table *table, GError **error)
     return has_metric_rows(table) ? read_metric_row(table, cells, rule, error) : start_launch(table, cells, error);
 }
 
-/* In a log of several runs, another command's kernels are other work, whatever their names. */
+/* In a log of several runs, another command's kernels are other work, whatever their names. One command's tables of
+ * metrics complete each other, but each of its summaries and traces is a whole run. */
 static void follow_heading(Table *table, RlTextLine line)
 {
     g_autofree char *text = g_strchomp(g_strndup(line.text, line.length));
@@ -277,6 +292,8 @@ static void follow_heading(Table *table, RlTextLine line)
         return;
     table->delimiter = 0;
     table->skipping = heading.skips_next;
+    if (!has_metric_rows(table))
+        g_hash_table_remove_all(table->runs);
     if (heading.command && !g_str_equal(heading.command, table->command->str)) {
         g_string_assign(table->command, heading.command);
         g_hash_table_remove_all(table->runs);
@@ -355,7 +372,7 @@ bool rl_profiler_read(const RlProfiler *profiler, RlImport *import, RlSource *so
 bool rl_profiler_read_text(const RlProfiler *profiler, RlImport *import, RlSource *source, GError **error)
 {
     g_autofree void *state = g_malloc0(profiler->text->state_size);
-    RlTextReader reader = {import->regexes, source, state};
-    g_autoptr(RlSource) table = rl_source_rewrite(source, profiler->text->rewrite, &reader, error);
+    RlTextReader reader = {import->regexes, source, profiler->text->rewrite, state};
+    g_autoptr(RlSource) table = rl_source_rewrite(source, rl_text_rewrite, &reader, error);
     return table && rl_profiler_read(profiler, import, table, error);
 }

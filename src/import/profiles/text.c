@@ -1,5 +1,22 @@
 #include "import/profiles/text.h"
 
+#include "import/row.h"
+
+char *rl_text_plain(RlRegexes *regexes, RlTextLine text)
+{
+    if (!memchr(text.text, '\033', text.length) && !memchr(text.text, 0xa0, text.length))
+        return NULL;
+    g_autofree char *respaced = rl_without_hard_spaces(text);
+    return g_regex_replace_literal(rl_regex(regexes, "\\e\\[[\\d;]{0,32}m"), respaced, -1, 0, "", 0, NULL);
+}
+
+bool rl_text_rewrite(void *data, RlTextLine line, GString *out, GError **error)
+{
+    const RlTextReader *reader = data;
+    g_autofree char *plain = rl_text_plain(reader->regexes, line);
+    return reader->rewrite(data, plain ? rl_text_of(plain) : line, out, error);
+}
+
 static bool is_blank(char letter)
 {
     return letter == ' ' || letter == '\t';

@@ -24,8 +24,15 @@ typedef struct {
 typedef struct {
     RlRegexes *regexes;
     const RlSource *source;
-    void *state; /* the form's own; it starts as zeros */
+    RlLineRewriter *rewrite; /* the form's */
+    void *state;             /* the form's own; it starts as zeros */
 } RlTextReader;
+
+/* A copy without a terminal's colours and a web page's no-break spaces, or NULL where there are none. */
+char *rl_text_plain(RlRegexes *regexes, RlTextLine text);
+
+/* Gives an RlTextReader's `rewrite` the plain line. */
+RlLineRewriter rl_text_rewrite;
 
 typedef struct {
     const char *signature; /* a regular expression that recognises it */
