@@ -64,10 +64,16 @@ RlPen rl_level_mark_pen(RlLevel level, bool hollow)
                    .has_halo = !hollow};
 }
 
-/* Halfway to white. */
-static guint32 paler(guint32 colour)
+static guint32 halfway(guint32 a, guint32 b)
 {
-    return ((colour & 0xfefefe) >> 1) + 0x808080;
+    return ((a & 0xfefefe) >> 1) + ((b & 0xfefefe) >> 1);
+}
+
+/* A hollow mark has little ink, so it fades less. */
+static guint32 paler(RlPen pen)
+{
+    guint32 pale = halfway(pen.colour, 0xffffff);
+    return pen.hollow ? halfway(pen.colour, pale) : pale;
 }
 
 static void add_all_series(Marks *marks)
@@ -81,7 +87,7 @@ static void add_all_series(Marks *marks)
             const char *name = rl_chart_text(marks->chart, "%s on %s, at %s", origins[predicted], marks->roofs->name,
                                              rl_level_title(level));
             marks->large[predicted][level] = rl_panel_add_series(marks->panel, RL_SERIES_MARKS, name, pen);
-            pen = (RlPen){paler(pen.colour), .marker = pen.marker, .radius = 1, .hollow = pen.hollow};
+            pen = (RlPen){paler(pen), .marker = pen.marker, .radius = 1, .hollow = pen.hollow};
             marks->small[predicted][level] = rl_panel_add_series(marks->panel, RL_SERIES_FAINT_MARKS,
                                                                  rl_chart_text(marks->chart, "Unnamed: %s", name), pen);
         }

@@ -6,15 +6,27 @@
 #include "report/findings.h"
 
 #include <math.h>
-#include <string.h>
 
-/* Zeros if there is none. */
-static RlStepSet find_set(const GPtrArray *sets, const char *name)
+enum {
+    MOST_IN_BROWSER = 3000 /* rows from each run */
+};
+
+/* RlStepSet by name. */
+static GHashTable *index_sets(const GPtrArray *sets)
 {
+    GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < sets->len; i++)
-        if (strcmp(((const RlStepSet *)sets->pdata[i])->name, name) == 0)
-            return *(const RlStepSet *)sets->pdata[i];
-    return (RlStepSet){0};
+        g_hash_table_insert(index, ((RlStepSet *)sets->pdata[i])->name, sets->pdata[i]);
+    return index;
+}
+
+/* `set` is NULL where a run lacks it. */
+static void add_set_cells(RlTable *table, const RlStepSet *set, bool with_calls, bool with_links)
+{
+    rl_table_known(table, set ? set->seconds : 0, RL_SECONDS);
+    rl_table_count(table, set && with_calls && set->calls > 0 ? set->calls : NAN);
+    for (guint i = 0; set && with_links && i < set->members->len; i++)
+        rl_table_link(table, ((const RlProfiledStep *)set->members->pdata[i])->step);
 }
 
 typedef GPtrArray *Grouping(const GPtrArray *steps);
@@ -24,6 +36,8 @@ static void compare_sets(RlReport *report, const char *title, Grouping *grouping
                          const char *const *headings, size_t count)
 {
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) indexes = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    const bool shows_all = rl_report_shows_all(report);
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     const bool with_calls = breakdowns[0].result->subject->workload != breakdowns[count - 1].result->subject->workload;
     RlTable *table = rl_report_table(report, title);
@@ -31,20 +45,19 @@ static void compare_sets(RlReport *report, const char *title, Grouping *grouping
     for (size_t i = 0; i < count; i++) {
         g_autoptr(GPtrArray) steps = rl_breakdown_steps(&breakdowns[i]);
         g_ptr_array_add(columns, grouping(steps));
+        g_ptr_array_add(indexes, index_sets(columns->pdata[i]));
         rl_table_columns(table, headings[i], with_calls ? "calls" : "", NULL);
     }
     for (size_t i = 0; i < count; i++) {
         const GPtrArray *sets = columns->pdata[i];
-        for (guint row = 0; row < MIN(sets->len, RL_MOST_SETS_SHOWN); row++) {
+        for (guint row = 0; row < MIN(sets->len, shows_all ? MOST_IN_BROWSER : RL_MOST_SETS_SHOWN); row++) {
             char *name = ((const RlStepSet *)sets->pdata[row])->name;
             if (!g_hash_table_add(listed, name))
                 continue;
             rl_table_range_name(table, name);
-            for (size_t column = 0; column < count; column++) {
-                const RlStepSet set = find_set(columns->pdata[column], name);
-                rl_table_known(table, set.seconds, RL_SECONDS);
-                rl_table_count(table, with_calls && set.calls > 0 ? set.calls : NAN);
-            }
+            for (size_t column = 0; column < count; column++)
+                add_set_cells(table, g_hash_table_lookup(indexes->pdata[column], name), with_calls,
+                              shows_all && (column == 0 || with_calls));
         }
     }
 }

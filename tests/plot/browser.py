@@ -175,6 +175,13 @@ class Pages(unittest.TestCase):
         family.click()
         self.assertEqual(len(self.find("tbody tr", table)), KERNELS)
 
+    def test_a_comparison_lists_every_kernel_with_its_marks(self):
+        self.open(roofline("compare", self.folder / "app.yaml", "-d", "h100-sxm", "-d", "t4", "--format", "html"))
+        rows = self.find("tbody tr", self.table_of_kernels())
+        self.assertEqual(len(rows), KERNELS)
+        self.hover(rows[0])
+        self.wait(lambda: len(self.find("svg.rl-wide circle.rl-lit")) == 4)  # two levels on each device
+
     def test_markup_in_names_stays_text(self):
         (self.folder / "device.yaml").write_text(json.dumps({"name": "d" + MARKUP, "extends": "t4"}))
         steps = [{"kernel": {"name": name, "flops": flops, "read": 1e8}} for name, flops in (("k" + MARKUP, 1e10), ("other", 1e7))]
