@@ -13,6 +13,7 @@
 enum {
     NARROWEST = 40,
     JSON_PIECE_BYTES = 60000,
+    STRINGS_BLOCK_BYTES = 1024,
 };
 
 struct RooflineAnswer {
@@ -20,7 +21,11 @@ struct RooflineAnswer {
     RlSession session;
     RlInquiry inquiry;
     void *state;
-    json_t *fields; /* read on first use */
+    struct {
+        json_t *whole, *result; /* the answer's JSON, and that of the result that was last asked for */
+        size_t result_index;
+        GStringChunk *strings; /* those handed out */
+    } fields;                  /* each is read on first use */
 };
 
 void rl_inquiry_fail_in_part(RlInquiry *inquiry, GError **failure)
@@ -82,7 +87,9 @@ void roofline_answer_free(RooflineAnswer *answer)
     if (answer->answerer->clear)
         answer->answerer->clear(answer->state);
     g_free(answer->state);
-    json_decref(answer->fields);
+    json_decref(answer->fields.whole);
+    json_decref(answer->fields.result);
+    g_clear_pointer(&answer->fields.strings, g_string_chunk_free);
     if (answer->inquiry.text)
         g_string_free(answer->inquiry.text, TRUE);
     roofline_query_free((RooflineQuery *)answer->inquiry.options);
@@ -206,43 +213,87 @@ void roofline_text_free(char *text)
     g_free(text);
 }
 
-static const json_t *read_fields(RooflineAnswer *answer)
+/* Empties the outlet. */
+static json_t *parse(Outlet *outlet, bool is_written)
 {
-    Outlet outlet = {{.out = g_string_new(NULL), .drain = drain}, .session = &answer->session};
-    rl_session_enter(&answer->session);
-    if (!answer->fields && answer->answerer->json && compose(answer, "json", &outlet, NULL))
-        answer->fields = json_loadb(outlet.json.out->str, outlet.json.out->len, JSON_DECODE_INT_AS_REAL, NULL);
-    const json_t *fields = answer->fields;
-    rl_session_leave(&answer->session, NULL, NULL);
-    g_string_free(outlet.json.out, TRUE);
-    return fields;
+    g_autoptr(GString) text = outlet->json.out;
+    return is_written ? json_loadb(text->str, text->len, JSON_DECODE_INT_AS_REAL, NULL) : NULL;
 }
 
-static const json_t *find_field(RooflineAnswer *answer, const char *path)
+static json_t *read_whole(RooflineAnswer *answer)
 {
-    const json_t *field = read_fields(answer);
-    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-    for (char **part = parts; *part; part++) {
-        guint64 index;
-        field = json_is_array(field) && g_ascii_string_to_unsigned(*part, 10, 0, G_MAXSIZE, &index, NULL)
-                    ? json_array_get(field, index)
-                    : json_object_get(field, *part);
+    if (!answer->fields.whole && answer->answerer->json) {
+        Outlet outlet = {{.out = g_string_new(NULL), .drain = drain}, .session = &answer->session};
+        answer->fields.whole = parse(&outlet, compose(answer, "json", &outlet, NULL));
     }
+    return answer->fields.whole;
+}
+
+static json_t *read_result(RooflineAnswer *answer, size_t index)
+{
+    if (!answer->fields.result || answer->fields.result_index != index) {
+        Outlet outlet = {{.out = g_string_new(NULL), .drain = drain}, .session = &answer->session};
+        json_decref(answer->fields.result);
+        answer->fields.result = parse(&outlet, rl_json_results(&outlet.json, answer->inquiry.analysis, index, 1, NULL));
+        answer->fields.result_index = index;
+    }
+    return answer->fields.result;
+}
+
+/* As one tree, the results of a large answer would take ten times the memory of the answer itself. */
+static bool reads_results_singly(const RooflineAnswer *answer)
+{
+    return roofline_answer_cases(answer) > 0 && !rl_analysis_is_full(answer->inquiry.analysis);
+}
+
+static bool read_index(const char *text, size_t count, guint64 *index)
+{
+    return text && count > 0 && g_ascii_string_to_unsigned(text, 10, 0, count - 1, index, NULL);
+}
+
+/* Returns a new reference, or NULL. */
+static json_t *find_field(RooflineAnswer *answer, const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    char **part = parts;
+    json_t *field;
+    guint64 index;
+    rl_session_enter(&answer->session);
+    if (reads_results_singly(answer) && g_str_has_prefix(path, "results/")) {
+        field = read_index(parts[1], roofline_answer_cases(answer), &index) ? read_result(answer, index) : NULL;
+        part += 2;
+    } else {
+        field = read_whole(answer);
+    }
+    for (; *part; part++)
+        field = read_index(*part, json_array_size(field), &index) ? json_array_get(field, index)
+                                                                  : json_object_get(field, *part);
+    json_incref(field);
+    rl_session_leave(&answer->session, NULL, NULL);
     return field;
 }
 
 double roofline_answer_number(RooflineAnswer *answer, const char *path)
 {
-    const json_t *field = find_field(answer, path);
+    json_auto_t *field = find_field(answer, path);
     return json_is_number(field) ? json_number_value(field) : json_is_boolean(field) ? json_is_true(field) : NAN;
 }
 
 const char *roofline_answer_string(RooflineAnswer *answer, const char *path)
 {
-    return json_string_value(find_field(answer, path));
+    json_auto_t *field = find_field(answer, path);
+    if (!json_is_string(field))
+        return NULL;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&answer->session.lock);
+    if (!answer->fields.strings)
+        answer->fields.strings = g_string_chunk_new(STRINGS_BLOCK_BYTES);
+    return g_string_chunk_insert_const(answer->fields.strings, json_string_value(field));
 }
 
 size_t roofline_answer_count(RooflineAnswer *answer, const char *path)
 {
-    return json_array_size(find_field(answer, path));
+    if (reads_results_singly(answer) && g_str_equal(path, "results"))
+        return roofline_answer_cases(answer);
+    json_auto_t *field = find_field(answer, path);
+    return json_array_size(field);
 }

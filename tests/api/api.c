@@ -132,6 +132,24 @@ static void test_a_writer_can_stop(void)
     g_assert_cmpuint(roofline_answer_count(answer, "results"), ==, 900);
 }
 
+static void test_fields_of_a_large_answer(void)
+{
+    g_autoptr(RooflineContext) context = roofline_context_new();
+    g_autoptr(RooflineAnswer) answer =
+        ask(context, roofline_analyze, "fft length=64 --device=t4 --device=k40 --device=l4 --vary=batch=1..30");
+    g_autofree char *text = roofline_answer_text(answer, "json", NULL);
+    json_auto_t *whole = json_loads(text, 0, NULL);
+    g_assert_cmpuint(roofline_answer_count(answer, "results"), ==, 90);
+    const char *first = roofline_answer_string(answer, "results/0/device");
+    g_assert_cmpstr(roofline_answer_string(answer, "results/89/device"), ==, "l4");
+    g_assert_cmpstr(first, ==, "t4");
+    static const char *const paths[] = {"results/89/seconds", "results/7/steps/0/flops", "results/7/range/1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        g_assert_cmpfloat(roofline_answer_number(answer, paths[i]), ==, test_number(whole, paths[i]));
+    g_assert_true(isnan(roofline_answer_number(answer, "results/90/seconds")));
+    g_assert_null(roofline_answer_string(answer, "results/"));
+}
+
 static void test_results_in_parts(void)
 {
     g_autoptr(RooflineContext) context = roofline_context_new();
@@ -226,6 +244,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/api/every-format-is-the-commands", test_every_format_is_the_commands);
     g_test_add_func("/api/fields", test_fields);
+    g_test_add_func("/api/fields-of-a-large-answer", test_fields_of_a_large_answer);
     g_test_add_func("/api/text-in-place-of-files", test_text_in_place_of_files);
     g_test_add_func("/api/errors", test_errors);
     g_test_add_func("/api/each-call-has-its-own-inputs", test_each_call_has_its_own_inputs);

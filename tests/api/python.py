@@ -102,6 +102,13 @@ class Answers(unittest.TestCase):
         self.assertIn("energy.watts", frame)
         self.assertNotIn("steps", frame)
 
+    @needs("pandas")
+    def test_a_column_that_few_rows_have(self):
+        measured = [1e-3 if row == 700 else None for row in range(1500)]
+        frame = roofline.analyze([f"fft length=64 batch={row + 1}" for row in range(1500)], "t4", measured=measured).to_pandas()
+        self.assertEqual(frame["measured"].dropna().to_dict(), {700: 1e-3})
+        self.assertEqual(list(frame["bytes"][-2:] / frame["bytes"][0]), [1499, 1500])
+
 
 class Inputs(unittest.TestCase):
     def test_every_form_gives_the_same(self):
@@ -114,6 +121,16 @@ class Inputs(unittest.TestCase):
                 self.assertEqual(roofline.analyze(workload, device).seconds, expected)
         self.assertEqual(roofline.analyze("matmul m=4096", "t4", n=4096, k=4096.0).seconds, expected)
         Path("fft").unlink()
+
+    def test_a_generator_of_networks(self):
+        def network():
+            made = roofline.Network("small")
+            made.path = made.path.with_suffix(".yaml")
+            made.path.write_text(json.dumps(MATMUL))
+            made.settings = []
+            return made
+
+        self.assertEqual(len(roofline.analyze((network() for _ in range(3)), "t4")), 3)
 
     @needs("numpy")
     def test_numpy(self):

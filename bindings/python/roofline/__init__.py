@@ -36,14 +36,14 @@ def analyze(workload: Workloads, device: DevicesLike = None, *, devices: Devices
     each case. `details` keeps the advice and the suspects of over 64 cases.
     """
     options = _words.study_options(device, devices, vary, measured) + _words.options(details=bool(details))
-    return Analysis(_Handle("analyze", _words.workload_words(workload, keys), options), may_page=not details)
+    return Analysis(_Handle("analyze", _words.WorkloadWords(workload, keys), options), may_page=not details)
 
 
 def compare(workload: Workloads | None = None, devices: DevicesLike = None, *, device: DevicesLike = None,
             vary: Vary = None, measured: Any = None, details: bool = False, **keys: Any) -> Comparison:
     """Splits the speed ratio of devices, or of variants on one device, into its causes."""
     options = _words.study_options(device, devices, vary, measured) + _words.options(details=bool(details))
-    return Comparison(_Handle("compare", _words.workload_words(workload, keys), options))
+    return Comparison(_Handle("compare", _words.WorkloadWords(workload, keys), options))
 
 
 def rank(workload: Workloads, devices: DevicesLike = None, *, device: DevicesLike = None, vary: Vary = None,
@@ -56,7 +56,7 @@ def rank(workload: Workloads, devices: DevicesLike = None, *, device: DevicesLik
     """
     options = _words.study_options(device, devices, vary) + _words.options(
         need=need, watts=watts, by=by, all=bool(all), output=_words.output_file(output), size=size)
-    return Ranking(_Handle("rank", _words.workload_words(workload, keys), options))
+    return Ranking(_Handle("rank", _words.WorkloadWords(workload, keys), options))
 
 
 def devices(pattern: DevicesLike = None, *, all: bool = False) -> Devices:
@@ -80,7 +80,7 @@ def run(workload: Workloads, device: DevicesLike = None, *, devices: DevicesLike
     """Executes a workload on attached devices. Each result has `measured` beside the predicted `seconds`."""
     options = _words.study_options(device, devices, vary) + _words.options(
         energy=bool(energy), output=_words.output_file(output))
-    return Analysis(_Handle("run", _words.workload_words(workload, keys), options))
+    return Analysis(_Handle("run", _words.WorkloadWords(workload, keys), options))
 
 
 def plot(workload: Workloads | None = None, devices: DevicesLike = None, *, device: DevicesLike = None,
@@ -94,7 +94,7 @@ def plot(workload: Workloads | None = None, devices: DevicesLike = None, *, devi
     options = _words.study_options(device, devices, vary, measured) + _words.options(
         output=_words.output_file(output), chart=chart, size=size, title=title, x_range=_words.span(x_range),
         y_range=_words.span(y_range), roofs=_words.joined(roofs) or None, points=points, metric=metric)
-    drawn = Chart(_Handle("plot", _words.workload_words(workload, keys), options))
+    drawn = Chart(_Handle("plot", _words.WorkloadWords(workload, keys), options))
     if output is None:
         drawn.to_svg()  # so that a mistake is raised here
     return drawn

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
 if TYPE_CHECKING:
     import pandas
 
 MOST_SHOWN = 100
+ROWS_AT_ONCE = 64  # for a data frame; all of a large answer's at once would keep the garbage collector busy
 
 
 class Record:
@@ -85,7 +87,17 @@ class Records(Sequence[Row]):
         """A row for each. Objects become columns such as `energy.watts`; arrays of objects are left out."""
         import pandas
 
-        return pandas.DataFrame(dict(columns(list(self._rows), "")))
+        table: dict[str, list[Any]] = {}
+        rows, done = iter(self._rows), 0
+        while part := list(islice(rows, ROWS_AT_ONCE)):
+            found = dict(columns(part, ""))
+            for name in found:
+                if name not in table:
+                    table[name] = [None] * done
+            for name, values in table.items():
+                values += found.get(name) or [None] * len(part)
+            done += len(part)
+        return pandas.DataFrame(table)
 
 
 def is_nested(value: Any) -> bool:

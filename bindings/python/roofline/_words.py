@@ -63,12 +63,18 @@ def word(value: Any) -> str:
     raise TypeError(f"expected a string, a path or a dictionary, not {type(value).__name__}")
 
 
-def workload_words(workloads: Workloads | None, settings: Mapping[str, Any]) -> Iterator[str]:
-    keys = [f"{key}={text(value)}" for key, value in settings.items() if value is not None]
-    for workload in each(workloads):
-        yield word(workload)
-        yield from getattr(workload, "settings", ())
-        yield from keys
+class WorkloadWords:
+    """Holds on to the workloads, since the file of a Network lasts only as long as that does."""
+
+    def __init__(self, workloads: Workloads | None, settings: Mapping[str, Any]) -> None:
+        self.workloads = list(each(workloads))
+        self.keys = [f"{key}={text(value)}" for key, value in settings.items() if value is not None]
+
+    def __iter__(self) -> Iterator[str]:
+        for workload in self.workloads:
+            yield word(workload)
+            yield from getattr(workload, "settings", ())
+            yield from self.keys
 
 
 def device_words(*groups: DevicesLike) -> list[str]:
