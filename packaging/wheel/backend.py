@@ -26,8 +26,8 @@ Settings = Optional[dict[str, Any]]
 
 # The extras of pyproject.toml, and the wheels with the headers that theirs include.
 CUDA_WHEELS = {
-    "13": [f"nvidia-cuda-{part}==13.0.*" for part in ("runtime", "nvrtc", "cupti", "crt", "cccl")],
-    "12": [f"nvidia-cuda-{part}-cu12==12.6.*" for part in ("runtime", "nvrtc", "cupti", "nvcc", "cccl")],
+    "13": [f"nvidia-cuda-{part}==13.0.*" for part in ("runtime", "nvrtc", "cupti", "crt", "cccl")] + ["nvidia-nvtx==13.0.*"],
+    "12": [f"nvidia-cuda-{part}-cu12==12.6.*" for part in ("runtime", "nvrtc", "cupti", "nvcc", "cccl")] + ["nvidia-nvtx-cu12==12.6.*"],
 }
 
 
