@@ -27,6 +27,7 @@ const RlBackendEntry rl_backend_cuda = {
     .module.file = "cuda",
     .module.title = "cuda module",
     .module.to_build = "install the CUDA toolkit (11.2 or later)",
-    .module.to_load = "it needs NVIDIA's driver, and the NVRTC library of the toolkit that built it",
+    .module.to_load = "it needs NVIDIA's driver, and the NVRTC library of the toolkit that built it (with pip, the "
+                      "extra cuda or cuda12)",
     .libraries = libraries,
 };
