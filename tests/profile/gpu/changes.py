@@ -30,35 +30,42 @@ def output_of(*command: str, **variables: str) -> str:
     return subprocess.run(command, env=os.environ | variables, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def profile(case: str, *options: str, **variables: str) -> Any:
-    """The JSON result of the profile of one case."""
-    roofline, changes, folder = sys.argv[1:]
-    stem = os.path.join(folder, case)
-    files = ["-o", stem + ".yaml", "--events", stem + ".events"]
-    output_of(roofline, "profile", "-q", *files, *options, changes, case, **variables)
+def profile(name: str, *arguments: str, **variables: str) -> Any:
+    """The JSON result of one profile. `arguments` are the options and the program."""
+    roofline, _, folder = sys.argv[1:]
+    stem = os.path.join(folder, name)
+    output_of(roofline, "profile", "-q", "-o", stem + ".yaml", "--events", stem + ".events", *arguments, **variables)
     return json.loads(output_of(roofline, "analyze", stem + ".yaml", "--format", "json"))["results"][0]
 
 
 def check_ranges() -> None:
     """Prints whether each form of range holds the launches that were made in it."""
-    ranges = profile("ranges", "--trace-only", "--after", "0")["profile"]["ranges"]
+    ranges = profile("ranges", "--trace-only", "--after", "0", sys.argv[2], "ranges")["profile"]["ranges"]
     found = {each["name"]: each["count"] for each in ranges if each["name"] != "(in no range)"}
     print("ranges:", "as launched" if found == LAUNCHES_BY_RANGE else f"WRONG: {found}", flush=True)
 
 
+def print_row(case: str, before: float, after: float, result: Any, change: str) -> None:
+    """`before` and `after` are taken without the profiler."""
+    advice = next((each for each in result["advice"] if each["name"] == change), {})
+    predicted = f"{'up to ' if advice.get('at_most') else ''}{advice['gain']:.2f}x" if advice else "none"
+    first = result["advice"][0]["name"] if result["advice"] else ""
+    span = result["profile"]["span"]
+    times = f"{before:8.4f} {after:8.4f} {span:8.4f} {span - advice.get('saved', 0):8.4f}"
+    print(f"{case:16} {times} {before / after:6.2f}x {predicted:>12}  {first}", flush=True)
+
+
 def compare_gains() -> None:
-    """Prints a row for each case. The real times are taken without the profiler; the shorter of two counts."""
+    """Prints a row for each case, whose real times are the shorter of two, and one for eager.py."""
+    print(f"{'case':16} {'before':>8} {'after':>8} {'profiled':>8} {'foreseen':>8} {'real':>7} {'predicted':>12}  first advice")
     words = [case + form for case in CASES for form in ("", ":changed") for _ in range(2)]
     times = [float(line) for line in output_of(sys.argv[2], *words, NO_RANGES="1").split()]
-    print(f"{'case':16} {'before':>8} {'after':>8} {'profiled':>8} {'real':>7} {'predicted':>13}  first advice")
-    for index, (case, name) in enumerate(CASES.items()):
+    for index, (case, change) in enumerate(CASES.items()):
         before, after = (min(times[at : at + 2]) for at in (4 * index, 4 * index + 2))
-        result = profile(case, "--trace-only", NO_RANGES="1")
-        advice = next((each for each in result["advice"] if each["name"] == name), {})
-        predicted = f"{'up to ' if advice.get('at_most') else ''}{advice['gain']:.2f}x" if advice else "none"
-        first = result["advice"][0]["name"] if result["advice"] else ""
-        span = result["profile"]["span"]
-        print(f"{case:16} {before:8.4f} {after:8.4f} {span:8.4f} {before / after:6.2f}x {predicted:>13}  {first}", flush=True)
+        print_row(case, before, after, profile(case, "--trace-only", sys.argv[2], case, NO_RANGES="1"), change)
+    eager = [sys.executable, os.path.join(os.path.dirname(__file__), "eager.py")]
+    before, after = map(float, output_of(*eager, "changed").split())
+    print_row("eager.py", before, after, profile("eager", "--range", "loop", *eager), "graph")
 
 
 if __name__ == "__main__":
