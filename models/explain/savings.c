@@ -78,11 +78,12 @@ static void offer_fewer_launches(const Adviser *adviser)
     const double gap_in_graph = at[RL_KEY_LAUNCH_GAP] * (1 - at[RL_KEY_LAUNCH_GRAPH_SAVING]);
     if (adviser->tools.graph && repeats_launches(adviser))
         offer(adviser, run->idle_by[RL_GAP_LAUNCH] - run->launches * gap_in_graph, "graph",
-              g_strdup_printf("submit the launches as one graph (%s)", adviser->tools.graph));
+              g_strdup_printf("replay the launches as %s", adviser->tools.graph));
     const double gaps = run->idle_by[RL_GAP_LAUNCH] + run->idle_by[RL_GAP_GRAPH];
     offer(adviser, fmin(run->fusable, run->slack + 2 * gaps), "fuse",
-          run->fusable_run ? g_strdup_printf("fuse the runs of elementwise kernels, above all: %s", run->fusable_run)
-                           : g_strdup("fuse the runs of elementwise kernels"));
+          run->fusable_run
+              ? g_strdup_printf("fuse elementwise kernels that feed each other, such as %s", run->fusable_run)
+              : g_strdup("fuse elementwise kernels that feed each other"));
 }
 
 /* The share of the host's time in allocations that goes to sizes that it frees again and again. */
@@ -104,11 +105,11 @@ static void offer_less_host_time(const Adviser *adviser)
     const double *idle_by = adviser->run->idle_by;
     const RlWorkload *workload = adviser->breakdown->result->subject->workload;
     offer_at_most(adviser, idle_by[RL_GAP_SYNC], "wait-less",
-                  g_strdup("wait for the device less often, so that the host prepares the next work meanwhile"));
+                  g_strdup("synchronise less often, so that the host can work ahead"));
     offer(adviser, idle_by[RL_GAP_ALLOC] * share_of_repeated_allocations(workload), "allocate-once",
           g_strdup("allocate once, and reuse the buffers"));
     offer_at_most(adviser, idle_by[RL_GAP_HOST], "host-work",
-                  g_strdup("shorten the host's own work between launches, or move it to another thread"));
+                  g_strdup("shorten the host's own work, or move it to another thread"));
 }
 
 /* Seconds of copies. */
@@ -259,8 +260,7 @@ static void offer_tensor_cores(const Adviser *adviser)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
         offer(adviser, tensor_gain(adviser, moves[i].from, moves[i].to), moves[i].name,
-              g_strdup_printf("run the %s matrix products on the tensor cores%s", rl_pipe_names[moves[i].from],
-                              moves[i].how));
+              g_strdup_printf("run the %s matmuls on the tensor cores%s", rl_pipe_names[moves[i].from], moves[i].how));
 }
 
 GArray *rl_savings(const RlBreakdown *breakdown)

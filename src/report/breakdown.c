@@ -14,8 +14,10 @@ enum {
 
 /* A part under this share of the run gets no row. */
 static const double least_shown = 0.0005;
+/* Of the device's time: on a screen, smaller families share a row, and ranges that hold less get no table. */
+static const double least_in_family = 0.01, least_in_ranges = 0.05;
 
-static const char *device_word(const RlBreakdown *breakdown)
+const char *rl_device_word(const RlBreakdown *breakdown)
 {
     return breakdown->result->subject->device->is_cpu ? "device" : "GPU";
 }
@@ -36,8 +38,8 @@ static void append_limit(GString *text, const RlBreakdown *breakdown, const GPtr
     g_autoptr(GPtrArray) families = rl_steps_by_family(steps);
     const RlStepSet *largest = families->len > 1 ? families->pdata[0] : NULL;
     if (breakdown->has_gap_causes && run->slack < (run->kernels + run->copies) / 2)
-        g_string_append_printf(text, " The host is the limit: faster kernels would save at most %s.",
-                               rl_format_percent(run->slack / run->span).text);
+        g_string_append_printf(text, " The host is the limit: faster kernels would save at most %.0f%%.",
+                               fmax(ceil(100 * run->slack / run->span), 1));
     else if (largest && run->kernels > run->span / 2 && strcmp(largest->name, "other") != 0)
         g_string_append_printf(text, " The largest family of kernels is %s, with %s of their time.", largest->name,
                                rl_format_percent(largest->seconds / sum_seconds(steps, true)).text);
@@ -59,7 +61,7 @@ static void report_answer(RlReport *report, const RlBreakdown *breakdown, const 
     if (run->copies >= least_shown * run->span)
         g_string_append_printf(text, ", %s in copies", rl_format_percent(run->copies / run->span).text);
     g_string_append_printf(text, " and %s with the %s idle.", rl_format_percent(run->idle / run->span).text,
-                           device_word(breakdown));
+                           rl_device_word(breakdown));
     append_limit(text, breakdown, steps);
     rl_report_say(report, RL_TONE_STRONG, "%s", text->str);
 }
@@ -111,6 +113,7 @@ void rl_report_run_parts(RlReport *report, const RlBreakdown *breakdowns, const 
 
 static void report_savings(RlReport *report, const RlBreakdown *breakdown, bool in_full)
 {
+    const double many_gaps = 0.1;
     g_autoptr(GArray) savings = rl_savings(breakdown);
     RlTable *table = rl_report_table(report, "What would save most, each by itself");
     rl_table_columns(table, "", "saves", "share", "speed-up", NULL);
@@ -120,12 +123,15 @@ static void report_savings(RlReport *report, const RlBreakdown *breakdown, bool 
         rl_table_number(table, change->saved, RL_SECONDS, "%s%s", change->is_upper_bound ? "up to " : "",
                         rl_format(change->saved, RL_SECONDS).text);
         rl_table_percent(table, change->saved / breakdown->run.span);
-        rl_table_gain(table, change);
+        rl_table_factor(table, change->gain);
     }
     if (savings->len == 0)
         rl_report_say(report, RL_TONE_PLAIN, "No change that the profile can judge would save 1%% of the time.");
     else if (!breakdown->has_gap_causes)
         rl_report_say(report, RL_TONE_FAINT, "The profile does not say what the host did, which may hide these gains.");
+    else if (breakdown->run.idle_by[RL_GAP_LAUNCH] > many_gaps * breakdown->run.span)
+        rl_report_say(report, RL_TONE_FAINT,
+                      "Tracing slows each launch on the host: without it, launch gaps and these gains are smaller.");
 }
 
 /* The names of the longest sets, as many as fit. */
@@ -156,8 +162,25 @@ static void add_set(RlTable *table, const RlStepSet *set, double all)
                     rl_format_percent(of_roof).text);
 }
 
-/* Of a few kernels, the table of kernels says the same. */
-static void report_families(RlReport *report, const GPtrArray *steps)
+/* One row for the families from `first` on. */
+static void add_small_families(RlTable *table, const GPtrArray *families, guint first, double all)
+{
+    g_autoptr(GPtrArray) small = g_ptr_array_new();
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    RlStepSet rest = {.members = members};
+    for (guint i = first; i < families->len; i++) {
+        RlStepSet *family = families->pdata[i];
+        g_ptr_array_add(small, family);
+        rest.calls += family->calls;
+        rest.seconds += family->seconds;
+    }
+    rl_table_text(table, "%u more", small->len);
+    add_set(table, &rest, all);
+    add_content(table, small);
+}
+
+/* Of a single kernel, the table of kernels says the same. */
+static void report_families(RlReport *report, const GPtrArray *steps, bool in_full)
 {
     g_autoptr(GPtrArray) families = rl_steps_by_family(steps);
     const double all = sum_seconds(steps, true);
@@ -167,6 +190,10 @@ static void report_families(RlReport *report, const GPtrArray *steps)
     rl_table_columns(table, "family", "calls", "time", "share", "of roof", "longest kernels", NULL);
     for (guint i = 0; i < families->len; i++) {
         const RlStepSet *family = families->pdata[i];
+        if (!in_full && family->seconds < least_in_family * all && i + 1 < families->len) {
+            add_small_families(table, families, i, all);
+            return;
+        }
         g_autoptr(GPtrArray) kernels = rl_steps_by_label(family->members);
         rl_table_text(table, "%s", family->name);
         add_set(table, family, all);
@@ -207,15 +234,28 @@ static void add_ranges(RlTable *table, const GPtrArray *ranges, guint count, con
         g_autoptr(GPtrArray) families = rl_steps_by_family(range->members);
         rl_table_range_name(table, range->name);
         add_set(table, range, all);
-        add_content(table, families);
+        if (families->len > 0)
+            add_content(table, families);
+        else
+            rl_table_text(table, "copies only");
         add_ranges(table, ranges, count, range->name, listed, all);
     }
+}
+
+/* Such as the few that a library opens in a program that has none of its own. */
+static bool hold_little(const GPtrArray *ranges, double all)
+{
+    const RlStepSet *longest = ranges->len > 0 ? ranges->pdata[0] : NULL;
+    return longest && strcmp(longest->name, RL_NO_RANGE) == 0 && longest->seconds > (1 - least_in_ranges) * all;
 }
 
 static void report_ranges(RlReport *report, const GPtrArray *steps, bool in_full)
 {
     const guint most_in_full = 2000;
     g_autoptr(GPtrArray) ranges = rl_steps_by_range(steps);
+    const double all = sum_seconds(steps, false);
+    if (!in_full && hold_little(ranges, all))
+        return;
     const guint count = MIN(ranges->len, in_full ? most_in_full : RL_MOST_SETS_SHOWN);
     g_autofree char *title =
         count < ranges->len ? g_strdup_printf("The %u longest of %u ranges", count, ranges->len) : g_strdup("Ranges");
@@ -223,7 +263,7 @@ static void report_ranges(RlReport *report, const GPtrArray *steps, bool in_full
     g_autofree bool *listed = g_new0(bool, count + 1);
     RlTable *table = rl_report_table(report, heading);
     rl_table_columns(table, "range", "calls", "time", "share", "of roof", "longest families", NULL);
-    add_ranges(table, ranges, count, NULL, listed, sum_seconds(steps, false));
+    add_ranges(table, ranges, count, NULL, listed, all);
 }
 
 void rl_report_breakdown(RlReport *report, const RlBreakdown *breakdown, bool in_full)
@@ -237,6 +277,6 @@ void rl_report_breakdown(RlReport *report, const RlBreakdown *breakdown, bool in
         rl_report_run_parts(report, breakdown, (const char *const[]){"time"}, 1);
     if (rl_result_has_breakdown(breakdown->result))
         report_savings(report, breakdown, in_full);
-    report_families(report, steps);
+    report_families(report, steps, in_full || rl_report_shows_all(report));
     report_ranges(report, steps, in_full || rl_report_shows_all(report));
 }

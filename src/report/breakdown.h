@@ -14,5 +14,8 @@ void rl_report_breakdown(RlReport *report, const RlBreakdown *breakdown, bool in
 /* The table of where the time went, with columns for each of up to RL_MOST_SIDE_BY_SIDE runs. */
 void rl_report_run_parts(RlReport *report, const RlBreakdown *breakdowns, const char *const *headings, size_t count);
 
+/* "GPU", or "device" for a CPU. */
+const char *rl_device_word(const RlBreakdown *breakdown);
+
 /* A cell with a range's path, of which a long one keeps only its end. */
 void rl_table_range_name(RlTable *table, const char *path);

@@ -203,7 +203,7 @@ static const RlFinding *find_change(const GArray *advice, const RlFinding *chang
     return NULL;
 }
 
-void rl_table_gain(RlTable *table, const RlFinding *change)
+static void add_gain(RlTable *table, const RlFinding *change)
 {
     if (change && change->is_upper_bound)
         rl_table_number(table, change->gain, RL_NUMBER, "up to %sx", rl_format_factor(change->gain).text);
@@ -228,6 +228,6 @@ void rl_report_advice(RlReport *report, const RlResult *results, size_t count, s
         const RlFinding *change = &g_array_index(ranking, RlFinding, row);
         rl_table_text(table, "%s", change->text);
         for (size_t i = 0; i < count; i++)
-            rl_table_gain(table, find_change(advice->pdata[i], change));
+            add_gain(table, find_change(advice->pdata[i], change));
     }
 }

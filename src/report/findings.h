@@ -36,8 +36,5 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
 /* Warnings, then notes, each once; with the labels of the results that it holds for, unless that is all of them. */
 void rl_report_remarks(RlReport *report, const RlResult *results, size_t count);
 
-/* A change's speed-up, marked if it is an upper bound; blank for NULL. */
-void rl_table_gain(RlTable *table, const RlFinding *change);
-
 /* At most `limit` changes, with a column of gains for each result. */
 void rl_report_advice(RlReport *report, const RlResult *results, size_t count, size_t limit);

@@ -193,6 +193,12 @@ static void report_ranking(RlReport *report, const RlBreakdown *breakdown, bool 
     rl_report_say(report, RL_TONE_PLAIN, "The kernels take %s in %.0f launch%s%s.",
                   rl_format(totals.all, RL_SECONDS).text, totals.launches, totals.launches == 1 ? "" : "es",
                   totals.saving > 0 ? saving : "");
+    const double rounding = 1.02;
+    if (breakdown->has_timeline && totals.all > rounding * breakdown->run.kernels)
+        rl_report_item(
+            report,
+            "That is more than their %s of the run, which counts overlaps once and leaves out replayed launches.",
+            rl_format(breakdown->run.kernels, RL_SECONDS).text);
     explain_marks(report, totals, is_projected);
 }
 
@@ -245,19 +251,18 @@ static void report_copies(RlReport *report, const RlResult *result)
     }
 }
 
-static void report_gaps(RlReport *report, const RlResult *result)
+static void report_gaps(RlReport *report, const RlBreakdown *breakdown)
 {
-    const RlRecording *recording = &result->subject->workload->recording;
-    if (recording->span <= 0)
+    const RlRecording *recording = &breakdown->result->subject->workload->recording;
+    if (!breakdown->has_timeline)
         return;
-    rl_report_say(
-        report, RL_TONE_PLAIN,
-        "%s GPU was idle for %s (%s) of the %s from its first operation to its last. Gaps of 10 us or more: "
-        "%.0f; the longest: %s. Host synchronisations: %.0f, taking %s.",
-        !rl_result_is_recorded(result) ? "In the profiled run the" : "The", rl_format(recording->idle, RL_SECONDS).text,
-        rl_format_percent(recording->idle / recording->span).text, rl_format(recording->span, RL_SECONDS).text,
-        recording->gaps, rl_format(recording->longest_gap, RL_SECONDS).text, recording->waits,
-        rl_format(recording->waited, RL_SECONDS).text);
+    rl_report_say(report, RL_TONE_PLAIN,
+                  "%s %s was idle for %s. Gaps of 10 us or more: %.0f; the longest: %s. Host synchronisations: %.0f, "
+                  "taking %s.",
+                  rl_result_is_recorded(breakdown->result) ? "The" : "In the profiled run the",
+                  rl_device_word(breakdown), rl_format(recording->idle, RL_SECONDS).text, recording->gaps,
+                  rl_format(recording->longest_gap, RL_SECONDS).text, recording->waits,
+                  rl_format(recording->waited, RL_SECONDS).text);
 }
 
 void rl_report_kernels(RlReport *report, const RlResult *result, bool in_full)
@@ -266,5 +271,5 @@ void rl_report_kernels(RlReport *report, const RlResult *result, bool in_full)
     rl_report_breakdown(report, &breakdown, in_full);
     report_ranking(report, &breakdown, in_full);
     report_copies(report, result);
-    report_gaps(report, result);
+    report_gaps(report, &breakdown);
 }

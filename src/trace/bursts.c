@@ -77,9 +77,13 @@ static bool was_queued(const RlBursts *bursts, const RlOperation *next)
     return bursts->wait_start <= bursts->end && bursts->wait_end >= next->end;
 }
 
-/* A synchronous copy waits without a call that a collector sees as a wait. */
-static bool ends_in_unseen_wait(const RlBursts *bursts)
+/* A collector sees no wait in a synchronous copy, nor in a runtime that polls or takes a callback, as XLA does. The
+ * sign of those is a host that falls silent, and is back soon after a far longer burst ends. */
+static bool ends_in_unseen_wait(const RlBursts *bursts, double gap)
 {
+    const double length = time_between(bursts->start, bursts->end);
+    if (!bursts->has_wait && gap >= LONGEST_LAUNCH && rl_is_device_bound(length, length + gap))
+        return true;
     const RlOperation *last = bursts->last_to_end ? &bursts->held[bursts->last_to_end - 1].operation : NULL;
     return last && (last->blocks_host || (last->is_download && !bursts->has_wait));
 }
@@ -101,7 +105,7 @@ static void explain_gap(const RlBursts *bursts, RlPlacedOperation *placed)
 {
     const RlOperation *next = &placed->operation;
     const bool is_queued = was_queued(bursts, next);
-    const double unseen = ends_in_unseen_wait(bursts) ? time_between(bursts->start, bursts->end) : 0;
+    const double unseen = ends_in_unseen_wait(bursts, placed->gap) ? time_between(bursts->start, bursts->end) : 0;
     const double waited = is_queued ? 0 : fmax(bursts->returned + wait_returned_by(bursts, next->end), unseen);
     double *idle_by = placed->idle_by;
     idle_by[RL_GAP_ALLOC] =
@@ -138,7 +142,7 @@ static void add_to_device(RlBursts *bursts, RlPlacedOperation *placed, RlOperati
     placed->gap = bursts->end ? time_between(bursts->end, next->start) : 0;
     explain_gap(bursts, placed);
     const bool starts = starts_burst(bursts, placed);
-    if ((starts || placed->gap > 0) && ends_in_unseen_wait(bursts))
+    if ((starts || placed->gap > 0) && ends_in_unseen_wait(bursts, placed->gap))
         bursts->waited = time_between(bursts->start, bursts->end);
     if (starts) {
         release(bursts, sink, data);
@@ -180,7 +184,7 @@ void rl_bursts_add(RlBursts *bursts, const RlOperation *operation, RlOperationSi
 void rl_bursts_finish(RlBursts *bursts, RlOperationSink *sink, void *data)
 {
     /* The recording ends with this work, whoever waits for it. */
-    if (!bursts->has_wait || ends_in_unseen_wait(bursts))
+    if (!bursts->has_wait || ends_in_unseen_wait(bursts, 0))
         bursts->waited = time_between(bursts->start, bursts->end);
     release(bursts, sink, data);
 }

@@ -30,13 +30,14 @@ static void end_run(GHashTable *known, RlKernelRun *run, RlHistory *history)
         *run = (RlKernelRun){0};
 }
 
-/* A launch that is in the run already is the next turn of a loop. */
+/* A launch that is in the run already is the next turn of a loop, and the same kernel again is for another array. */
 static bool extends(const RlKernelRun *run, const RlPlacedOperation *placed)
 {
     for (int i = 0; i < run->length; i++)
         if (run->works[i] == placed->operation.work)
             return false;
-    return placed->operation.name && run->length < RL_LONGEST_RUN &&
+    const bool is_again = run->length > 0 && run->names[run->length - 1] == placed->operation.name;
+    return placed->operation.name && !is_again && run->length < RL_LONGEST_RUN &&
            placed->idle_by[RL_GAP_SYNC] + placed->idle_by[RL_GAP_HOST] == 0;
 }
 

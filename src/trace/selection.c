@@ -177,9 +177,19 @@ static bool is_wanted(const char *wanted, const RlRangeNode *outer, const char *
     return is_wanted(before, outer->outer, outer->name);
 }
 
+/* XLA's names are like "TSL:Thunk:#name=jit(f)/while/tanh,hlo_op=...#". The end of the first value says what runs. */
+static char *plain_name(const char *name)
+{
+    const char *equals = g_str_has_prefix(name, "TSL:") ? strchr(name, '=') : NULL;
+    g_autofree char *value = equals ? g_strndup(equals + 1, strcspn(equals + 1, ",#")) : NULL;
+    if (value)
+        name = strrchr(value, '/') ? strrchr(value, '/') + 1 : value;
+    return g_utf8_make_valid(*name ? name : "(unnamed)", -1);
+}
+
 RlRange rl_selection_enter(RlSelection *selection, RlRange outer, const char *name)
 {
-    g_autofree char *valid = g_utf8_make_valid(*name ? name : "(unnamed)", -1);
+    g_autofree char *valid = plain_name(name);
     RlRange range = outer;
     if (selection->range && !outer.visit && is_wanted(selection->range, outer.node, valid))
         range.visit = ++selection->visits;

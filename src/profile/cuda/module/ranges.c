@@ -16,7 +16,8 @@ enum {
 };
 
 typedef struct {
-    uint64_t serial; /* from 1, in the order of opening */
+    uint64_t serial;        /* from 1, in the order of opening */
+    uint32_t number, outer; /* as it was last sent; or 0 */
     const char *domain;
     char name[RL_RANGE_NAME_BYTES];
 } Range;
@@ -30,18 +31,13 @@ typedef struct {
     List pushed;
     int unlisted;        /* pushed beyond the list */
     bool serves_another; /* it launches for a thread that waits for it */
-    struct {
-        uint64_t serial;
-        uint32_t number;
-    } sent[LISTS * MOST_OPEN]; /* the ranges of its latest call, the outermost first */
-    int sent_count;
 } Thread;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static pthread_key_t own_thread;
 static List started;
-static const Thread *latest_caller; /* among those that serve no other */
+static Thread *latest_caller; /* among those that serve no other */
 static uint64_t serials;
 static uint32_t numbers;
 static void (*notify_first)(void);
@@ -97,6 +93,7 @@ static uint64_t open_range(List *list, const char *domain, const char *name)
     if (serial) {
         Range *range = &list->open[list->count++];
         range->serial = serial;
+        range->number = 0;
         range->domain = domain;
         range->name[0] = '\0';
         append_to_name(range, domain ? domain : "");
@@ -176,12 +173,12 @@ void rl_ranges_on_first(void (*notify)(void))
 }
 
 /* Of the ranges from `next` on in each list, takes the one that opened first. NULL after the last. */
-static const Range *take_earliest(const List *const lists[LISTS], int next[LISTS])
+static Range *take_earliest(List *const lists[LISTS], int next[LISTS])
 {
-    const Range *earliest = NULL;
+    Range *earliest = NULL;
     int from = 0;
     for (int i = 0; i < LISTS; i++) {
-        const Range *range = lists[i] && next[i] < lists[i]->count ? &lists[i]->open[next[i]] : NULL;
+        Range *range = lists[i] && next[i] < lists[i]->count ? &lists[i]->open[next[i]] : NULL;
         if (range && (!earliest || range->serial < earliest->serial)) {
             earliest = range;
             from = i;
@@ -191,24 +188,22 @@ static const Range *take_earliest(const List *const lists[LISTS], int next[LISTS
     return earliest;
 }
 
-/* Sends those that differ from the thread's last call, or that the launcher will soon have forgotten. */
+/* Sends those that are new in their place, or that the launcher will soon have forgotten. A range keeps its number in
+ * every thread, so that the launcher sees one stay in it. */
 static uint32_t send_open_ranges(Thread *thread)
 {
-    const List *served = thread->serves_another && latest_caller ? &latest_caller->pushed : NULL;
-    const List *const lists[LISTS] = {&started, &thread->pushed, served};
-    int next[LISTS] = {0}, depth = 0;
-    uint32_t number = 0;
-    for (const Range *range; (range = take_earliest(lists, next)); number = thread->sent[depth++].number) {
-        if (depth < thread->sent_count && thread->sent[depth].serial == range->serial &&
-            numbers - thread->sent[depth].number < RL_CUDA_RANGES_KEPT / 2)
+    List *served = thread->serves_another && latest_caller ? &latest_caller->pushed : NULL;
+    List *const lists[LISTS] = {&started, &thread->pushed, served};
+    int next[LISTS] = {0};
+    uint32_t outer = 0;
+    for (Range *range; (range = take_earliest(lists, next)); outer = range->number) {
+        if (range->number && range->outer == outer && numbers - range->number < RL_CUDA_RANGES_KEPT / 2)
             continue;
-        numbers = numbers == UINT32_MAX ? 1 : numbers + 1;
-        RL_SEND("range", range->name, numbers, number);
-        thread->sent[depth].serial = range->serial;
-        thread->sent[depth].number = numbers;
-        thread->sent_count = depth + 1;
+        range->number = numbers = numbers == UINT32_MAX ? 1 : numbers + 1;
+        range->outer = outer;
+        RL_SEND("range", range->name, range->number, outer);
     }
-    return number;
+    return outer;
 }
 
 void rl_ranges_note_call(uint32_t correlation)
