@@ -25,7 +25,9 @@ void rl_yaml_append_text(GString *out, const char *text)
         gunichar letter = g_utf8_get_char(at);
         if (letter == '"' || letter == '\\')
             g_string_append_printf(out, "\\%c", *at);
-        else if (letter == ' ' || (g_unichar_isgraph(letter) && !g_unichar_isspace(letter)))
+        else if (g_ascii_isprint(*at))
+            g_string_append_c(out, *at);
+        else if (g_unichar_isgraph(letter) && !g_unichar_isspace(letter))
             g_string_append_unichar(out, letter);
         else
             g_string_append_printf(out, "\\U%08x", letter);
