@@ -161,6 +161,7 @@ static void bad_input_is_explained(void)
         const char *message;
     } cases[] = {
         {"-o bad.jpg", 2, "ends in .pdf, .svg, .png, .eps or .tex"},
+        {"-o page.html", 2, "use --format html"},
         {"-o no/folder/bad.pdf", 1, "cannot write no/folder/bad.pdf"},
         {"-o bad.pdf --size 8", 2, "such as 8cm"},
         {"-o bad.pdf --size 1x1cm", 2, "from 5x3.5cm"},
