@@ -1,6 +1,7 @@
 #include "models/engine/projection.h"
 
 #include "models/engine/cost.h"
+#include "models/engine/loop_ceiling.h"
 #include "models/engine/memory.h"
 
 /* The model's time for one run, were DRAM's bandwidth no limit. */
@@ -22,6 +23,18 @@ static double ratio_or_1(double above, double below)
     return above > 0 && below > 0 ? above / below : 1;
 }
 
+/* On a GPU, a numerical loop is as far under the model's rate as it was under its own ceiling. The rest stay behind. */
+static double loop_seconds(const RlStep *step, const RlMachine *source, const RlMachine *target,
+                           const RlStepPrediction *on_target)
+{
+    if (target->is_cpu)
+        return rl_loop_seconds((RlLoopOnCpu){step, source, target});
+    const double ceiling = rl_loop_ceiling((RlLoopOnCpu){step, source, source}, RL_ALL_HANDICAPS).seconds * step->count;
+    if (!rl_loop_is_numerical(step, source) || ceiling <= 0)
+        return step->profiled;
+    return on_target->busy * fmax(step->profiled / ceiling, 1);
+}
+
 /* A kernel far under the DRAM roof gains little from faster DRAM, whatever its intensity. So the measured time is split
  * into the time that its bytes need and a rest, and each part follows its own hardware. */
 double rl_projection_seconds(const RlStep *step, const RlMachine *source, const RlStepPrediction *on_source,
@@ -29,6 +42,8 @@ double rl_projection_seconds(const RlStep *step, const RlMachine *source, const 
 {
     if (!rl_step_totals(step))
         return step->profiled * ratio_or_1(on_target->busy, on_source->busy);
+    if (rl_step_loop(step) && source->is_cpu)
+        return loop_seconds(step, source, target, on_target);
     const RlKernel *kernel = &step->kernel;
     const double measured = step->profiled, knee = fmax(source->at[RL_KEY_MEMORY_KNEE], 1);
     double in_dram, dram_ratio, rest_ratio;
@@ -52,6 +67,8 @@ double rl_projection_floor(const RlStep *step, const RlMachine *source, const Rl
 {
     if (!rl_step_totals(step))
         return 0;
+    if (rl_step_loop(step) && source->is_cpu && target->is_cpu)
+        return rl_loop_ceiling((RlLoopOnCpu){step, source, target}, 0).seconds * step->count;
     const RlKernel *kernel = &step->kernel;
     const double bytes[RL_LEVEL_COUNT] = {[RL_LEVEL_SHARED] = kernel->shared_traffic,
                                           [RL_LEVEL_L1] = kernel->l1,

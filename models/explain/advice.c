@@ -11,6 +11,7 @@
 #include "models/explain/fit.h"
 #include "models/explain/launches.h"
 #include "models/explain/llm.h"
+#include "models/explain/loops.h"
 #include "models/explain/modes.h"
 #include "models/explain/network.h"
 #include "models/explain/savings.h"
@@ -279,6 +280,8 @@ static void offer_fewer_launches(GArray *advice, const RlResult *result, const R
 
 GArray *rl_advice(const RlResult *result)
 {
+    if (rl_result_has_loops(result))
+        return rl_loops_advice(result);
     if (rl_result_has_breakdown(result)) {
         g_auto(RlBreakdown) breakdown = rl_breakdown_new(result);
         return rl_savings(&breakdown);

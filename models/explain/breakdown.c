@@ -22,7 +22,8 @@ bool rl_result_has_breakdown(const RlResult *result)
 
 bool rl_result_has_timeline(const RlResult *result)
 {
-    return result->subject->workload->profiled_on && result->subject->workload->recording.span > 0;
+    const RlWorkload *workload = result->subject->workload;
+    return workload->profiled_on && workload->recording.span > 0 && workload->recording.cpu_seconds == 0;
 }
 
 static RlProfiledStep describe_step(const RlResult *result, size_t index)

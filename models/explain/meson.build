@@ -3,6 +3,6 @@ sources += files(
   'words.c',
 )
 sources += files(
-  'fit.c', 'launches.c', 'llm.c', 'llm_words.c', 'modes.c', 'network.c', 'ranking.c', 'standings.c', 'step_result.c', 'suspects_faster.c', 'suspects_host.c',
+  'fit.c', 'launches.c', 'llm.c', 'llm_words.c', 'loops.c', 'modes.c', 'network.c', 'ranking.c', 'standings.c', 'step_result.c', 'suspects_faster.c', 'suspects_host.c',
   'suspects_kernels.c', 'tools.c',
 )

@@ -111,10 +111,8 @@ void rl_report_run_parts(RlReport *report, const RlBreakdown *breakdowns, const 
     rl_table_tone(table, RL_TONE_STRONG);
 }
 
-static void report_savings(RlReport *report, const RlBreakdown *breakdown, bool in_full)
+void rl_report_savings(RlReport *report, const GArray *savings, double seconds, bool in_full)
 {
-    const double many_gaps = 0.1;
-    g_autoptr(GArray) savings = rl_savings(breakdown);
     RlTable *table = rl_report_table(report, "What would save most, each by itself");
     rl_table_columns(table, "", "saves", "share", "speed-up", NULL);
     for (guint i = 0; i < savings->len && (in_full || i < RL_TOP_SAVINGS); i++) {
@@ -122,9 +120,16 @@ static void report_savings(RlReport *report, const RlBreakdown *breakdown, bool 
         rl_table_text(table, "%s", change->text);
         rl_table_number(table, change->saved, RL_SECONDS, "%s%s", change->is_upper_bound ? "up to " : "",
                         rl_format(change->saved, RL_SECONDS).text);
-        rl_table_percent(table, change->saved / breakdown->run.span);
+        rl_table_percent(table, change->saved / seconds);
         rl_table_factor(table, change->gain);
     }
+}
+
+static void report_savings(RlReport *report, const RlBreakdown *breakdown, bool in_full)
+{
+    const double many_gaps = 0.1;
+    g_autoptr(GArray) savings = rl_savings(breakdown);
+    rl_report_savings(report, savings, breakdown->run.span, in_full);
     if (savings->len == 0)
         rl_report_say(report, RL_TONE_PLAIN, "No change that the profile can judge would save 1%% of the time.");
     else if (!breakdown->has_gap_causes)

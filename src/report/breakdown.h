@@ -11,6 +11,9 @@ enum {
 /* With a timeline it begins with the answer. `in_full` lists every change and every range. */
 void rl_report_breakdown(RlReport *report, const RlBreakdown *breakdown, bool in_full);
 
+/* The table of changes (RlFinding), for a run of so many seconds. */
+void rl_report_savings(RlReport *report, const GArray *savings, double seconds, bool in_full);
+
 /* The table of where the time went, with columns for each of up to RL_MOST_SIDE_BY_SIDE runs. */
 void rl_report_run_parts(RlReport *report, const RlBreakdown *breakdowns, const char *const *headings, size_t count);
 

@@ -1,6 +1,7 @@
 #include "report/kernels.h"
 
 #include "report/breakdown.h"
+#include "report/loops.h"
 
 #include <math.h>
 #include <string.h>
@@ -267,6 +268,10 @@ static void report_gaps(RlReport *report, const RlBreakdown *breakdown)
 
 void rl_report_kernels(RlReport *report, const RlResult *result, bool in_full)
 {
+    if (rl_result_has_loops(result)) {
+        rl_report_loops(report, result, in_full);
+        return;
+    }
     g_auto(RlBreakdown) breakdown = rl_breakdown_new(result);
     rl_report_breakdown(report, &breakdown, in_full);
     report_ranking(report, &breakdown, in_full);

@@ -1,5 +1,6 @@
 #include "report/result.h"
 #include "models/explain/breakdown.h"
+#include "models/explain/loops.h"
 #include "models/explain/step_result.h"
 #include "models/explain/words.h"
 #include "report/analysis.h"
@@ -170,7 +171,7 @@ static void report_work(RlReport *report, const RlResult *result, size_t limit)
     const RlCase *subject = result->subject;
     bool is_recorded = has_recorded_time(result);
     bool is_least = rl_workload_unknown(subject->workload) != NULL;
-    const char *bound = is_least ? NULL : rl_common_bound(result, 1);
+    const char *bound = is_least || rl_result_has_loops(result) ? NULL : rl_common_bound(result, 1);
     RlFit fit = rl_report_misfits(report, result, 1);
     RlTone tone = rl_result_is_too_large(result) ? RL_TONE_PLAIN : RL_TONE_STRONG;
     if ((is_recorded || !rl_report_verdict(report, tone, result)) && fit != RL_FIT_CANNOT_RUN &&
@@ -209,6 +210,6 @@ void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
     (rl_result_llm(result) ? report_llm : report_work)(report, result, limit);
     if (rl_most_unexpected(result, 1) && !has_recorded_time(result))
         rl_report_suspects(report, result, limit);
-    if (result->verdict != RL_VERDICT_IMPOSSIBLE && !rl_result_has_breakdown(result))
+    if (result->verdict != RL_VERDICT_IMPOSSIBLE && !rl_result_has_breakdown(result) && !rl_result_has_loops(result))
         rl_report_advice(report, result, 1, limit);
 }

@@ -92,6 +92,14 @@ double rl_loop_flops_at(const RlLoop *loop, RlWidth width)
     return flops;
 }
 
+double rl_loop_flops(const RlLoop *loop)
+{
+    double flops = 0;
+    for (RlWidth width = 0; width < RL_WIDTH_COUNT; width++)
+        flops += rl_loop_flops_at(loop, width);
+    return flops;
+}
+
 char *rl_loop_place(const RlLoop *loop)
 {
     if (loop->file && loop->line > 0)

@@ -47,7 +47,8 @@ char *rl_loop_format(const RlLoop *loop);
 /* NULL unless the step is a CPU program's loop or function. */
 const RlLoop *rl_step_loop(const RlStep *step);
 
-/* Its flops at one width, in all precisions. */
+/* Its flops in all precisions: in all, and at one width. Those of matrix tiles are in neither. */
+double rl_loop_flops(const RlLoop *loop);
 double rl_loop_flops_at(const RlLoop *loop, RlWidth width);
 
 /* "solver.c:42", else the binary's name, else "". The caller frees it. */

@@ -28,3 +28,5 @@ if has_cupti
   endif
   shared_library('bare', 'gpu/bare.c', name_prefix: '', dependencies: cupti_dep)
 endif
+
+subdir('cpu')

@@ -5,15 +5,7 @@
  * that were touched in that time: its reuse distance, which decides a hit in a cache that evicts the oldest. */
 #pragma once
 
-#include "profile/cpu/window.h"
-
-#include <glib.h>
-
-typedef struct {
-    double seconds;   /* of its thread's CPU time, at which it was taken */
-    double footprint; /* bytes */
-    GArray *spans;    /* RlWindowSpan, whose `site` is an index */
-} RlAddressWindow;
+#include "profile/cpu/regions.h"
 
 /* One thread's windows, or those of threads that followed each other. */
 typedef struct {

@@ -4,15 +4,17 @@ sources += files(
 )
 
 # Only `profile` loads these, so that no other command waits for their libraries.
+zydis = cc.find_library('Zydis', has_headers: 'Zydis/Zydis.h', required: false)
+libdw = dependency('libdw', required: false)
 cpu_profile_modules = []
 foreach name, module : {
   'decoder': {
     'sources': files('decoder.c'),
-    'dependencies': [cc.find_library('Zydis', has_headers: 'Zydis/Zydis.h', required: false)],
+    'dependencies': [zydis],
   },
   'symbols': {
-    'sources': files('symbols/debug_file.c', 'symbols/functions.c', 'symbols/lines.c', 'symbols/symbols.c'),
-    'dependencies': [dependency('libdw', required: false), dependency('zlib')],
+    'sources': files('symbols/debug_file.c', 'symbols/functions.c', 'symbols/lines.c', 'symbols/elf.c'),
+    'dependencies': [libdw, dependency('zlib')],
   },
 }
   if module['dependencies'][0].found()

@@ -1,7 +1,15 @@
-/* The arrays that a thread walks, as far as the spans of its windows show them. Private to the cache model. */
+/* The arrays that a thread walks, as far as the spans of its windows show them. */
 #pragma once
 
-#include "profile/cpu/cache_model.h"
+#include "profile/cpu/window.h"
+
+#include <glib.h>
+
+typedef struct {
+    double seconds;   /* of its thread's CPU time, at which it was taken */
+    double footprint; /* bytes */
+    GArray *spans;    /* RlWindowSpan, whose `site` is an index */
+} RlAddressWindow;
 
 typedef struct {
     uint64_t low, high; /* the addresses seen, from the first to past the last */

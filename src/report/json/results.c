@@ -7,6 +7,7 @@
 #include "report/energy.h"
 #include "report/findings.h"
 #include "report/llm.h"
+#include "report/loops.h"
 #include "report/network.h"
 #include "report/outliers.h"
 #include "report/verdict.h"
@@ -81,6 +82,7 @@ static void write_step(RlJson *json, const RlResult *result, size_t index, bool 
         write_flags(json, predicted->flags);
         if (result->subject->workload->profiled_on)
             write_place_in_profile(json, step);
+        rl_json_loop(json, result, index);
     }
     rl_json_end(json);
 }
@@ -119,6 +121,7 @@ static void write_details(RlJson *json, const RlResult *result)
         rl_json_known(json, rl_bound_names[bound], prediction->by_bound[bound]);
     rl_json_end(json);
     rl_json_breakdown(json, result);
+    rl_json_cpu_run(json, result);
     rl_json_findings(json, "remarks", rl_remarks(result));
     rl_json_findings(json, "suspects", rl_most_unexpected(result, 1) ? rl_suspects(result) : NULL);
     rl_json_findings(json, "advice", rl_advice(result));

@@ -1,0 +1,92 @@
+/* The report and the projections of loops.yaml, whose figures can be checked by hand. */
+#include "tests/support/support.h"
+
+enum {
+    STREAM,
+    SCALAR,
+    UNEVEN,
+    INTERPRET,
+    COMPILED,
+};
+
+static json_t *analyze(const char *options)
+{
+    return test_json("roofline analyze '%s' %s --format json", test_source("tests/profile/cpu/loops.yaml"), options);
+}
+
+static double figure(json_t *root, int step, const char *path)
+{
+    return test_number(json_array_get(test_at(root, "results/0/steps"), step), path);
+}
+
+static void causes_multiply_to_the_distance(void)
+{
+    json_auto_t *root = analyze("");
+    g_assert_cmpstr(test_text(root, "results/0/steps/0/cpu/roof"), ==, "DRAM");
+    assert_near(figure(root, STREAM, "cpu/of_roof"), 1 / 1.1, 1e-6);
+    g_assert_cmpstr(test_text(root, "results/0/steps/1/cpu/roof"), ==, "fp64");
+    assert_near(figure(root, SCALAR, "cpu/causes/threads"), 4, 1e-6);
+    assert_near(figure(root, UNEVEN, "cpu/causes/imbalance"), 1.5, 1e-6);
+    for (int step = STREAM; step <= UNEVEN; step++) {
+        const char *name;
+        json_t *factor;
+        double product = 1;
+        json_object_foreach(test_at(json_array_get(test_at(root, "results/0/steps"), step), "cpu/causes"), name, factor)
+            product *= json_number_value(factor);
+        assert_near(product * figure(root, step, "cpu/of_roof"), 1, 1e-5);
+    }
+    g_assert_true(json_is_null(test_at(root, "results/0/steps/3/cpu/roof")));
+    g_assert_null(json_object_get(test_at(root, "results/0/steps/4/cpu"), "loaded"));
+}
+
+static void says_why_in_words(void)
+{
+    g_autofree char *text = test_output("roofline analyze '%s'", test_source("tests/profile/cpu/loops.yaml"));
+    const char *const parts[] = {"loops.c:20",
+                                 "one thread 4.0x",
+                                 "scalar code",
+                                 "imbalance 1.5x",
+                                 "91%  memory",
+                                 "~32 GB",
+                                 "compiled ?",
+                                 "little arithmetic",
+                                 "run scalar on all 4 cores",
+                                 "11% of that they were waiting"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        assert_contains(text, parts[i]);
+    g_assert_null(strstr(text, "GPU"));
+    g_assert_null(strstr(text, "launch"));
+}
+
+static void more_cores_help_only_parallel_loops(void)
+{
+    g_free(test_output("sed -n '/^profiled-on/,/^recording/s/^  //p' '%s' >four.yaml",
+                       test_source("tests/profile/cpu/loops.yaml")));
+    json_auto_t *same = analyze("-d four.yaml"), *wider = analyze("-d four.yaml,units=8");
+    const double times[] = {1.1, 2, 1.5, 0.5, 0.4};
+    for (int step = STREAM; step <= COMPILED; step++)
+        assert_near(figure(same, step, "busy"), times[step], 1e-6);
+    assert_near(figure(wider, STREAM, "busy"), 1.05, 0.01);
+    assert_near(figure(wider, SCALAR, "busy"), 2, 0.01);
+    assert_near(figure(wider, UNEVEN, "busy"), 0.75, 0.01);
+    assert_near(figure(wider, INTERPRET, "busy"), 0.5, 0.01);
+}
+
+static void only_numerical_loops_move_to_a_gpu(void)
+{
+    json_auto_t *root = analyze("-d h100-sxm");
+    assert_between(figure(root, STREAM, "busy"), 32e9 / 3.35e12, 1.5 * 32e9 / 3.35e12);
+    assert_between(figure(root, SCALAR, "busy"), 4e9 / 34e12, 0.02);
+    assert_near(figure(root, INTERPRET, "busy"), 0.5, 1e-6);
+    assert_near(figure(root, COMPILED, "busy"), 0.4, 1e-6);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/profile/cpu/causes", causes_multiply_to_the_distance);
+    g_test_add_func("/profile/cpu/words", says_why_in_words);
+    g_test_add_func("/profile/cpu/other-cpu", more_cores_help_only_parallel_loops);
+    g_test_add_func("/profile/cpu/gpu", only_numerical_loops_move_to_a_gpu);
+    return g_test_run();
+}
