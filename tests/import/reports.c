@@ -68,11 +68,11 @@ static void test_nsight(void)
     g_assert_cmpfloat(steps_of(summary, 1)->count, ==, 3);
     assert_near(seconds_of(steps_of(summary, 1)), 3 * 1.26e-3, 0.01);
     g_autoptr(RlWorkloads) old = import("nsight-details-2020.txt");
-    const RlStep *sums = steps_of(old, 1);
-    g_assert_cmpstr(sums->name, ==, "row_sums(float const *,float*)");
-    assert_near(seconds_of(sums), 2e-3, 1e-9);
-    assert_near(sums->kernel.read, 400e6, 1e-9);
-    g_assert_cmpfloat(sums->kernel.threads, ==, 1024 * 256);
+    const RlStep *blur = steps_of(old, 1);
+    g_assert_cmpstr(blur->name, ==, "blur_rows(float const *,float*)");
+    assert_near(seconds_of(blur), 2e-3, 1e-9);
+    assert_near(blur->kernel.read, 400e6, 1e-9);
+    g_assert_cmpfloat(blur->kernel.threads, ==, 1024 * 256);
     assert_same_import("nsight-details-2020.txt", "tr -s ' '");
     assert_same_import("nsight-summary-h100.txt", "tr -s ' '");
     assert_same_import("nsight-summary-h100.txt", "sed 's/ (2097152/\\n(2097152/'");
@@ -161,6 +161,9 @@ static void test_rocprof_3(void)
     g_free(test_output("for part in RD WR; do grep -v _${part}REQ rocprof-3-counters.csv > pass-$part.csv; done"));
     g_autoptr(RlWorkloads) passes = import("pass-RD.csv pass-WR.csv");
     g_assert_false(steps_of(passes, 1)->kernel.uncounted);
+    g_free(test_output("sed 's/FMA_F64/ADD_F32/' rocprof-3-counters.csv > adds.csv"));
+    g_autoptr(RlWorkloads) without_fmas = import("adds.csv");
+    g_assert_true(steps_of(without_fmas, 1)->kernel.uncounted);
 }
 
 static void test_refusals(void)

@@ -81,7 +81,7 @@ static bool misses_vector_work(const Builder *builder, const RlMetricValues *mea
 {
     if (!rl_metrics_have(mean, "sm__sass_thread_inst"))
         return rl_counts_flops(counts, 0) == 0;
-    return builder->run->profiler == &rl_profiler_nsight &&
+    return (builder->run->profiler == &rl_profiler_nsight || builder->run->profiler == &rl_profiler_rocprof) &&
            rl_metrics_have(mean, "sm__sass_thread_inst_executed_op_fadd") &&
            !rl_metrics_have(mean, "sm__sass_thread_inst_executed_op_ffma");
 }
