@@ -158,6 +158,8 @@ static void test_rocprof_3(void)
         g_assert_cmpfloat(axpy->kernel.read, ==, 0x1p24);
         g_assert_cmpfloat(axpy->kernel.written, ==, 0x1p23);
     }
+    g_auto(TestRun) all = test_run("roofline import rocprof-3-*.csv");
+    g_assert_cmpstr(all.err, ==, "");
     g_free(test_output("for part in RD WR; do grep -v _${part}REQ rocprof-3-counters.csv > pass-$part.csv; done"));
     g_autoptr(RlWorkloads) passes = import("pass-RD.csv pass-WR.csv");
     g_assert_false(steps_of(passes, 1)->kernel.uncounted);
@@ -173,6 +175,7 @@ static void test_refusals(void)
         {"printf 'SQLite format 3\\0 CREATE TABLE StringIds'", "`nsys stats"},
         {"printf 'NVR\\0'", "`ncu --import 'bad' --page raw --csv"},
         {"sed 's/5000001000/5.00E+09/' rocprof-3-trace.csv", "bad:2: the timestamp '5.00E+09' has lost digits"},
+        {"sed 's/5,120/51.25/' nsight-raw-h100.txt", "bad:9: expected a whole number"},
         {"sed 's/axpy(.*)/hipMemcpy/' rocprof-3-stats.csv", "has no launch"},
         {"head -c 400 nsys-2019.txt | sed '5s/ *1200000.*//'", "bad:5: the row does not have the 7 columns"},
         {"sed '7s/ *1.2000ms.*//' nvprof-text.txt", "bad:7: the row does not have the 7 columns"},

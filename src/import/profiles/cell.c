@@ -139,7 +139,10 @@ bool rl_cell_read(RlCellReader *reader, RlCellRule *rule, const char *cell, cons
     if (!*rule->unit && rl_metric_needs_unit(rule->metric))
         return rl_source_fail(reader->source, error,
                               "%s is '%.40s' with no unit; keep the profiler's units in the file", rule->title, cell);
-    combine(rule, value * rule->unit_value * rule->scale, launch);
+    value *= rule->unit_value * rule->scale;
+    if (rule->metric >= RL_METRIC_GPU_UNITS && value != round(value))
+        return rl_source_fail(reader->source, error, "expected a whole number for %s, not '%.40s'", rule->title, cell);
+    combine(rule, value, launch);
     return true;
 }
 

@@ -263,7 +263,8 @@ bool rl_import_append_workloads(RlImport *import, const RlDevice *gpu, GString *
         if (!any)
             return rl_fail(error, RL_ERROR_INPUT, "%s has no launch with a duration, flops or DRAM bytes; %s",
                            run->source, run->profiler->advice);
-        if (g_hash_table_add(used, run->source))
+        const bool only_names_hardware = run->gpu && run->groups->len == 0 && !run->trace;
+        if (!only_names_hardware && g_hash_table_add(used, run->source))
             rl_import_note(import, "%s has no launch with a duration, flops or DRAM bytes, and is left out",
                            run->source);
     }
