@@ -239,12 +239,13 @@ static bool fill_hierarchy(RlChart *chart, const RlPlot *plot, const RlRoofChoic
         sets->roofs[0] = (RlRoofs){.device = plot->study->devices[device].device,
                                    .name = rl_plot_device_name(chart, plot->study, device)};
         RlPanel *panel = add_panel(chart);
+        RlMarksShown shown = rl_hierarchy_add(chart, panel, &(RlHierarchy){plot, items, levels, device}, sets->roofs);
+        RlPen top = {.colour = sets->roofs[0].marked_levels ? RL_INK : rl_pen_line(0).colour,
+                     .width = rl_pen_line(0).width};
         if (plot->study->device_count > 1)
             panel->title = sets->roofs[0].name;
         else
-            rl_chart_add_legend(chart, RL_LEGEND_SERIES, sets->roofs[0].name,
-                                (RlPen){.colour = RL_INK, .width = rl_pen_line(0).width});
-        RlMarksShown shown = rl_hierarchy_add(chart, panel, &(RlHierarchy){plot, items, levels, device}, sets->roofs);
+            rl_chart_add_legend(chart, RL_LEGEND_SERIES, sets->roofs[0].name, top);
         if (!finish_panel(chart, panel, plot, choice, sets, error))
             return false;
         if (!(has_both && shown.measured && shown.predicted)) /* the legend explains the two once */

@@ -16,6 +16,8 @@ static bool slide(const RlPlacer *placer, const RlLabel *label, RlBox line, Atte
     double length = box->half_width * fabs(cos(turn)) + box->half_height * fabs(sin(turn));
     double depth = box->half_width * fabs(sin(turn)) + box->half_height * fabs(cos(turn));
     double gap = placer->text || label->kind == RL_LABEL_BESIDE ? 2.5 : 1.2;
+    bool is_under_slope = label->kind == RL_LABEL_ALONG && !placer->text && attempt.side < 0 && box->angle != 0;
+    gap += is_under_slope ? 0.7 : 0; /* or its capitals touch the line */
     double away = attempt.side * (depth + label->pen.width / 2 + gap);
     double last = line.half_width - length - 1, first = label->overhangs ? -line.half_width - length / 2 : -last;
     /* Across another guide, a guide's label would seem to name that one. */
@@ -33,7 +35,8 @@ static bool slide(const RlPlacer *placer, const RlLabel *label, RlBox line, Atte
         if (rl_placer_fits(placer, *box, attempt.side == 0) &&
             (!spares_guides || rl_collision_map_is_free(placer->guides, rl_box_grown(*box, 1.5, 0))) &&
             rl_collision_map_is_free(placer->marks, rl_box_grown(*box, 2 * attempt.clearance, attempt.clearance)) &&
-            (placer->text || rl_collision_map_is_free(placer->lines, beyond)))
+            (placer->text || rl_collision_map_is_free(placer->lines, beyond)) &&
+            (!is_under_slope || rl_collision_map_is_free(placer->guides, beyond)))
             return true;
     }
     return false;
