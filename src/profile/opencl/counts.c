@@ -52,6 +52,16 @@ static RlCounts counts_of(const RlOpenclVariant *variant, const GPtrArray *count
     return counts;
 }
 
+/* On a device without fp64, the constants that Oclgrind takes for doubles are floats. */
+static void set_counts(const RlOpenclDevice *device, uint64_t variant, RlCounts counts)
+{
+    if (!device->has_fp64) {
+        counts.totals[RL_PIPE_FP32] += counts.totals[RL_PIPE_FP64];
+        counts.totals[RL_PIPE_FP64] = 0;
+    }
+    rl_tally_set_counts(device->tally, variant, &counts, true);
+}
+
 void rl_opencl_set_counts(const RlOpenclProgram *program)
 {
     g_autoptr(GPtrArray) counted = g_ptr_array_new();
@@ -63,7 +73,7 @@ void rl_opencl_set_counts(const RlOpenclProgram *program)
         const RlOpenclVariant *variant = counted->pdata[i];
         const RlCounts counts = counts_of(variant, counted);
         for (guint d = 0; d < program->devices->len; d++)
-            rl_tally_set_counts(((RlOpenclDevice *)program->devices->pdata[d])->tally, variant->number, &counts, true);
+            set_counts(program->devices->pdata[d], variant->number, counts);
     }
 }
 

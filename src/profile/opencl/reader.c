@@ -100,6 +100,7 @@ static void read_device(Process *process, const RlEvent *event)
         .memory = numbers[5],
         .major = numbers[6],
         .minor = numbers[7],
+        .has_fp64 = numbers[8],
         .tally = rl_tally_new(),
     };
     rl_tally_select(device.tally, process->program->selection);
@@ -246,7 +247,7 @@ static const struct {
     {"name", read_name, 2, 0},
     {"capture", read_capture, 4, 0},
     {"pause", read_pause, 5, 0},
-    {"device", read_device, 8, 0},
+    {"device", read_device, 9, 0},
     {"board", read_board, 1, 0},
     {"initialised", read_initialised, 1, 0},
     {"lost", read_lost, 1, 0},

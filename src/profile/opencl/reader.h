@@ -8,7 +8,7 @@
 typedef struct {
     uint64_t identity;
     char *name, *board; /* AMD's name is the chip's, and its board the product; else NULL */
-    bool is_cpu, is_integrated;
+    bool is_cpu, is_integrated, has_fp64;
     uint64_t units, megahertz, memory;
     uint64_t major, minor;  /* NVIDIA's compute capability, or 0 */
     uint64_t lead, lead_at; /* of the host's clock over its own, modulo 2^64; and its time when that was found */

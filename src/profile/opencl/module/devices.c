@@ -65,7 +65,8 @@ uint64_t rl_device_announce(cl_device_id device)
     RL_SEND("device", name, identity, type == CL_DEVICE_TYPE_CPU, property_of(device, CL_DEVICE_HOST_UNIFIED_MEMORY),
             property_of(device, CL_DEVICE_MAX_COMPUTE_UNITS), property_of(device, CL_DEVICE_MAX_CLOCK_FREQUENCY),
             property_of(device, CL_DEVICE_GLOBAL_MEM_SIZE), property_of(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
-            property_of(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+            property_of(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV),
+            property_of(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE) > 0);
     if (*board)
         RL_SEND("board", board, identity);
     rl_map_put(&identities, (RlMapEntry){rl_key_of(device), 1, .number = identity});

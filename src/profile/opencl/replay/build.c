@@ -53,8 +53,11 @@ static char *make_options(const char *captured, RlBuild build)
     }
     if (strstr(captured, "-cl-fast-relaxed-math"))
         g_string_append(options, " -D__FAST_RELAXED_MATH__");
-    if (strstr(captured, "-cl-single-precision-constant")) /* which Oclgrind drops by its exact spelling */
-        g_string_append(options, " -cl-single-precision-constant");
+    /* Oclgrind ignores that option. Without fp64 the constants are floats too, and a kernel that needs it fails. */
+    if (strstr(captured, "-cl-single-precision-constant") && build == RL_BUILD_PLAIN) {
+        g_string_append(options, " -cl-ext=-cl_khr_fp64");
+        g_setenv("OCLGRIND_DISABLE_PCH", "1", true); /* whose extensions would win */
+    }
     return g_string_free(options, false);
 }
 
