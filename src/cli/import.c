@@ -9,7 +9,7 @@ static const RlOption options[] = {
 const RlCommand rl_command_import = {
     .name = "import",
     .arguments = "FILE... [KEY=VALUE...]",
-    .summary = "read deviceQuery, clinfo, clpeak or ERT as a device, or a profiler's file as a workload",
+    .summary = "read a report of hardware or a benchmark as a device, or a profiler's file as a workload",
     .examples = "  roofline import trace.json.gz -o model.yaml\n"
                 "  roofline import devicequery.txt clpeak.log -o card.yaml\n"
                 "  roofline import clinfo.txt:1 memory.bandwidth=34GB/s\n"

@@ -17,6 +17,7 @@ struct RlImport {
     GPtrArray *notes;       /* char * */
     RlWorkloads *operators; /* keeps what the steps of the runs point to; or NULL */
     guint reports;          /* of devices, read so far */
+    guint measurements;     /* by a CPU's counters, read so far */
 };
 
 void rl_import_note(RlImport *import, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -33,7 +34,9 @@ typedef struct {
 } RlDeviceFormat;
 
 extern const RlDeviceFormat rl_format_devicequery, rl_format_clinfo, rl_format_clpeak_text, rl_format_clpeak_xml,
-    rl_format_clpeak_json, rl_format_clpeak_csv, rl_format_ert;
+    rl_format_clpeak_json, rl_format_clpeak_csv, rl_format_ert, rl_format_lscpu_text, rl_format_lscpu_json,
+    rl_format_smi_table, rl_format_smi_query, rl_format_smi_list, rl_format_smi_csv, rl_format_stream,
+    rl_format_babelstream;
 
 /* Whether another tool wrote the source. False for a file of our own. Consumes nothing. */
 bool rl_import_recognises(RlImport *import, const RlSource *source);

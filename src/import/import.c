@@ -94,7 +94,8 @@ static bool repeats_an_earlier(const GPtrArray *all, guint index)
     const RlFacts *facts = all->pdata[index];
     for (guint i = 0; i < index; i++) {
         const RlFacts *other = all->pdata[i];
-        bool same = strcmp(other->name, facts->name) == 0 && other->ecc == facts->ecc;
+        bool same = strcmp(other->name, facts->name) == 0 && other->ecc == facts->ecc &&
+                    other->sockets == facts->sockets && other->cores == facts->cores;
         /* Cards of one model differ in how much memory the driver keeps. */
         for (RlKey key = 0; same && key < RL_KEY_COUNT; key++)
             same = key == RL_KEY_MEMORY || other->figures[key].value == facts->figures[key].value;
@@ -116,6 +117,7 @@ static RlDevice *make_device(RlImport *import, guint index, const char *id, cons
 
 GPtrArray *rl_import_devices(RlImport *import, const char *id, const char *pick, const char *parent, GError **error)
 {
+    rl_import_merge_unnamed(import);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < import->facts->len; i++)
         g_ptr_array_add(names, ((RlFacts *)import->facts->pdata[i])->name);
@@ -124,13 +126,20 @@ GPtrArray *rl_import_devices(RlImport *import, const char *id, const char *pick,
     if (picked < 0 || (parent && !given))
         return NULL;
     g_autoptr(GPtrArray) devices = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);
+    g_autoptr(GError) failure = NULL;
     for (guint i = 0; i < import->facts->len; i++) {
         if (pick ? i != (guint)picked : repeats_an_earlier(import->facts, i))
             continue;
-        RlDevice *device = make_device(import, i, id, given, error);
-        if (!device)
-            return NULL;
-        g_ptr_array_add(devices, device);
+        g_clear_error(&failure);
+        RlDevice *device = make_device(import, i, id, given, &failure);
+        if (device)
+            g_ptr_array_add(devices, device);
+        else
+            rl_import_note(import, "a device is left out: %s", failure->message);
+    }
+    if (devices->len == 0) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
     }
     return g_steal_pointer(&devices);
 }

@@ -1,4 +1,5 @@
 /* Which tool wrote a file. */
+#include "import/counters/measurement.h"
 #include "import/devices/facts.h"
 #include "import/profiles/profiler.h"
 #include "import/pytorch/pytorch.h"
@@ -25,11 +26,14 @@ static const struct {
      "nvprof -i FILE --csv --print-gpu-trace --log-file trace.csv"},
 };
 
-/* A post or a log can hold the output of several of the last three. */
+/* A post or a log can hold the output of several of these. */
 static const RlDeviceFormat *const formats[] = {
-    &rl_format_clpeak_xml,  &rl_format_clpeak_json, &rl_format_clpeak_csv,  &rl_format_ert,
-    &rl_format_devicequery, &rl_format_clinfo,      &rl_format_clpeak_text,
+    &rl_format_clpeak_xml, &rl_format_clpeak_json, &rl_format_clpeak_csv, &rl_format_ert,        &rl_format_devicequery,
+    &rl_format_clinfo,     &rl_format_clpeak_text, &rl_format_lscpu_text, &rl_format_lscpu_json, &rl_format_smi_query,
+    &rl_format_smi_csv,    &rl_format_smi_list,    &rl_format_smi_table,  &rl_format_stream,     &rl_format_babelstream,
 };
+
+static const RlCounterFormat *const counter_formats[] = {&rl_counters_likwid, &rl_counters_perf};
 
 static const struct {
     const char *pattern;
@@ -48,6 +52,13 @@ static const struct {
      "is output of Nsight Systems without a whole table of kernels; export one with `" NSYS_EXPORT "`"},
     {"^=+\\d*=+ (?:NVPROF|Profiling)", "is output of nvprof without a table of kernels"},
     {"^ ?CUDA Device Query", "is output of deviceQuery without a device"},
+    {"^ ?BogoMIPS ?:",
+     "is /proc/cpuinfo, or output of lscpu that is cut short or not in English; run `LC_ALL=C lscpu`"},
+    {"NVIDIA-SMI has failed|NVIDIA-SMI \\d|NVSMI LOG|<nvidia_smi_log>",
+     "is output of nvidia-smi without a GPU's name, or as XML; run `nvidia-smi -q`"},
+    {"memory\\.total \\[MiB\\]", "is CSV of nvidia-smi without the column `name`, or with tabs; run `nvidia-smi -q`"},
+    {"^Event[,;]Counter|Event \\| Counter",
+     "is output of likwid-perfctr without metrics; measure a group, such as `-g MEM_DP`"},
     {"^ ?Number of platforms", "is output of clinfo without a device"},
 };
 
@@ -132,6 +143,21 @@ static bool check_not_binary(const RlSource *source, GError **error)
     return true;
 }
 
+/* A benchmark of a device that ran under a plain `perf stat` still describes the device. */
+static const RlCounterFormat *find_counters(RlRegexes *regexes, const char *text)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(counter_formats); i++) {
+        if (!rl_regex_matches(regexes, counter_formats[i]->signature, text))
+            continue;
+        bool describes_device = false;
+        for (size_t k = 0; k < G_N_ELEMENTS(formats); k++)
+            describes_device |= rl_regex_matches(regexes, formats[k]->signature, text);
+        if (!describes_device || rl_regex_matches(regexes, counter_formats[i]->work, text))
+            return counter_formats[i];
+    }
+    return NULL;
+}
+
 bool rl_import_recognises(RlImport *import, const RlSource *source)
 {
     if (!check_not_binary(source, NULL) || rl_pytorch_recognises(import->regexes, source) || find_profiler(source))
@@ -147,7 +173,7 @@ bool rl_import_recognises(RlImport *import, const RlSource *source)
     for (size_t i = 0; i < G_N_ELEMENTS(near_misses); i++)
         if (rl_regex_matches(import->regexes, near_misses[i].pattern, text))
             return true;
-    return false;
+    return find_counters(import->regexes, text) != NULL;
 }
 
 static bool has_read_a_device(const RlImport *import)
@@ -158,19 +184,46 @@ static bool has_read_a_device(const RlImport *import)
     return false;
 }
 
-static bool read_devices(RlImport *import, const RlSource *source, GError **error)
+static bool check_size(const RlSource *source, const char *tool, GError **error)
+{
+    size_t length;
+    rl_source_ahead(source, &length);
+    return length < RL_SOURCE_WINDOW ||
+           rl_fail(error, RL_ERROR_INPUT, "%s is larger than the limit of %d MiB for output of %s",
+                   rl_source_name(source), RL_SOURCE_WINDOW >> 20, tool);
+}
+
+static bool read_counters(RlImport *import, const RlCounterFormat *format, const RlSource *source, const char *text,
+                          GError **error)
+{
+    const guint before = import->measurements;
+    if (!check_size(source, format->profiler.tool, error))
+        return false;
+    if (!format->read(import, rl_source_name(source), text, error)) {
+        g_prefix_error(error, "%s: ", rl_source_name(source));
+        return false;
+    }
+    return import->measurements > before ||
+           rl_fail(error, RL_ERROR_INPUT, "%s is output of %s without a time, flops or DRAM bytes; %s",
+                   rl_source_name(source), format->profiler.tool, format->profiler.advice);
+}
+
+/* The formats that are read whole. */
+static bool read_report(RlImport *import, const RlSource *source, GError **error)
 {
     const char *name = rl_source_name(source), *tool = NULL;
     g_autofree char *text = make_plain(source);
     size_t length;
     rl_source_ahead(source, &length);
+    const RlCounterFormat *counters = find_counters(import->regexes, text);
+    if (counters)
+        return read_counters(import, counters, source, text, error);
     bool found = false;
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         if (!rl_regex_matches(import->regexes, formats[i]->signature, text))
             continue;
-        if (length >= RL_SOURCE_WINDOW)
-            return rl_fail(error, RL_ERROR_INPUT, "%s is larger than the limit of %d MiB for output of %s", name,
-                           RL_SOURCE_WINDOW >> 20, formats[i]->tool);
+        if (!check_size(source, formats[i]->tool, error))
+            return false;
         import->reports++;
         tool = formats[i]->tool;
         if (!formats[i]->read(import, text, error)) {
@@ -189,8 +242,9 @@ static bool read_devices(RlImport *import, const RlSource *source, GError **erro
     if (tool)
         return rl_fail(error, RL_ERROR_INPUT, "%s looks like output of %s, and describes no device", name, tool);
     return rl_fail(error, RL_ERROR_INPUT,
-                   "%s is %s; expected output of deviceQuery, clinfo, clpeak or ERT, or a profile by Nsight Compute, "
-                   "Nsight Systems, nvprof, rocprof or PyTorch",
+                   "%s is %s; expected output of deviceQuery, clinfo, nvidia-smi, lscpu, clpeak, ERT, STREAM or "
+                   "BabelStream, or a profile by Nsight Compute, "
+                   "Nsight Systems, nvprof, rocprof, PyTorch, perf stat or likwid-perfctr",
                    name, length == 0 ? "empty" : "in no known format");
 }
 
@@ -212,5 +266,5 @@ bool rl_import_read_source(RlImport *import, RlSource *source, GError **error)
         rl_import_note(import,
                        "%s holds output of both %s and %s; the second is left out, so put it in a file of its own",
                        rl_source_name(source), profiler->tool, other->tool);
-    return profiler ? rl_profiler_read_text(profiler, import, source, error) : read_devices(import, source, error);
+    return profiler ? rl_profiler_read_text(profiler, import, source, error) : read_report(import, source, error);
 }

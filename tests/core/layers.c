@@ -19,7 +19,7 @@ static const struct {
                     "backend/library.h backend/routines/ core/ os/"},
     {"src/trace", "trace/ workload/ device/ core/"},
     {"src/profile", "profile/ trace/ workload/ device/ core/ os/"},
-    {"src/import", "import/ profile/cuda/counters. trace/ workload/ device/ core/ os/"},
+    {"src/import", "import/ profile/cuda/counters. backend/cpu/architecture.h trace/ workload/ device/ core/ os/"},
     {"plots", "plots/ models/ workload/ device/ core/ os/"},
     {"src/report", "report/ execute/run.h probes/attached.h models/ workload/ device/ core/"},
     {"src/page", "page/ report/ plots/ models/ workload/ device/ core/"},

@@ -51,14 +51,6 @@ static const RlDevice *product_entry(const RlContext *context, const RlFacts *fa
     return identity.entry && !identity.entry->is_architecture ? identity.entry : NULL;
 }
 
-static void merge(RlFacts *product, const RlFacts *chip)
-{
-    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
-        if (key != RL_KEY_UNITS) /* the two drivers may count them differently */
-            rl_facts_offer(product, key, chip->figures[key].value, chip->figures[key].origin);
-    rl_facts_add_tool(product, chip->tools);
-}
-
 void rl_import_merge_chips(RlImport *import)
 {
     GPtrArray *all = import->facts;
@@ -74,7 +66,7 @@ void rl_import_merge_chips(RlImport *import)
         }
         RlFacts *product = find_product(import, all->pdata[i], entries);
         if (product) {
-            merge(product, all->pdata[i]);
+            rl_facts_merge(product, all->pdata[i]);
             g_ptr_array_add(merged, all->pdata[i]);
         }
     }

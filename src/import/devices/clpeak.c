@@ -56,11 +56,7 @@ static bool read_unit(const char *unit, RlQuantity *unit_value)
 RlFacts *rl_clpeak_device(RlImport *import, const char *backend, const char *name, GError **error)
 {
     name = name ? name : "";
-    const bool is_cpu =
-        (backend && rl_title_equal(backend, "CPU")) ||
-        rl_regex_matches(
-            import->regexes,
-            "^(?:pthread|cpu|basic)\\b|\\bCPU\\b|Processor|APU|Xeon|EPYC|Ryzen|Core\\(TM\\)|\\d-Core|llvmpipe", name);
+    const bool is_cpu = (backend && rl_title_equal(backend, "CPU")) || rl_names_a_cpu(import->regexes, name);
     return rl_import_facts(import, "clpeak", name, is_cpu, RL_JOIN_ALWAYS, error);
 }
 
@@ -88,6 +84,10 @@ void rl_clpeak_result(RlFacts *facts, const char *test, const char *metric, cons
     if (!test || !metric || !unit || value <= 0 || !read_unit(unit, &unit_value))
         return;
     g_autofree char *name = g_strdup_printf("%.100s/%.40s", test, metric);
+    if (!facts->is_cpu && unit_value.dimension == RL_SECONDS &&
+        rl_regex_matches(facts->regexes, "^kernel.launch.*/(?:dispatch)?$", name) && value * unit_value.value < 1 &&
+        (facts->dispatch == 0 || value * unit_value.value < facts->dispatch))
+        facts->dispatch = value * unit_value.value;
     size_t i = 0;
     while (i < G_N_ELEMENTS(meanings) && !rl_regex_matches(facts->regexes, meanings[i].pattern, name))
         i++;

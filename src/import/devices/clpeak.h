@@ -9,5 +9,5 @@ RlFacts *rl_clpeak_device(RlImport *import, const char *backend, const char *nam
 /* A line of the device's description, such as "SMs" and "132". */
 void rl_clpeak_property(RlFacts *facts, const char *name, const char *value);
 
-/* `test` is its id or its title. */
+/* `test` is its id or its title. `metric` is "" where the test has one result. */
 void rl_clpeak_result(RlFacts *facts, const char *test, const char *metric, const char *unit, double value);

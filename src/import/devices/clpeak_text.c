@@ -42,6 +42,9 @@ static bool read_line(Reader *reader, char *line, GError **error)
         *reader->test = '\0';
         reader->facts = rl_clpeak_device(reader->import, reader->backend, value, error);
         return reader->facts != NULL;
+    } else if (reader->facts && rl_title_equal(label, "Kernel launch latency") && g_str_has_suffix(value, " us")) {
+        g_autofree char *number = g_strndup(value, strlen(value) - strlen(" us"));
+        rl_clpeak_result(reader->facts, label, "", "us", rl_number_plain(number));
     } else if (reader->facts && *reader->test) {
         rl_clpeak_result(reader->facts, reader->test, label, reader->unit, rl_number_plain(value));
     } else if (reader->facts) {

@@ -58,7 +58,7 @@ static void read_value(GMarkupParseContext *context, const char *text, gsize len
     (void)context, (void)error;
     const Reader *reader = data;
     g_autofree char *number = g_strndup(text, length);
-    if (reader->facts && *reader->metric)
+    if (reader->facts && (*reader->metric || g_str_equal(reader->test, "kernel_launch_latency")))
         rl_clpeak_result(reader->facts, reader->test, reader->metric, reader->unit, rl_number_plain(number));
 }
 

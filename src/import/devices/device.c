@@ -1,21 +1,29 @@
 /* From facts to a device: the catalogue entry, with what the files add to it. */
 #include "device/figures.h"
+#include "device/power_limit.h"
 #include "device/settings.h"
 #include "import/devices/facts.h"
 
+#include <math.h>
 #include <string.h>
+
+/* A power limit over this share of the card's own slows nothing. */
+static const double least_full_power = 0.95;
 
 /* Overclocking explains a bandwidth up to this far over the limit. A higher one came from caches or compression. */
 static const double most_over_limit = 1.25;
 
 RlEvidence rl_facts_evidence(const RlFacts *facts)
 {
-    RlEvidence evidence = {.name = facts->name,
+    RlEvidence evidence = {.name = facts->naming == RL_NAMING_WHOLE ? facts->name : NULL,
+                           .link = *facts->link ? facts->link : NULL,
                            .architecture = facts->architecture,
                            .is_cpu = facts->is_cpu,
                            .integrated = facts->integrated,
-                           .driver_units = facts->driver_units};
+                           .driver_units = facts->driver_units && facts->cores == 0};
     memcpy(evidence.figures, facts->figures, sizeof evidence.figures);
+    rl_evidence_report(&evidence, RL_KEY_UNITS, facts->cores);
+    evidence.figures[RL_KEY_MEMORY].value /= fmax(1, facts->sockets);
     return evidence;
 }
 
@@ -48,10 +56,24 @@ static double find_limit(const RlDevice *device, RlKey key)
     return 0;
 }
 
+/* clpeak's latency ends when the kernel starts; the rest of the trip is as the model assumes it. It includes what the
+ * driver adds to a wait, which the model adds again. */
+static double round_trip(const RlDevice *device, double dispatch)
+{
+    const double *at = device->machine.at;
+    const double trip = dispatch + fmax(0, at[RL_KEY_HOST_WAIT] - at[RL_KEY_HOST_LAUNCH]);
+    return fmax(trip - at[RL_KEY_DRIVER_WAIT], fmin(trip, at[RL_KEY_HOST_WAIT]));
+}
+
 static void state_figures(RlDevice *device, const RlFacts *facts)
 {
+    g_autofree RlFigure *figures = g_memdup2(facts->figures, sizeof facts->figures);
+    rl_stream_runs_judge(facts->streams, device, figures);
+    if (facts->dispatch > 0 && figures[RL_KEY_HOST_WAIT].value == 0)
+        figures[RL_KEY_HOST_WAIT] =
+            (RlFigure){.value = round_trip(device, facts->dispatch), .origin = RL_ORIGIN_ESTIMATED};
     for (RlKey key = RL_KEY_FIRST_FIGURE; key < RL_KEY_COUNT; key++) {
-        const RlFigure figure = facts->figures[key];
+        const RlFigure figure = figures[key];
         const double limit = find_limit(device, key);
         if (limit > 0 && figure.value > limit) {
             g_autofree char *note =
@@ -69,10 +91,49 @@ static bool set_if(RlDevice *device, const char *key, const char *text, GError *
     return !text || rl_device_set(device, key, text, error);
 }
 
+/* A limit under the card's own slows it as the what-if `watts` does. */
+static void hold_to_power_limit(RlDevice *device, double watts)
+{
+    const double rated = rl_device_value(device, RL_KEY_WATTS);
+    if (watts < 1 || (rated > 0 && watts > least_full_power * rated))
+        return;
+    if (rated == 0) {
+        rl_device_state(device, RL_KEY_WATTS, (RlFigure){.value = watts, .origin = RL_ORIGIN_REPORTED});
+        return;
+    }
+    g_autofree char *what_if = g_strdup_printf("watts=%.0fW", watts);
+    double clock;
+    const bool is_held =
+        rl_power_limit_clock(device, watts, &clock, NULL) && rl_device_apply_what_ifs(device, what_if, NULL);
+    g_clear_pointer(&device->what_ifs, g_free);
+    g_autofree char *note =
+        g_strdup_printf("its power limit is %.0f W where the catalogue has %.0f W, %s", watts, rated,
+                        is_held ? "and its clock and bandwidth are those that this limit sustains"
+                                : "which is too low to predict its clock; these are the catalogue's figures");
+    rl_device_set_note(device, "watts", note);
+}
+
+static void add_remarks(RlDevice *device, const RlFacts *facts, const RlIdentity *identity)
+{
+    for (guint i = 0; i < facts->remarks->len; i++) {
+        const RlNote *remark = &g_array_index(facts->remarks, RlNote, i);
+        rl_device_set_note(device, remark->name, remark->text);
+    }
+    const RlFigure *clock = &identity->specifications[RL_KEY_CLOCK];
+    if (facts->clock_doubt && clock->value > 0 && facts->figures[RL_KEY_FP32].value == 0) {
+        g_autofree char *note = g_strdup_printf("the catalogue lacks this CPU, and the clock of %s is %s",
+                                                rl_format(clock->value, RL_HERTZ).text, facts->clock_doubt);
+        rl_device_set_note(device, "clock", note);
+    }
+}
+
 RlDevice *rl_facts_device(const RlContext *context, const RlFacts *facts, const RlDevice *parent, const char *id,
                           GError **error)
 {
-    g_autoptr(RlDevice) device = rl_device_new(context, id, facts->name);
+    if (!parent && facts->naming == RL_NAMING_CUT && !(parent = rl_facts_complete_name(context, facts, error)))
+        return NULL;
+    const char *name = parent && facts->naming != RL_NAMING_WHOLE ? parent->name : facts->name;
+    g_autoptr(RlDevice) device = rl_device_new(context, id, name);
     g_auto(RlIdentity) identity = rl_facts_identify(context, facts, parent);
     if (!rl_identity_apply(&identity, device, error) ||
         (!identity.entry && !rl_device_set(device, "type", facts->is_cpu ? "cpu" : "gpu", error)) ||
@@ -82,9 +143,14 @@ RlDevice *rl_facts_device(const RlContext *context, const RlFacts *facts, const 
                          ? g_strdup_printf("%s; all that this file does not state is from the catalogue's %s",
                                            facts->tools, identity.entry->id)
                          : g_strdup(facts->tools);
-    if (facts->remark)
-        rl_device_set_note(device, "import", facts->remark);
+    add_remarks(device, facts, &identity);
+    if (facts->sockets > 1) {
+        rl_device_multiply_chips(device, facts->sockets);
+        /* No verdict may now suppose further sockets. */
+        rl_device_state(device, RL_KEY_BOARD_CHIPS, (RlFigure){.value = 1, .origin = RL_ORIGIN_REPORTED});
+    }
     rl_device_finish(device);
+    hold_to_power_limit(device, facts->power_limit);
     state_figures(device, facts);
     rl_device_finish(device);
     return g_steal_pointer(&device);

@@ -86,7 +86,7 @@ static bool read_text(RlImport *import, const char *text, GError **error)
     if (is_gpu && facts->figures[RL_KEY_L1_READ].value > 0 && facts->figures[RL_KEY_L2_READ].value == 0) {
         facts->figures[RL_KEY_L2_READ] = facts->figures[RL_KEY_L1_READ];
         facts->figures[RL_KEY_L1_READ] = (RlFigure){0};
-        facts->remark = "the one cache that ERT finds on a GPU, and calls L1, is the L2";
+        rl_facts_remark(facts, "import", "the one cache that ERT finds on a GPU, and calls L1, is the L2");
     }
     return true;
 }

@@ -21,6 +21,8 @@ static char *tidy_name(RlRegexes *regexes, const char *name)
     g_autoptr(GString) tidy = g_string_new(g_strstrip(g_strdelimit(valid, "\t\n\r", ' ')));
     while (g_string_replace(tidy, "  ", " ", 0) > 0)
         continue;
+    g_string_replace(tidy, " 0 @", " @", 1); /* a Xeon before "v2" */
+    g_string_replace(tidy, "\u2026", "...", 1);
     return g_strdup(tidy->len > 0 ? tidy->str : "Unnamed device");
 }
 
@@ -29,7 +31,10 @@ RlFacts *rl_facts_new(RlRegexes *regexes, const char *tool, const char *name)
     RlFacts *facts = g_new0(RlFacts, 1);
     facts->regexes = regexes;
     facts->name = tidy_name(regexes, name);
+    facts->naming = g_str_has_suffix(facts->name, "...") ? RL_NAMING_CUT : RL_NAMING_WHOLE;
     facts->tools = g_strdup(tool);
+    facts->remarks = g_array_new(FALSE, FALSE, sizeof(RlNote));
+    facts->streams = g_array_new(FALSE, FALSE, sizeof(RlStreamRun));
     rl_facts_find_architecture(facts, facts->name);
     return facts;
 }
@@ -38,6 +43,8 @@ void rl_facts_free(RlFacts *facts)
 {
     g_free(facts->name);
     g_free(facts->tools);
+    g_array_unref(facts->remarks);
+    g_array_unref(facts->streams);
     g_free(facts);
 }
 
@@ -47,6 +54,32 @@ void rl_facts_add_tool(RlFacts *facts, const char *tool)
         return;
     g_autofree char *earlier = facts->tools;
     facts->tools = g_strconcat(earlier, " and ", tool, NULL);
+}
+
+void rl_facts_remark(RlFacts *facts, const char *subject, const char *text)
+{
+    g_array_append_vals(facts->remarks, &(RlNote){(char *)subject, (char *)text}, 1);
+}
+
+void rl_facts_merge(RlFacts *facts, const RlFacts *from)
+{
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        if (key != RL_KEY_UNITS)
+            rl_facts_offer(facts, key, from->figures[key].value, from->figures[key].origin);
+    rl_facts_add_tool(facts, from->tools);
+    facts->ecc = facts->ecc ? facts->ecc : from->ecc;
+    facts->driver = facts->driver ? facts->driver : from->driver;
+    facts->power_limit = facts->power_limit > 0 ? facts->power_limit : from->power_limit;
+    facts->dispatch = facts->dispatch > 0 ? facts->dispatch : from->dispatch;
+    g_array_append_vals(facts->remarks, from->remarks->data, from->remarks->len);
+    g_array_append_vals(facts->streams, from->streams->data, from->streams->len);
+}
+
+bool rl_names_a_cpu(RlRegexes *regexes, const char *name)
+{
+    return rl_regex_matches(
+        regexes, "^(?:pthread|cpu|basic)\\b|\\bCPU\\b|Processor|APU|Xeon|EPYC|Ryzen|Core\\(TM\\)|\\d-Core|llvmpipe",
+        name);
 }
 
 RlFacts *rl_import_facts(RlImport *import, const char *tool, const char *name, bool is_cpu, RlJoin join, GError **error)

@@ -48,6 +48,10 @@ typedef struct {
     RlTrace *trace;
     GPtrArray *steps; /* RlStep: those of its entries */
     bool has_shapes, is_of_host;
+
+    /* A CPU's counters have a trace too, and `gpu` names the CPU. */
+    bool has_cpu_counters, is_of_any_precision;
+    double sockets; /* or 0 if unknown */
 } RlProfiledRun;
 
 RlProfiledRun *rl_profiled_run_new(const RlProfiler *profiler, const char *source);

@@ -19,6 +19,8 @@ static RlFacts *gpu_facts(const RlImport *import, const RlProfiledRun *run)
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
         rl_facts_offer(facts, attributes[i].key, values[attributes[i].metric] * attributes[i].scale,
                        RL_ORIGIN_REPORTED);
+    facts->is_cpu = run->is_of_host;
+    facts->sockets = MIN(run->sockets, RL_FACTS_MOST_SOCKETS);
     rl_facts_set_capability(facts, values[RL_METRIC_GPU_MAJOR], values[RL_METRIC_GPU_MINOR]);
     if (run->gpu_metrics.known[RL_METRIC_GPU_ECC])
         facts->ecc = values[RL_METRIC_GPU_ECC] > 0 ? "on" : "off";
@@ -30,6 +32,10 @@ RlDevice *rl_profiled_run_gpu(const RlImport *import, const RlProfiledRun *run, 
     g_autoptr(RlFacts) facts = gpu_facts(import, run);
     g_autoptr(RlDevice) gpu =
         run->gpu ? rl_facts_device(import->context, facts, NULL, id ? id : facts->name, NULL) : NULL;
+    /* More threads than cores may have run on further sockets. */
+    for (guint i = 0; gpu && run->has_cpu_counters && run->sockets == 0 && i < run->trace->entries->len; i++)
+        if (g_array_index(run->trace->entries, RlTraceEntry, i).threads > rl_device_value(gpu, RL_KEY_UNITS))
+            return NULL;
     return gpu && rl_device_value(gpu, RL_KEY_FP32) > 0 && rl_device_value(gpu, RL_KEY_DRAM_READ) > 0
                ? g_steal_pointer(&gpu)
                : NULL;

@@ -1,6 +1,7 @@
 /* From a profiled run to a trace, with remarks on what its file lacks. */
 #include "core/limits.h"
 #include "device/settings.h"
+#include "import/counters/measurement.h"
 #include "import/profiles/profiler.h"
 
 #include <math.h>
@@ -183,7 +184,9 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
                                    builder->kernels);
     if (remarks->len > before)
         g_string_append_printf(remarks, "; %s", builder->run->profiler->advice);
-    if (builder->run->trace)
+    if (builder->run->has_cpu_counters)
+        rl_measurements_remark(builder->run, remarks);
+    else if (builder->run->trace)
         remark_on_operators(builder->run, remarks);
     if (builder->crosses_link && builder->run->profiler == &rl_profiler_nsys && !*builder->run->device)
         g_string_append(remarks, "; a summary does not say which copies were pinned, so all are written as pageable");
@@ -192,7 +195,8 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
     if (!builder->gpu)
         g_string_append_printf(
             remarks, "; %s, so the times stand for whichever device is analysed (`import -d DEVICE` ties them to one)",
-            builder->run->gpu          ? "the catalogue lacks its GPU"
+            builder->run->gpu ? builder->run->is_of_host ? "the catalogue lacks its CPU, or the file its sockets"
+                                                         : "the catalogue lacks its GPU"
             : builder->run->is_of_host ? "the file does not name its CPU"
                                        : "the file does not name its GPU");
 }

@@ -1,0 +1,1 @@
+sources += files('likwid.c', 'measurement.c', 'perf.c')
