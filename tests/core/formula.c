@@ -96,6 +96,7 @@ static void test_format(void)
     g_assert_cmpstr(rl_format(3.212e12, RL_BYTE_RATE).text, ==, "3212 GB/s");
     g_assert_cmpstr(rl_format(66.9e12, RL_FLOP_RATE).text, ==, "66.9 TFLOP/s");
     g_assert_cmpstr(rl_format(49152, RL_BYTES).text, ==, "48 KiB");
+    g_assert_cmpstr(rl_format(3969175808, RL_BYTES).text, ==, "3.97 GB");
     g_assert_cmpstr(rl_format(1.98e9, RL_HERTZ).text, ==, "1980 MHz");
     g_assert_cmpstr(rl_format(8.9e10, RL_OPERATION_RATE).text, ==, "89 GOP/s");
 }

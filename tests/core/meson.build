@@ -2,3 +2,4 @@ test_programs += {'formula': files('formula.c'), 'yaml': files('yaml.c'), 'layer
 test_programs += {'circles': files('circles.c')}
 test_programs += {'output': files('output.c')}
 test_programs += {'setup': files('setup.c')}
+test_programs += {'symbol': files('symbol.c')}

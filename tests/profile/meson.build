@@ -18,6 +18,21 @@ foreach name : ['command', 'cluster']
   )
 endforeach
 
+report_env = test_env
+ranged = []
+if has_nvtx
+  ranged = executable(
+    'ranged', 'ranged.c', '../../src/profile/sender.c', '../../src/profile/cuda/module/nvtx.c',
+    '../../src/profile/cuda/module/ranges.c',
+    c_args: cupti_headers, include_directories: includes, dependencies: [threads, libdl],
+  )
+  report_env.set('RANGED', ranged.full_path())
+endif
+test(
+  'profile-report', executable('test-profile-report', 'report.c', dependencies: test_dep),
+  env: report_env, depends: [roofline, player, ranged], protocol: 'tap', timeout: 600,
+)
+
 if has_cupti
   metrics_test = executable(
     'test-metrics', 'metrics.c', '../../src/profile/cuda/module/metrics.c', '../../src/profile/cuda/module/trim.c',
