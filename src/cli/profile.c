@@ -319,7 +319,7 @@ static int run_profile(const RlInvocation *call, GError **error)
 const RlCommand rl_command_profile = {
     .name = "profile",
     .arguments = "[--] PROGRAM [ARGUMENT...]",
-    .summary = "record every kernel and copy of a CUDA program, as a workload",
+    .summary = "record a CUDA, OpenCL or CPU program, as a workload",
     .examples = "  roofline profile -o app.yaml -- ./app --size 4096\n"
                 "  roofline analyze app.yaml -d h200\n"
                 "  mpirun -n 8 roofline profile -o 'run-{rank}.yaml' -- python train.py\n",

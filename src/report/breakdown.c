@@ -256,12 +256,11 @@ static bool hold_little(const GPtrArray *ranges, double all)
 
 static void report_ranges(RlReport *report, const GPtrArray *steps, bool in_full)
 {
-    const guint most_in_full = 2000;
     g_autoptr(GPtrArray) ranges = rl_steps_by_range(steps);
     const double all = sum_seconds(steps, false);
     if (!in_full && hold_little(ranges, all))
         return;
-    const guint count = MIN(ranges->len, in_full ? most_in_full : RL_MOST_SETS_SHOWN);
+    const guint count = MIN(ranges->len, in_full ? RL_MOST_IN_BROWSER : RL_MOST_SETS_SHOWN);
     g_autofree char *title =
         count < ranges->len ? g_strdup_printf("The %u longest of %u ranges", count, ranges->len) : g_strdup("Ranges");
     g_autofree char *heading = g_strconcat(title, ", by the time of the kernels and copies launched in them", NULL);

@@ -5,7 +5,8 @@
 #include "report/document/document.h"
 
 enum {
-    RL_MOST_SETS_SHOWN = 12 /* rows of ranges or kernels, unless all are wanted */
+    RL_MOST_SETS_SHOWN = 12,   /* rows of ranges or kernels, unless all are wanted */
+    RL_MOST_IN_BROWSER = 3000, /* of the same, on a web page */
 };
 
 /* With a timeline it begins with the answer. `in_full` lists every change and every range. */

@@ -8,7 +8,6 @@
 
 enum {
     MOST_KERNELS = 15,
-    MOST_IN_BROWSER = 3000,
 };
 
 /* The launches of one kernel that did the same work, in whichever ranges. */
@@ -178,7 +177,7 @@ static void report_ranking(RlReport *report, const RlBreakdown *breakdown, bool 
     if (totals.all <= 0)
         return;
     const bool is_projected = !rl_result_is_recorded(breakdown->result), shows_all = rl_report_shows_all(report);
-    const guint shown = MIN(rows->len, in_full ? G_MAXUINT : shows_all ? MOST_IN_BROWSER : MOST_KERNELS);
+    const guint shown = MIN(rows->len, in_full ? G_MAXUINT : shows_all ? RL_MOST_IN_BROWSER : MOST_KERNELS);
     g_autofree char *title = shown < rows->len
                                  ? g_strdup_printf("The %u longest of %u distinct launches", shown, rows->len)
                                  : g_strdup("Kernels by time");

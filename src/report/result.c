@@ -152,6 +152,16 @@ static bool has_recorded_time(const RlResult *result)
     return rl_result_is_recorded(result) && result->subject->measured && result->subject->measured->node;
 }
 
+/* A profiler's file may time each kernel and give no total. */
+static bool has_recorded_steps(const RlResult *result)
+{
+    const RlWorkload *workload = result->subject->workload;
+    bool are_timed = rl_result_is_recorded(result) && result->measured == 0;
+    for (size_t i = 0; are_timed && i < workload->step_count; i++)
+        are_timed = workload->steps[i].profiled > 0;
+    return are_timed;
+}
+
 static void report_llm(RlReport *report, const RlResult *result, size_t limit)
 {
     RlFit fit = rl_report_misfits(report, result, 1);
@@ -177,9 +187,9 @@ static void report_work(RlReport *report, const RlResult *result, size_t limit)
     if ((is_recorded || !rl_report_verdict(report, tone, result)) && fit != RL_FIT_CANNOT_RUN &&
         !rl_result_has_timeline(result))
         rl_report_say(report, tone, "%s %s %s%s%s%s%s.", subject->device_name,
-                      is_recorded ? "took"
-                      : is_least  ? "should take at least"
-                                  : "should take about",
+                      is_recorded || has_recorded_steps(result) ? "took"
+                      : is_least                                ? "should take at least"
+                                                                : "should take about",
                       rl_format(is_recorded ? result->measured : result->prediction.seconds, RL_SECONDS).text,
                       subject->variant ? " with " : "", subject->variant ? subject->variant : "",
                       bound ? ", limited by " : "", bound ? bound : "");

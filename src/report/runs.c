@@ -7,10 +7,6 @@
 
 #include <math.h>
 
-enum {
-    MOST_IN_BROWSER = 3000 /* rows from each run */
-};
-
 /* RlStepSet by name. */
 static GHashTable *index_sets(const GPtrArray *sets)
 {
@@ -50,7 +46,7 @@ static void compare_sets(RlReport *report, const char *title, Grouping *grouping
     }
     for (size_t i = 0; i < count; i++) {
         const GPtrArray *sets = columns->pdata[i];
-        for (guint row = 0; row < MIN(sets->len, shows_all ? MOST_IN_BROWSER : RL_MOST_SETS_SHOWN); row++) {
+        for (guint row = 0; row < MIN(sets->len, shows_all ? RL_MOST_IN_BROWSER : RL_MOST_SETS_SHOWN); row++) {
             char *name = ((const RlStepSet *)sets->pdata[row])->name;
             if (!g_hash_table_add(listed, name))
                 continue;

@@ -344,6 +344,13 @@ static void claims_no_limit_for_an_earlier_file(void)
     g_assert_true(json_is_null(test_at(root, "results/0/profile/slack")));
 }
 
+static void a_timed_kernel_is_no_prediction(void)
+{
+    test_write("timed.yaml", "timing: device\nprofiled-on: h100-sxm\nsteps: [kernel: {read: 1 GB, profiled: 1 ms}]\n");
+    g_autofree char *text = test_output("roofline analyze timed.yaml");
+    g_assert_true(g_str_has_prefix(text, "NVIDIA H100 SXM took 1 ms"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -360,5 +367,6 @@ int main(int argc, char **argv)
     g_test_add_func("/report/empty-part", refuses_an_empty_part);
     g_test_add_func("/report/nvtx", follows_nvtx);
     g_test_add_func("/report/earlier-file", claims_no_limit_for_an_earlier_file);
+    g_test_add_func("/report/no-total", a_timed_kernel_is_no_prediction);
     return g_test_run();
 }
