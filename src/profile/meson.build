@@ -3,3 +3,4 @@ sources += files('demangle.c', 'environment.c', 'event.c', 'gpu.c', 'listener.c'
 subdir('cpu')
 subdir('cuda')
 subdir('opencl')
+subdir('sampling')

@@ -162,10 +162,22 @@ static RlCounts estimate(const Reference *reference, const RlTallyRow *row)
     return rl_counts_scale(&reference->counts, scale);
 }
 
+/* Within their errors, or nearly. */
+static bool same_sampled_work(const RlCounts *a, const RlCounts *b)
+{
+    const double nearly = 1.03, largest = 1.25;
+    return rl_counts_are_complete(a) == rl_counts_are_complete(b) && a->is_rough == b->is_rough &&
+           ratio(rl_counts_flops(a, 0), rl_counts_flops(b, 0), 1) <
+               fmin(nearly + a->flops_error + b->flops_error, largest) &&
+           ratio(dram_bytes(a), dram_bytes(b), 1e6) < fmin(nearly + a->bytes_error + b->bytes_error, largest);
+}
+
 static bool belongs(const RlLaunchGroup *group, const RlLaunchGroup *added)
 {
-    if (group->estimated != added->estimated)
+    if (group->estimated != added->estimated || group->counts.sampled != added->counts.sampled)
         return false;
+    if (group->counts.sampled)
+        return same_sampled_work(&group->counts, &added->counts);
     if (!group->estimated && (rl_counts_have_bytes(&group->counts) || rl_counts_have_flops(&group->counts)))
         return same_work(&group->counts, &added->counts);
     return !group->timed || !added->timed ||
@@ -217,7 +229,12 @@ static void add_kernel(GArray *groups, GHashTable *variants, GPtrArray *rows)
     for (guint i = 0, start = 0; i < rows->len; i++) {
         if (i == 0 || !same_shape(rows->pdata[i - 1], rows->pdata[i]))
             start = groups->len;
-        add_row(groups, start, rows->pdata[i], match_row(references, rows->pdata[i]));
+        RlTallyRow *row = rows->pdata[i];
+        const RlVariantCounts *own = g_hash_table_lookup(variants, GSIZE_TO_POINTER(row->key.variant));
+        if (own && own->counts.sampled)
+            add_row(groups, start, row, (Match){.reference = &(Reference){.counts = own->counts}});
+        else
+            add_row(groups, start, row, match_row(references, row));
     }
 }
 

@@ -34,6 +34,7 @@ static void *open_collector(const RlProfileOptions *options)
                              .program = rl_cuda_program_new(),
                              .module = rl_path_module(&options->context->paths, "src/profile/cuda/inject.so")};
     collector->program->selection = options->selection;
+    collector->program->is_sampled = mode_of(options) == RL_CUDA_SAMPLE;
     return collector;
 }
 
@@ -58,9 +59,8 @@ static GStrv set_environment(void *data, GStrv environment)
     return g_environ_setenv(environment, RL_PROFILE_COUNTERS, mode, true);
 }
 
-static char *warn_if_stuck(void *data)
+static char *warn_if_stuck(Collector *collector)
 {
-    Collector *collector = data;
     const char *stuck = collector->has_warned ? NULL : rl_cuda_program_stuck_kernel(collector->program, STUCK_SECONDS);
     if (!stuck)
         return NULL;
@@ -69,6 +69,19 @@ static char *warn_if_stuck(void *data)
     return g_strdup_printf("counting %s has taken %d s so far. A counted kernel runs alone: if this one waits for "
                            "another or for the host, start again with --skip '%s'",
                            name, STUCK_SECONDS, stuck);
+}
+
+static char *poll_collector(void *data)
+{
+    Collector *collector = data;
+    rl_cuda_share_out_samples(collector->options->context, collector->program, false);
+    return warn_if_stuck(collector);
+}
+
+static void finish(void *data)
+{
+    Collector *collector = data;
+    rl_cuda_share_out_samples(collector->options->context, collector->program, true);
 }
 
 static bool has_work(const void *data)
@@ -90,7 +103,7 @@ static void add_notes(const void *data, bool others_have_work, GPtrArray *notes)
                                         "later, with CUPTI) and build again"));
     if (collector->program->processes > 0 || !others_have_work)
         g_ptr_array_extend_and_steal(
-            notes, rl_cuda_notes(collector->program, collector->module, !collector->options->trace_only));
+            notes, rl_cuda_notes(collector->program, collector->module, mode_of(collector->options) >= RL_CUDA_COUNT));
 }
 
 static void *open_process(void *data)
@@ -114,7 +127,8 @@ const RlCollector rl_cuda_collector = {
     .open = open_collector,
     .close = close_collector,
     .set_environment = set_environment,
-    .poll = warn_if_stuck,
+    .poll = poll_collector,
+    .finish = finish,
     .has_work = has_work,
     .append_workloads = append_workloads,
     .add_notes = add_notes,

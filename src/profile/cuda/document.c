@@ -24,6 +24,22 @@ static void drop_false_shared_traffic(RlTrace *trace)
     }
 }
 
+void rl_cuda_share_out_samples(const RlContext *context, RlCudaProgram *program, bool has_ended)
+{
+    for (guint i = 0; i < program->gpus->len; i++) {
+        const RlCudaGpu *gpu = program->gpus->pdata[i];
+        if (!gpu->attribution || gpu->channels.weights[RL_CHANNEL_CYCLES] == 0)
+            continue;
+        if (has_ended)
+            rl_attribution_finish(gpu->attribution);
+        else if (!rl_attribution_update(gpu->attribution))
+            continue;
+        g_autoptr(RlDevice) device = describe_gpu(context, gpu);
+        rl_cuda_set_sampled_counts(gpu->tally, rl_attribution_tasks(gpu->attribution), &gpu->channels, device,
+                                   gpu->major);
+    }
+}
+
 bool rl_cuda_append_workloads(const RlContext *context, const RlCudaProgram *program, const char *name,
                               const char *description, GString *out, GError **error)
 {

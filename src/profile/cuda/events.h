@@ -16,6 +16,9 @@ typedef enum {
 /* A shell pattern for the kernels that are never to be counted. */
 #define RL_PROFILE_SKIP "ROOFLINE_PROFILE_SKIP"
 
+/* The reason in an `unsampled` event, if CUPTI crashed on the thread that samples. */
+#define RL_CUDA_SAMPLING_FAULT "fault"
+
 enum {
     RL_CUDA_RANGES_KEPT = 1 << 18 /* the latest `range` events of a process, to which an activity may refer */
 };

@@ -1,4 +1,4 @@
-sources += files('collector.c', 'counters.c', 'document.c', 'notes.c', 'reader.c')
+sources += files('collector.c', 'counters.c', 'document.c', 'loads.c', 'notes.c', 'reader.c', 'tensors.c')
 
 # The module that goes into the user's process. It needs CUPTI's range profiler and PM sampling, which came with CUDA 12.6.
 cupti_headers = cuda_headers + ['-isystem', cuda_root / 'extras/CUPTI/include']

@@ -1,6 +1,7 @@
 #include "profile/cuda/notes.h"
 
 #include "os/module.h"
+#include "profile/cuda/events.h"
 
 static const struct {
     const char *pattern, *meaning;
@@ -19,15 +20,70 @@ static const struct {
     {"*", "CUPTI returned no values for a launch"},
 };
 
-static char *explain_refusal(const RlCudaProgram *program)
+/* Shares of the sampled time, from which another process's work is worth a note. */
+static const double notable_spoilt = 0.02, notable_foreign = 0.2;
+static const double notable_foreign_seconds = 0.05; /* the driver's own work, as it loads code, stays under this */
+
+static const char *meaning_of(const char *refusal)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++)
-        if (g_pattern_match_simple(refusals[i].pattern, program->why_not_counting))
-            return g_strdup_printf(
-                "the counters that give flops and bytes could not be read (%s): %s. Times, copies and "
-                "occupancy are still recorded",
-                program->why_not_counting, refusals[i].meaning);
+    size_t i = 0;
+    while (!g_pattern_match_simple(refusals[i].pattern, refusal))
+        i++;
+    return refusals[i].meaning;
+}
+
+static char *explain_refusal(const char *refusal)
+{
+    return g_strdup_printf("the counters that give flops and bytes could not be read (%s): %s. Times, copies and "
+                           "occupancy are still recorded",
+                           refusal, meaning_of(refusal));
+}
+
+static char *explain_no_samples(const char *reason)
+{
+    static const char exact[] = "--exact would add each kernel's flops and bytes, by replaying chosen launches";
+    if (g_str_has_suffix(reason, "_NOT_SUPPORTED") || !g_str_has_prefix(reason, "CUPTI_"))
+        return g_strdup_printf("this GPU's counters could not be sampled (%s), so only times, copies and occupancy are "
+                               "recorded. %s, if the GPU and its mode allow that",
+                               reason, exact);
+    g_autofree char *refusal = explain_refusal(reason);
+    return g_strdup_printf("%s. %s, but needs the same counters", refusal, exact);
+}
+
+/* NULL if all went well. Of several processes on a GPU, one samples for all, so the others' refusals are no news. */
+static char *judge_sampling(const RlCudaGpu *gpu)
+{
+    const RlSamplingSummary summary = rl_attribution_summary(gpu->attribution);
+    const double sampled = summary.used + summary.spoilt;
+    if (gpu->why_not_sampling && sampled == 0)
+        return explain_no_samples(gpu->why_not_sampling);
+    if (summary.spoilt > notable_spoilt * sampled)
+        return g_strdup_printf("the GPU also worked for another process or context, which lengthened the kernels that "
+                               "it interrupted. The samples that may hold its work (%.0f%%) are left out",
+                               100 * summary.spoilt / sampled);
+    if (summary.foreign > MAX(notable_foreign * sampled, notable_foreign_seconds))
+        return g_strdup_printf("the GPU was busy for %.2f s while the program had nothing on it, so another process "
+                               "uses it. Under MPS, that one's work is in the flops and bytes too",
+                               summary.foreign);
+    if (g_strcmp0(gpu->why_not_sampling, RL_CUDA_SAMPLING_FAULT) == 0)
+        return g_strdup("CUPTI failed while it read the counters, so sampling ended early. Kernels that first ran "
+                        "after that have no flops or bytes");
+    const double *weights = gpu->channels.weights;
+    if (sampled > 0 &&
+        !(weights[RL_CHANNEL_DRAM_READ] > 0 && weights[RL_CHANNEL_FP32] > 0 && weights[RL_CHANNEL_TENSOR] > 0))
+        return g_strdup_printf("this GPU cannot sample %s; --exact would add them",
+                               weights[RL_CHANNEL_DRAM_READ] > 0 ? "all of its flops" : "its DRAM bytes");
     return NULL;
+}
+
+static void add_sampling_notes(const RlCudaProgram *program, GPtrArray *notes)
+{
+    for (guint i = 0; i < program->gpus->len; i++) {
+        const RlCudaGpu *gpu = program->gpus->pdata[i];
+        g_autofree char *note = gpu->attribution && !rl_tally_is_empty(gpu->tally) ? judge_sampling(gpu) : NULL;
+        if (note && !g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+            g_ptr_array_add(notes, g_steal_pointer(&note));
+    }
 }
 
 static char *why_replays_stopped(const char *reason)
@@ -76,11 +132,14 @@ GPtrArray *rl_cuda_notes(const RlCudaProgram *program, const char *module, bool 
                                         program->failure));
     else if (rl_cuda_program_gpus_used(program) == 0)
         g_ptr_array_add(notes, g_strdup("the program started CUDA but ran nothing on a GPU, so there is no profile"));
+    add_sampling_notes(program, notes);
     if (program->why_not_counting)
-        g_ptr_array_add(notes, explain_refusal(program));
+        g_ptr_array_add(notes, explain_refusal(program->why_not_counting));
     else if (counting && program->graph_kernels > 0)
-        g_ptr_array_add(notes, g_strdup("kernels in CUDA graphs are timed but not counted; they take the flops and "
-                                        "bytes of any launches of the same kernel outside a graph"));
+        g_ptr_array_add(
+            notes,
+            g_strdup("kernels in CUDA graphs are timed but not counted; they take the flops and "
+                     "bytes of any launches of the same kernel outside a graph. Without --exact they are sampled"));
     if (program->why_not_replaying && !program->why_not_counting)
         g_ptr_array_add(notes, explain_stopped_replays(program->why_not_replaying));
     if (program->unfinished > 0)

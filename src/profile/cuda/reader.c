@@ -34,6 +34,8 @@ static void free_gpu(void *data)
 {
     RlCudaGpu *gpu = data;
     rl_tally_free(gpu->tally);
+    g_clear_pointer(&gpu->attribution, rl_attribution_free);
+    g_free(gpu->why_not_sampling);
     g_free(gpu->name);
     g_free(gpu);
 }
@@ -105,11 +107,12 @@ static RlCudaGpu *gpu_of(RlCudaProcess *process, uint64_t device)
         g_ptr_array_add(process->program->gpus, *gpu = g_new0(RlCudaGpu, 1));
         (*gpu)->tally = rl_tally_new();
         rl_tally_select((*gpu)->tally, process->program->selection);
+        (*gpu)->attribution = process->program->is_sampled ? rl_attribution_new() : NULL;
     }
     return *gpu;
 }
 
-/* Each process numbers its variants from 1. */
+/* Each process numbers its variants from 1. Those below 2^32 are the tasks of the samples. */
 static uint64_t variant_of(const RlCudaProcess *process, uint64_t number)
 {
     return number ? (uint64_t)process->number << 32 | (uint32_t)number : 0;
@@ -174,6 +177,8 @@ static void add_activity(RlCudaProcess *process, const RlEvent *event, RlActivit
     activity->end = event->numbers[3];
     activity->range = range_of(process, strtoull(event->text, NULL, 10));
     process->latest = gpu_of(process, event->numbers[0]);
+    if (process->latest->attribution && rl_activity_runs_on_device(activity->kind) && !activity->variant)
+        activity->variant = rl_attribution_add_activity(process->latest->attribution, activity);
     process->program->lost += !rl_tally_add(process->latest->tally, activity);
 }
 
@@ -257,6 +262,26 @@ static void keep_first(char **kept, const char *text)
         *kept = g_strdup(text);
 }
 
+static void read_metric(RlCudaProcess *process, const RlEvent *event)
+{
+    rl_cuda_channels_add(&gpu_of(process, event->numbers[0])->channels, event->text, (double)event->numbers[2]);
+}
+
+static void read_sample(RlCudaProcess *process, const RlEvent *event)
+{
+    const RlCudaGpu *gpu = gpu_of(process, event->numbers[0]);
+    RlSample sample = {.start = event->numbers[1], .end = event->numbers[2]};
+    for (RlChannel channel = 0; channel < RL_CHANNEL_COUNT; channel++)
+        sample.values[channel] = (float)((double)event->numbers[3 + channel] * gpu->channels.weights[channel]);
+    if (gpu->attribution)
+        rl_attribution_add_sample(gpu->attribution, &sample);
+}
+
+static void read_unsampled(RlCudaProcess *process, const RlEvent *event)
+{
+    keep_first(&gpu_of(process, event->numbers[0])->why_not_sampling, event->text);
+}
+
 static void read_refused(RlCudaProcess *process, const RlEvent *event)
 {
     keep_first(&process->program->why_not_counting, event->text);
@@ -287,6 +312,7 @@ static const struct {
     RlActivityKind kind;
 } event_types[] = {
     {"kernel", read_kernel, 16, RL_ACTIVITY_KERNEL},
+    {"sample", read_sample, 3 + RL_CHANNEL_COUNT, 0},
     {"upload", read_transfer, 6, RL_ACTIVITY_UPLOAD},
     {"download", read_transfer, 6, RL_ACTIVITY_DOWNLOAD},
     {"copy", read_transfer, 6, RL_ACTIVITY_DEVICE_COPY},
@@ -298,9 +324,8 @@ static const struct {
     {"range", read_range, 2, 0},
     {"name", read_name, 1, 0},
     {"device", read_device, 9, 0},
-    {"sample", NULL, 0, 0},
-    {"metric", NULL, 0, 0},
-    {"unsampled", NULL, 0, 0},
+    {"metric", read_metric, 3, 0},
+    {"unsampled", read_unsampled, 1, 0},
     {"process", NULL, 1, 0},
     {"counting", read_counting, 0, 0},
     {"counter", read_counter, 3, 0},

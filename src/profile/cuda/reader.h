@@ -1,13 +1,17 @@
 /* Reads the events that the injected module sends from each process of a CUDA program into a tally for each GPU. */
 #pragma once
 
+#include "profile/cuda/loads.h"
 #include "profile/demangle.h"
-#include "trace/tally.h"
 
 typedef struct {
     char *name; /* NULL until its `device` event, which also gives the numbers */
     uint64_t identity, major, minor, units, clock, memory, bandwidth, l2_size;
     RlTally *tally;
+
+    RlAttribution *attribution; /* NULL unless the program's counters are sampled */
+    RlCudaChannels channels;
+    char *why_not_sampling; /* the first reason that a process gave, or NULL */
 } RlCudaGpu;
 
 /* What all its processes have sent so far. */
@@ -18,6 +22,7 @@ typedef struct {
     size_t name_bytes;
     RlDemangler demangler;
     RlSelection *selection; /* borrowed; or NULL for the whole run, without ranges */
+    bool is_sampled;        /* set it before the first event */
     uint32_t processes;
     uint32_t unfinished; /* processes that have not sent their last event */
     uint64_t graph_kernels;

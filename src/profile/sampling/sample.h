@@ -1,6 +1,7 @@
 /* What a device's counters gained between two readings, in no vendor's terms. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -25,3 +26,8 @@ typedef struct {
     uint64_t start, end; /* nanoseconds, close to the clock of the activities */
     float values[RL_CHANNEL_COUNT];
 } RlSample;
+
+static inline double rl_sample_busy_share(const RlSample *sample)
+{
+    return sample->values[RL_CHANNEL_BUSY] / sample->values[RL_CHANNEL_CYCLES];
+}

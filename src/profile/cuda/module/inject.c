@@ -68,6 +68,8 @@ static void on_exit_of_program(void)
 static void on_fatal_signal(int number)
 {
     struct sigaction current;
+    if (number == SIGFPE)
+        rl_sampling_escape_fault();
     if (sigaction(number, NULL, &current) != 0 || current.sa_handler != on_fatal_signal)
         return; /* a handler that the program installed later is passing the signal on */
     wait_for_last_flush(SIGNAL_FLUSH_MILLISECONDS);

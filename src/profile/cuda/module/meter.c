@@ -15,6 +15,7 @@ enum {
     FIRST_WITH_TIMER = 81, /* compute capabilities: earlier chips count cycles of their system clock instead */
     FIRST_WITH_RING = 80,  /* earlier ones stop for good when their buffer is full */
     LONGEST_METRIC = 128,
+    MOST_IDLE_CYCLES = 500, /* taking a sample keeps the device busy for about 200 */
 };
 
 static const double system_cycles_a_nanosecond = 1.3;
@@ -153,7 +154,7 @@ static bool is_busy(RlMeter *meter, size_t index)
     double cycles = 0;
     for (size_t i = 0; i < meter->metrics.set.count; i++)
         if (meter->metrics.channels[i] == RL_CHANNEL_BUSY)
-            return evaluate(meter, index, &meter->metrics.set.names[i], 1, &cycles) && cycles > 0;
+            return evaluate(meter, index, &meter->metrics.set.names[i], 1, &cycles) && cycles > MOST_IDLE_CYCLES;
     return false;
 }
 

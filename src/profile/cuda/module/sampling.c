@@ -1,5 +1,6 @@
 #include "profile/cuda/module/sampling.h"
 
+#include "profile/cuda/events.h"
 #include "profile/cuda/module/activity.h"
 #include "profile/cuda/module/meter.h"
 #include "profile/cuda/module/pace.h"
@@ -8,6 +9,8 @@
 #include "profile/sender.h"
 
 #include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -18,7 +21,7 @@ enum {
     INTERVAL_NANOSECONDS = 50000, /* about the time that it takes to decode and evaluate a sample */
     LISTEN_MICROSECONDS = 2000,
     REST_MICROSECONDS = 40000,
-    BACKLOG = RL_METER_SAMPLES / 2, /* so many samples in one go mean that the hardware is outrunning us */
+    BACKLOG = RL_METER_SAMPLES / 3, /* with more in one go, the next lot might not fit into the meter */
     NICENESS = 10,                  /* the program's own threads come first */
     PATIENCE_MICROSECONDS = 2000000,
     POLL_MICROSECONDS = 500,
@@ -26,7 +29,8 @@ enum {
 
 static pid_t owner;
 static _Atomic bool is_added[MAX_DEVICES], is_ending;
-static _Atomic int starting, running; /* threads */
+static _Atomic int starting, running;     /* threads */
+static _Thread_local sigjmp_buf *way_out; /* while this thread reads samples */
 
 /* Bounded, since the caller may hold the loader's lock or the driver's, which those threads need. */
 static void wait_for_none(const _Atomic int *threads)
@@ -85,6 +89,27 @@ static CUptiResult keep_reading(RlMeter *meter)
     return result ? result : take_turn(meter, false);
 }
 
+/* CUPTI was seen to divide by zero once the hardware had outrun it. That must not end the user's program.
+ * Gives the reason for which the reading ended early, or NULL. */
+static const char *read_guarded(RlMeter *meter)
+{
+    sigjmp_buf fault;
+    sigset_t arithmetic;
+    if (sigsetjmp(fault, true) != 0) {
+        way_out = NULL;
+        return RL_CUDA_SAMPLING_FAULT;
+    }
+    way_out = &fault;
+    sigemptyset(&arithmetic);
+    sigaddset(&arithmetic, SIGFPE);
+    pthread_sigmask(SIG_UNBLOCK, &arithmetic, NULL);
+    const CUptiResult result = keep_reading(meter);
+    if (result)
+        rl_meter_run(meter, false);
+    way_out = NULL;
+    return result ? rl_activity_error_name(result) : NULL;
+}
+
 static void *sample_device(void *argument)
 {
     static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
@@ -98,11 +123,9 @@ static void *sample_device(void *argument)
     atexit(rl_sampling_end);
     rl_pace_note_change();
     starting--;
-    result = result ? result : keep_reading(&meter);
-    if (result) {
-        rl_meter_run(&meter, false);
-        RL_SEND("unsampled", rl_activity_error_name(result), device);
-    }
+    const char *failure = result ? rl_activity_error_name(result) : read_guarded(&meter);
+    if (failure)
+        RL_SEND("unsampled", failure, device);
     running--;
     return NULL;
 }
@@ -123,6 +146,12 @@ void rl_sampling_add_device(CUdevice device)
 void rl_sampling_wait_until_ready(void)
 {
     wait_for_none(&starting);
+}
+
+void rl_sampling_escape_fault(void)
+{
+    if (way_out)
+        siglongjmp(*way_out, 1);
 }
 
 void rl_sampling_end(void)

@@ -1,0 +1,1 @@
+sources += files('aligner.c', 'attribution.c', 'offset.c', 'readings.c', 'shares.c')
