@@ -90,7 +90,7 @@ int rl_csv_row_find(const RlCsvRow *row, const char *const *titles)
 char rl_csv_row_split_header(RlCsvRow *row, RlTextLine line, bool (*is_header)(const RlCsvRow *row))
 {
     /* A line of YAML is a comment or has ": ", and no title does. */
-    if (line.length == 0 || line.text[0] == '#' || memmem(line.text, line.length, ": ", strlen(": ")))
+    if (line.length == 0 || line.text[0] == '#' || g_strstr_len(line.text, (gssize)line.length, ": "))
         return 0;
     for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
         if (!memchr(line.text, *delimiter, line.length))

@@ -120,7 +120,7 @@ static bool rewrite(void *data, RlTextLine line, GString *out, GError **error)
     State *state = reader->state;
     const RlTextLine text = rl_text_trim(line);
     /* The program's last output may have no line end. */
-    const char *heading = memmem(text.text, text.length, "==", strlen("=="));
+    const char *heading = g_strstr_len(text.text, (gssize)text.length, "==");
     if (heading && (rl_text_has(text, " result:") || rl_text_has(text, "API calls:") ||
                     rl_text_has(text, "Profiling application: ") || rl_text_has(text, ", command: "))) {
         g_string_append_len(out, heading, text.text + text.length - heading);

@@ -102,7 +102,7 @@ bool rl_text_split_by_rule(RlTextLine line, const RlTextRule *rule, RlTextCells 
 
 bool rl_text_has(RlTextLine text, const char *part)
 {
-    return memmem(text.text, text.length, part, strlen(part)) != NULL;
+    return g_strstr_len(text.text, (gssize)text.length, part) != NULL;
 }
 
 bool rl_text_starts_with(RlTextLine text, const char *start)
