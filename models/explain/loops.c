@@ -71,6 +71,8 @@ static RlLoopCause describe_rest(RlLoopOnCpu on, double factor)
 {
     const RlLoop *loop = rl_step_loop(on.step);
     const double cycles = loop->cpu_seconds * on.source->at[RL_KEY_CLOCK];
+    if (isnan(rl_loop_traffic(on.step, RL_LEVEL_DRAM)))
+        return (RlLoopCause){"unknown", {"memory or stalls"}, factor};
     if (cycles > 0 && loop->instructions >= busy_instructions_a_cycle * cycles)
         return (RlLoopCause){"instructions", {"other instructions"}, factor};
     return (RlLoopCause){"stalls", {"stalls"}, factor};

@@ -76,17 +76,12 @@ void rl_profiler_finish(RlProfiler *profiler)
             collectors[i]->finish(profiler->data[i]);
 }
 
-static int count_with_work(const RlProfiler *profiler)
-{
-    int count = 0;
-    for (int i = 0; i < COLLECTOR_COUNT; i++)
-        count += is_wanted(profiler, i) && collectors[i]->has_work(profiler->data[i]);
-    return count;
-}
-
 bool rl_profiler_has_work(const RlProfiler *profiler)
 {
-    return count_with_work(profiler) > 0;
+    for (int i = 0; i < COLLECTOR_COUNT; i++)
+        if (collectors[i]->has_work(profiler->data[i]))
+            return true;
+    return false;
 }
 
 bool rl_profiler_append_workloads(const RlProfiler *profiler, const char *name, const char *description, GString *out,
@@ -99,12 +94,20 @@ bool rl_profiler_append_workloads(const RlProfiler *profiler, const char *name, 
     return true;
 }
 
+static bool others_account_for_run(const RlProfiler *profiler, int collector)
+{
+    for (int i = 0; i < COLLECTOR_COUNT; i++)
+        if (i != collector && is_wanted(profiler, i) && collectors[i]->has_work(profiler->data[i]) &&
+            !(collectors[i]->expects_others && collectors[i]->expects_others(profiler->data[i])))
+            return true;
+    return false;
+}
+
 GPtrArray *rl_profiler_notes(const RlProfiler *profiler)
 {
     GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
-    const int with_work = count_with_work(profiler);
     for (int i = 0; i < COLLECTOR_COUNT; i++)
         if (is_wanted(profiler, i))
-            collectors[i]->add_notes(profiler->data[i], with_work > collectors[i]->has_work(profiler->data[i]), notes);
+            collectors[i]->add_notes(profiler->data[i], others_account_for_run(profiler, i), notes);
     return notes;
 }

@@ -89,12 +89,6 @@ static void add_mix(RlTable *table, const RlStep *step)
         rl_table_text(table, "%.0f%% %s", 100 * most / all, words.text);
 }
 
-static void add_traffic(RlTable *table, const RlKernel *kernel, double bytes)
-{
-    rl_table_number(table, kernel->counted || bytes > 0 ? bytes : NAN, RL_BYTES, "%s%s", kernel->estimated ? "~" : "",
-                    rl_format(bytes, RL_BYTES).text);
-}
-
 static void add_work(RlTable *table, const RlStep *step, bool has_threads)
 {
     const RlLoop *loop = rl_step_loop(step);
@@ -108,9 +102,10 @@ static void add_work(RlTable *table, const RlStep *step, bool has_threads)
     rl_table_number(table, flops > 0 ? loop->fused / flops : NAN, RL_NUMBER, "%.0f%%", 100 * loop->fused / flops);
     rl_table_known(table, loop->loaded, RL_BYTES);
     rl_table_known(table, loop->stored, RL_BYTES);
-    add_traffic(table, kernel, kernel->l2);
-    add_traffic(table, kernel, kernel->l3);
-    add_traffic(table, kernel, kernel->read + kernel->written);
+    for (RlLevel level = RL_LEVEL_L2; level <= RL_LEVEL_DRAM; level++) {
+        const double bytes = rl_loop_traffic(step, level);
+        rl_table_number(table, bytes, RL_BYTES, "%s%s", kernel->estimated ? "~" : "", rl_format(bytes, RL_BYTES).text);
+    }
 }
 
 static void report_projection(RlReport *report, const RlResult *result)
@@ -149,9 +144,11 @@ static void report_run(RlReport *report, const RlRecording *run)
 
 static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint count, bool shows_work)
 {
-    bool is_estimated = false, is_uncounted = false, has_causes = false, has_stalls = false;
+    bool is_estimated = false, is_uncounted = false, has_causes = false, has_stalls = false, lacks_writes = false;
     for (const RlLoopJudgement *row = rows; row < rows + count; row++) {
         is_estimated |= shows_work && row->step->kernel.estimated;
+        lacks_writes |=
+            shows_work && row->step->kernel.uncounted && row->step->kernel.counted && !row->step->kernel.estimated;
         is_uncounted |= row->step->kernel.uncounted;
         for (int i = 0; i < MIN(row->cause_count, MOST_CAUSES) && row->causes[i].factor >= least_factor; i++) {
             has_causes = true;
@@ -166,7 +163,8 @@ static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint c
     if (is_estimated)
         rl_report_item(report, "~ Estimated from sampled addresses, by a model of the caches.");
     if (is_uncounted)
-        rl_report_item(report, "? Timed, but not counted or only in part: its flops and bytes are unknown.");
+        rl_report_item(report, "? Timed, but not counted or only in part: its flops and bytes are unknown%s.",
+                       lacks_writes ? ", and its traffic lacks the lines written back" : "");
 }
 
 void rl_report_loops(RlReport *report, const RlResult *result, bool in_full)
@@ -241,16 +239,15 @@ static void write_work(RlJson *json, const RlKernel *kernel)
     rl_json_number(json, "stored", loop->stored);
 }
 
-static void write_traffic(RlJson *json, const RlKernel *kernel)
+static void write_traffic(RlJson *json, const RlStep *step)
 {
-    const struct {
-        const char *key;
-        double bytes;
-    } levels[] = {
-        {"l2", kernel->l2}, {"l3", kernel->l3}, {"dram_read", kernel->read}, {"dram_written", kernel->written}};
-    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++)
-        if (kernel->counted || levels[i].bytes > 0)
-            rl_json_number(json, levels[i].key, levels[i].bytes);
+    const RlKernel *kernel = &step->kernel;
+    const bool has_dram = !isnan(rl_loop_traffic(step, RL_LEVEL_DRAM));
+    rl_json_number(json, "l2", rl_loop_traffic(step, RL_LEVEL_L2));
+    rl_json_number(json, "l3", rl_loop_traffic(step, RL_LEVEL_L3));
+    rl_json_number(json, "dram_read", has_dram ? kernel->read : NAN);
+    rl_json_number(json, "dram_written",
+                   has_dram && (!kernel->uncounted || kernel->written > 0) ? kernel->written : NAN);
     if (kernel->estimated)
         rl_json_bool(json, "estimated", true);
 }
@@ -270,7 +267,7 @@ void rl_json_loop(RlJson *json, const RlResult *result, size_t index)
     rl_json_number(json, "imbalance", loop->imbalance);
     if (!row.step->kernel.uncounted)
         write_work(json, &row.step->kernel);
-    write_traffic(json, &row.step->kernel);
+    write_traffic(json, row.step);
     rl_json_text(json, "roof", row.roof);
     rl_json_number(json, "of_roof", row.floor > 0 ? row.floor / row.seconds : NAN);
     rl_json_object(json, "causes");

@@ -4,6 +4,8 @@
 #include "core/node.h"
 #include "core/yaml_write.h"
 
+#include <math.h>
+
 const char *const rl_width_names[] = {"scalar", "128", "256", "512", NULL};
 
 #define KEY(name, member, type, unit)                                           \
@@ -98,6 +100,15 @@ double rl_loop_flops(const RlLoop *loop)
     for (RlWidth width = 0; width < RL_WIDTH_COUNT; width++)
         flops += rl_loop_flops_at(loop, width);
     return flops;
+}
+
+/* A file leaves out a 0. That is known only where nothing passed the level on its way from further out. */
+double rl_loop_traffic(const RlStep *step, RlLevel level)
+{
+    const RlKernel *kernel = &step->kernel;
+    const double dram = kernel->read + kernel->written, beyond = level == RL_LEVEL_L2 ? kernel->l3 + dram : dram;
+    const double bytes = level == RL_LEVEL_L2 ? kernel->l2 : level == RL_LEVEL_L3 ? kernel->l3 : dram;
+    return bytes > 0 || (kernel->counted && beyond == 0) ? bytes : NAN;
 }
 
 char *rl_loop_place(const RlLoop *loop)

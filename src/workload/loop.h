@@ -51,5 +51,8 @@ const RlLoop *rl_step_loop(const RlStep *step);
 double rl_loop_flops(const RlLoop *loop);
 double rl_loop_flops_at(const RlLoop *loop, RlWidth width);
 
+/* The bytes of such a step at L2, L3 or DRAM; NAN if they are unknown. */
+double rl_loop_traffic(const RlStep *step, RlLevel level);
+
 /* "solver.c:42", else the binary's name, else "". The caller frees it. */
 char *rl_loop_place(const RlLoop *loop);

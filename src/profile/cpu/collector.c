@@ -136,6 +136,11 @@ static bool has_work(const void *data)
     return rl_cpu_program_seconds(((const Collector *)data)->program, RL_CPU_STATE_COUNT) >= least_seconds;
 }
 
+static bool expects_others(const void *data)
+{
+    return rl_cpu_program_seconds(((const Collector *)data)->program, RL_CPU_AWAITING_GPU) > 0;
+}
+
 /* Ranks on the same CPUs would spoil each other's probes, so one takes it and the others find it saved. Returns a
  * socket whose name is the lock, or -1. */
 static int wait_for_other_ranks(const GArray *cpus)
@@ -221,6 +226,7 @@ const RlCollector rl_cpu_collector = {
     .poll = poll_samples,
     .finish = finish,
     .has_work = has_work,
+    .expects_others = expects_others,
     .append_workloads = append_workloads,
     .add_notes = add_notes,
 };

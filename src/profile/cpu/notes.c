@@ -46,7 +46,7 @@ static void note_no_work(const RlCpuProgram *program, RlCpuSetup setup, GPtrArra
                                         "Docker --cap-add=PERFMON",
                                         why_not_counting(program, setup), setup.why_not_sampled));
     else
-        g_ptr_array_add(notes, g_strdup("the program took too little CPU time for a profile of that"));
+        g_ptr_array_add(notes, g_strdup("the program took too little CPU time for a profile of its functions"));
 }
 
 void rl_cpu_add_notes(const RlCpuProgram *program, RlCpuSetup setup, bool has_work, GPtrArray *notes)

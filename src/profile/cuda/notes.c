@@ -115,7 +115,7 @@ static char *explain_no_events(const char *module)
     const char *problem = failure ? failure->message : NULL;
     if (problem && !strstr(problem, "libcuda.so"))
         return g_strdup_printf("nothing was recorded, because the CUPTI module cannot load: %s", problem);
-    return g_strdup_printf("the program did not use CUDA%s, so there is no profile. Programs that it starts are "
+    return g_strdup_printf("the program did not use CUDA%s, so no GPU work was recorded. Programs that it starts are "
                            "followed, unless they run on another host, in a container or with a cleared environment",
                            problem ? " (this machine has no NVIDIA driver)" : "");
 }
@@ -131,7 +131,7 @@ GPtrArray *rl_cuda_notes(const RlCudaProgram *program, const char *module, bool 
                                         "and needs a driver as new as itself",
                                         program->failure));
     else if (rl_cuda_program_gpus_used(program) == 0)
-        g_ptr_array_add(notes, g_strdup("the program started CUDA but ran nothing on a GPU, so there is no profile"));
+        g_ptr_array_add(notes, g_strdup("the program started CUDA but ran nothing on a GPU"));
     add_sampling_notes(program, notes);
     if (program->why_not_counting)
         g_ptr_array_add(notes, explain_refusal(program->why_not_counting));

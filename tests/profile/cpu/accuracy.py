@@ -66,7 +66,7 @@ def profile(roofline: str, folder: Path, shape: Shape) -> list[float]:
     steps = json.loads(output(roofline, "analyze", path, "--format", "json"))["results"][0]["steps"]
     own = [step for step in steps if step["name"].split(":")[0] == shape[0]]
     return [sum(step["flops"] for step in own), sum(step["measured"] for step in own),
-            *(sum(step["cpu"].get(key, 0) for step in own for key in keys)
+            *(sum(step["cpu"][key] or 0 for step in own for key in keys)
               for keys in (["l2"], ["l3"], ["dram_read", "dram_written"])), float(taken.split()[1])]
 
 
