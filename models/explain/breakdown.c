@@ -26,6 +26,15 @@ bool rl_result_has_timeline(const RlResult *result)
     return workload->profiled_on && workload->recording.span > 0 && workload->recording.cpu_seconds == 0;
 }
 
+/* Sampled bytes are measured, if not always closely; sampled flops come from the load on the pipes. */
+static bool has_estimated_floor(const RlStep *step, const RlStepPrediction *predicted)
+{
+    const double large_error = 0.1;
+    const RlKernel *kernel = &step->kernel;
+    const bool is_rough = predicted->bound == RL_BOUND_COMPUTE || kernel->bytes_error >= large_error;
+    return rl_step_totals(step) && (kernel->estimated || (kernel->sampled && is_rough));
+}
+
 static RlProfiledStep describe_step(const RlResult *result, size_t index)
 {
     const RlWorkload *workload = result->subject->workload;
@@ -40,6 +49,7 @@ static RlProfiledStep describe_step(const RlResult *result, size_t index)
         .calls = step->count * step->rounds,
         .seconds = predicted->busy / workload->repeat,
         .floor = has_roof && predicted->busy > 0 ? predicted->floor / workload->repeat : 0,
+        .is_floor_estimated = has_estimated_floor(step, predicted),
         .critical_share = is_known ? fmin(step->critical / step->profiled, 1) : 1,
     };
 }
@@ -203,14 +213,6 @@ static Sets start_sets(void)
     return (Sets){g_ptr_array_new_with_free_func(free_set), g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
-/* Sampled bytes are measured; sampled flops come from the load on the pipes. */
-static bool has_estimated_floor(const RlProfiledStep *part)
-{
-    const RlKernel *kernel = &part->step->kernel;
-    return part->floor > 0 && rl_step_totals(part->step) &&
-           (kernel->estimated || (kernel->sampled && part->predicted->bound == RL_BOUND_COMPUTE));
-}
-
 static void add_to_set(Sets *sets, const char *name, RlProfiledStep *part)
 {
     RlStepSet *set = g_hash_table_lookup(sets->by_name, name);
@@ -225,7 +227,7 @@ static void add_to_set(Sets *sets, const char *name, RlProfiledStep *part)
     set->seconds += part->seconds;
     set->floor += part->floor;
     set->counted_seconds += part->floor > 0 ? part->seconds : 0;
-    set->estimated_seconds += has_estimated_floor(part) ? part->seconds : 0;
+    set->estimated_seconds += part->floor > 0 && part->is_floor_estimated ? part->seconds : 0;
 }
 
 double rl_step_set_of_roof(const RlStepSet *set)

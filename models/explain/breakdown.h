@@ -13,6 +13,7 @@ typedef struct {
     double calls, seconds; /* on the device, in one pass */
     double floor;          /* the least seconds under its roof, or 0 where counts are missing */
     double critical_share; /* of its seconds, for which the run would be shorter without it */
+    bool is_floor_estimated;
 } RlProfiledStep;
 
 typedef struct {

@@ -155,6 +155,11 @@ static void add_content(RlTable *table, const GPtrArray *sets)
     rl_table_text(table, "%s", text->str);
 }
 
+void rl_table_of_roof(RlTable *table, double share, bool is_estimated)
+{
+    rl_table_number(table, share, RL_NUMBER, "%s%s", is_estimated ? "~" : "", rl_format_percent(share).text);
+}
+
 static void add_set(RlTable *table, const RlStepSet *set, double all)
 {
     for (guint i = 0; i < set->members->len; i++)
@@ -162,9 +167,7 @@ static void add_set(RlTable *table, const RlStepSet *set, double all)
     rl_table_count(table, set->calls);
     rl_table_quantity(table, set->seconds, RL_SECONDS);
     rl_table_percent(table, set->seconds / all);
-    const double of_roof = rl_step_set_of_roof(set);
-    rl_table_number(table, of_roof, RL_NUMBER, "%s%s", rl_step_set_is_estimated(set) ? "~" : "",
-                    rl_format_percent(of_roof).text);
+    rl_table_of_roof(table, rl_step_set_of_roof(set), rl_step_set_is_estimated(set));
 }
 
 /* One row for the families from `first` on. */

@@ -21,5 +21,8 @@ void rl_report_run_parts(RlReport *report, const RlBreakdown *breakdowns, const 
 /* "GPU", or "device" for a CPU. */
 const char *rl_device_word(const RlBreakdown *breakdown);
 
+/* A cell with a share of the roof, which is blank for NAN. */
+void rl_table_of_roof(RlTable *table, double share, bool is_estimated);
+
 /* A cell with a range's path, of which a long one keeps only its end. */
 void rl_table_range_name(RlTable *table, const char *path);

@@ -34,7 +34,7 @@ static const RlProfiledStep *first_of(const Row *row)
     return row->members->pdata[0];
 }
 
-/* The rate of whatever bounds it, and that rate's uncertainty. */
+/* The rate of its flops if they bound it, else of its DRAM bytes, and that rate's uncertainty. */
 static void add_rate(RlTable *table, const Row *row, const RlKernel *kernel, bool is_compute)
 {
     const double rate = row->seconds > 0 ? (is_compute ? row->flops : row->bytes) / row->seconds : 0;
@@ -66,7 +66,7 @@ static void add_kernel_row(RlTable *table, const Row *row, double all, bool is_p
         rl_table_text(table, "%s", is_compute ? rl_pipe_names[predicted->pipe] : rl_bound_names[predicted->bound]);
     else
         rl_table_blank(table);
-    rl_table_percent(table, is_placed ? row->floor / row->seconds : NAN);
+    rl_table_of_roof(table, is_placed ? row->floor / row->seconds : NAN, first->is_floor_estimated);
     rl_table_quantity(table, is_placed ? fdim(row->seconds, row->floor) : NAN, RL_SECONDS);
     rl_table_percent(table, kernel.block > 0 ? predicted->occupancy : NAN);
 }
@@ -157,8 +157,7 @@ static void explain_marks(RlReport *report, KernelTotals totals, bool projected)
         double seconds;
         const char *meaning;
     } marks[] = {
-        {totals.sampled, "Counts are sampled: +/- is a rate's likely error, and a ~ before one marks flops that are "
-                         "estimated from the load on the pipes"},
+        {totals.sampled, "Counts are sampled: +/- is a rate's likely error, and a ~ before a figure marks an estimate"},
         {totals.estimated, "~ Flops and bytes are estimated from other launches of the kernel"},
         {totals.replayed, "* The time comes from a replay under the counters"},
         {totals.uncounted, projected ? "? Counters are missing, so the projection is a guess"

@@ -36,7 +36,7 @@ static void add_work(RlTable *table, double floor, double flops, double bytes, R
     rl_table_quantity(table, floor, RL_SECONDS);
     rl_table_quantity(table, flops, RL_NUMBER);
     rl_table_quantity(table, bytes, RL_NUMBER);
-    rl_table_text(table, "%s", rl_bound_names[bound]);
+    rl_table_text(table, "%s", isnan(floor) ? "" : rl_bound_names[bound]);
     rl_table_known(table, measured, RL_SECONDS);
 }
 

@@ -74,7 +74,7 @@ static char *join_labels(GBytes *run)
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < size / sizeof *names; i++) {
         g_autofree char *label = rl_kernel_label(names[i]);
-        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", label);
+        g_string_append_printf(text, "%s%s", i > 0 ? " + " : "", label);
     }
     return g_string_free(text, false);
 }

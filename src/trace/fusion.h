@@ -30,5 +30,5 @@ GHashTable *rl_known_runs_new(void);
 void rl_fusion_add(RlFusion *fusion, const RlPlacedOperation *placed, RlHistory *history);
 void rl_fusion_end_runs(RlFusion *fusion, RlHistory *history);
 
-/* "mul, add" for the caller to free; NULL for the item that holds the runs for which there was no room. */
+/* "mul + add" for the caller to free; NULL for the item that holds the runs for which there was no room. */
 char *rl_fusion_describe(const RlFusion *fusion, uint32_t item);

@@ -49,6 +49,7 @@ static void add_sums(RlItemSums *sums, const RlItemSums *more)
 {
     sums->item = more->item;
     sums->work = more->work;
+    sums->is_upload = more->is_upload;
     sums->count += more->count;
     sums->time += more->time;
     sums->size += more->size;

@@ -10,6 +10,7 @@
 typedef struct {
     uint32_t item, work;
     double count, time, size, exclusive, critical;
+    bool is_upload;
 } RlItemSums;
 
 typedef struct {

@@ -25,8 +25,10 @@ static GArray *sum_by_work(const RlHistory *history, guint first, guint end)
         if (item->work == 0)
             continue;
         g_array_set_size(by_work, MAX(by_work->len, item->work + 1));
-        g_array_index(by_work, RlItemSums, item->work).count += item->count;
-        g_array_index(by_work, RlItemSums, item->work).time += item->time;
+        RlItemSums *sums = &g_array_index(by_work, RlItemSums, item->work);
+        sums->count += item->count;
+        sums->time += item->time;
+        sums->is_upload = item->is_upload;
     }
     return by_work;
 }
@@ -121,19 +123,24 @@ static bool thirds_are_alike(const RlHistory *history, guint first)
     return fmin(share_in_common(a, c), fmin(share_in_common(a, b), share_in_common(b, c))) >= least_in_common;
 }
 
+/* Uploads that never come again load the program's data, and do not count. */
 static bool is_little(const GArray *before, const GArray *steady)
 {
     const double all = time_of(before, NULL) + time_of(steady, NULL);
-    double unique = 0;
+    double unique = 0, loading = 0;
     for (guint work = 0; work < before->len; work++) {
         const RlItemSums sums = sums_of(before, work);
         if (sums_of(steady, work).count > 0)
             continue;
+        if (sums.is_upload) {
+            loading += sums.time;
+            continue;
+        }
         if (sums.time > all * (sums.count >= phase_launches ? most_of_phase : most_of_one))
             return false;
         unique += sums.time;
     }
-    return unique <= most_unique * all && time_of(before, NULL) <= most_work * all;
+    return unique <= most_unique * all && time_of(before, NULL) - loading <= most_work * all;
 }
 
 RlSteadyState rl_history_steady_state(const RlHistory *history)

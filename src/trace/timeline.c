@@ -118,11 +118,12 @@ static void keep_if_selected(void *data, const RlPlacedOperation *placed)
     if (!is_selected)
         return;
     const double time = (double)(operation->end - operation->start);
+    const bool is_upload = operation->kind == RL_OPERATION_COPY && !operation->is_download;
     if (is_work)
         add_work(sweep, placed);
     if (is_launched)
         rl_history_add(&sweep->history, &(RlItemSums){operation->item, operation->work, 1, time, operation->size,
-                                                      placed->exclusive, placed->critical});
+                                                      placed->exclusive, placed->critical, is_upload});
     if (operation->kind == RL_OPERATION_WAIT) {
         sweep->history.totals.waits++;
         sweep->history.totals.waited += time;

@@ -117,6 +117,7 @@ static void splits_the_run_by_cause(void)
     g_assert_cmpuint(json_array_size(test_at(result, "suspects")), ==, 0);
     g_assert_cmpuint(json_array_size(test_at(result, "remarks")), ==, 0);
     g_assert_true(json_is_null(test_at(result, "steps/0/flops")));
+    g_assert_true(json_is_null(test_at(result, "steps/0/bound")));
 }
 
 static void save_loop(double gap)
@@ -173,7 +174,7 @@ static void fuses_only_a_chain(void)
 {
     json_auto_t *chain = profile_of_pairs(RELU);
     g_assert_cmpstr(test_text(chain, "advice/0/name"), ==, "fuse");
-    assert_contains(test_text(chain, "advice/0/text"), "add, relu");
+    assert_contains(test_text(chain, "advice/0/text"), "add + relu");
     assert_near(test_number(chain, "advice/0/saved"), 100 * 200e-6, 1e-6);
     assert_near(test_number(named(chain, "profile/families", "elementwise"), "seconds"), 100 * 500e-6, 1e-6);
     json_auto_t *separate = profile_of_pairs(ADD);
@@ -243,6 +244,18 @@ static void leaves_out_the_warm_up(void)
     json_auto_t *late = profile("--after 1500ms");
     assert_near(test_number(late, "profile/span"), 0.5, 1e-6);
     assert_near(test_number(late, "steps/0/count"), 500, 0);
+}
+
+static void loading_is_a_warm_up(void)
+{
+    Program program = start();
+    g_string_append(program.events, "1 upload 0 7 1000 500001000 5000000000 0\n");
+    for (int i = 0; i < 1000; i++)
+        launch(&program, GEMM, i > 0 ? 0 : 600000, 1000);
+    save(&program);
+    json_auto_t *result = profile("");
+    g_assert_cmpstr(test_text(result, "profile/left_out/largest"), ==, "upload");
+    assert_near(test_number(result, "profile/span"), 1, 1e-6);
 }
 
 static void keeps_a_start_that_is_real_work(void)
@@ -344,6 +357,22 @@ static void claims_no_limit_for_an_earlier_file(void)
     g_assert_true(json_is_null(test_at(root, "results/0/profile/slack")));
 }
 
+static void marks_estimates(void)
+{
+    test_write("sampled.yaml",
+               "timing: device\nprofiled-on: h100-sxm\nsteps:\n"
+               "  - kernel: {name: gemm, flops: 33.45 GFLOP, sampled: yes, flops-error: 0.03, profiled: 1 ms}\n"
+               "  - kernel: {name: add, read: 3 GB, counted: yes, sampled: yes, bytes-error: 0.02, profiled: 1 ms}\n"
+               "  - kernel: {name: sum, uncounted: yes, profiled: 1 ms}\n");
+    g_autofree char *text = test_output("roofline analyze sampled.yaml | tr -s ' '");
+    assert_contains(text, "gemm 1 1 ms 33% ~33.5 TFLOP/s 3% fp32 ~50%");
+    assert_contains(text, "add 1 1 ms 33% 3000 GB/s 2% dram 89%");
+    assert_contains(text, "sum ? 1 1 ms 33%\n");
+    g_autofree char *records = test_output("roofline analyze sampled.yaml --details -f csv");
+    assert_contains(records, "gemm,matmul,,sampled,0.03,\n");
+    assert_contains(records, "sum,reduction,,missing,,\n");
+}
+
 static void a_timed_kernel_is_no_prediction(void)
 {
     test_write("timed.yaml", "timing: device\nprofiled-on: h100-sxm\nsteps: [kernel: {read: 1 GB, profiled: 1 ms}]\n");
@@ -362,11 +391,13 @@ int main(int argc, char **argv)
     g_test_add_func("/report/unseen-wait", finds_a_wait_that_no_call_shows);
     g_test_add_func("/report/timed-gains", predicts_timed_gains);
     g_test_add_func("/report/warm-up", leaves_out_the_warm_up);
+    g_test_add_func("/report/loading", loading_is_a_warm_up);
     g_test_add_func("/report/real-start", keeps_a_start_that_is_real_work);
     g_test_add_func("/report/ranges", groups_and_selects_by_range);
     g_test_add_func("/report/empty-part", refuses_an_empty_part);
     g_test_add_func("/report/nvtx", follows_nvtx);
     g_test_add_func("/report/earlier-file", claims_no_limit_for_an_earlier_file);
     g_test_add_func("/report/no-total", a_timed_kernel_is_no_prediction);
+    g_test_add_func("/report/estimates", marks_estimates);
     return g_test_run();
 }

@@ -65,7 +65,7 @@ static void write_step(RlJson *json, const RlResult *result, size_t index, bool 
     rl_json_number(json, "floor", stated.floor);
     rl_json_number(json, "flops", stated.flops);
     rl_json_number(json, "bytes", stated.bytes);
-    rl_json_text(json, "bound", rl_bound_names[predicted->bound]);
+    rl_json_text(json, "bound", isnan(stated.floor) ? NULL : rl_bound_names[predicted->bound]);
     rl_json_known(json, "measured", result->step_measured[index]);
     RlVerdict verdict = rl_step_verdict(result, index);
     if (verdict != RL_VERDICT_NONE)
