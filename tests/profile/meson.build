@@ -45,3 +45,4 @@ if has_cupti
 endif
 
 subdir('cpu')
+subdir('opencl')

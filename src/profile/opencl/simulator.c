@@ -52,9 +52,12 @@ RlSimulator *rl_simulator_new(const RlContext *context, GError **error)
         .store = new_store(),
     };
     if (!g_file_test(simulator->plugin, G_FILE_TEST_EXISTS))
-        rl_fail(error, RL_ERROR_UNSUPPORTED, "install oclgrind, liboclgrind-dev and g++, and build roofline again");
+        rl_fail(
+            error, RL_ERROR_UNSUPPORTED,
+            "this roofline was built without Oclgrind; install oclgrind, liboclgrind-dev and g++, and build it again");
     else if (!simulator->oclgrind)
-        rl_fail(error, RL_ERROR_UNSUPPORTED, "install oclgrind");
+        rl_fail(error, RL_ERROR_UNSUPPORTED,
+                "`oclgrind` is not on the PATH; install it (on Debian and Ubuntu: apt install oclgrind)");
     else if (simulator->store.descriptor < 0)
         rl_fail(error, RL_ERROR_FAILED, "the system refuses a file in memory; raise `ulimit -f`");
     else

@@ -13,9 +13,21 @@ enum {
     LLVM_FDIV = 16,
     LLVM_FREM = 19,
     LLVM_CALL = 45,
+    LLVM_EXTRACT_ELEMENT = 50,
+};
+
+enum {
+    DEEPEST_USE = 16, /* a sum of 16 lanes is a chain of 15 adds */
+    MOST_USES = 256,
 };
 __attribute__((weak)) int LLVMGetInstructionOpcode(const void *instruction);
 __attribute__((weak)) const void *LLVMGetCalledValue(const void *call);
+__attribute__((weak)) const void *LLVMGetFirstUse(const void *value);
+__attribute__((weak)) const void *LLVMGetNextUse(const void *use);
+__attribute__((weak)) const void *LLVMGetUser(const void *use);
+__attribute__((weak)) const void *LLVMGetOperand(const void *instruction, unsigned index);
+__attribute__((weak)) const void *LLVMIsAConstantInt(const void *value);
+__attribute__((weak)) unsigned long long LLVMConstIntGetZExtValue(const void *constant);
 __attribute__((weak)) int LLVMIsDeclaration(const void *function);
 __attribute__((weak)) const char *LLVMGetValueName2(const void *value, size_t *length);
 
@@ -85,15 +97,42 @@ static RlArithmetic call_arithmetic(const void *function, unsigned lanes)
     return arithmetic;
 }
 
+/* The lanes of a result that anything uses, as bits; all, unless it is sure. Each use takes one of `allowance`. */
+static unsigned used_lanes(const void *instruction, int depth, int *allowance)
+{
+    unsigned used = 0;
+    for (const void *use = LLVMGetFirstUse(instruction); use && used != G_MAXUINT; use = LLVMGetNextUse(use)) {
+        const void *user = LLVMGetUser(use);
+        const int opcode = LLVMGetInstructionOpcode(user);
+        const bool keeps_lanes =
+            opcode == LLVM_FADD || opcode == LLVM_FSUB || opcode == LLVM_FMUL || opcode == LLVM_FDIV;
+        if (opcode == LLVM_EXTRACT_ELEMENT && LLVMIsAConstantInt(LLVMGetOperand(user, 1)))
+            used |= 1U << LLVMConstIntGetZExtValue(LLVMGetOperand(user, 1)) % 32;
+        else if (keeps_lanes && depth < DEEPEST_USE && --*allowance > 0)
+            used |= used_lanes(user, depth + 1, allowance);
+        else
+            used = G_MAXUINT;
+    }
+    return used;
+}
+
+/* LLVM turns `v.x + v.y` into an add of whole vectors, of which one lane is kept. */
+static unsigned working_lanes(const void *instruction, unsigned lanes)
+{
+    int allowance = MOST_USES;
+    return lanes == 1 ? 1 : MIN(lanes, (unsigned)__builtin_popcount(used_lanes(instruction, 0, &allowance)));
+}
+
 RlArithmetic rl_instruction_arithmetic(const void *instruction, unsigned lanes)
 {
     switch (LLVMGetInstructionOpcode(instruction)) {
     case LLVM_FADD:
     case LLVM_FSUB:
     case LLVM_FMUL:
-        return (RlArithmetic){lanes, 0};
+        return (RlArithmetic){working_lanes(instruction, lanes), 0};
     case LLVM_FDIV:
     case LLVM_FREM:
+        lanes = working_lanes(instruction, lanes);
         return (RlArithmetic){lanes, lanes};
     case LLVM_CALL:
         return call_arithmetic(LLVMGetCalledValue(instruction), lanes);
