@@ -25,3 +25,5 @@ foreach name, module : {
     )
   endif
 endforeach
+
+subdir('module')

@@ -1,2 +1,3 @@
-/* The whole of the library that a 32-bit child preloads, since its loader complains if it finds none. */
+/* The whole of two libraries. A 32-bit child preloads one, since its loader complains if it finds none. The other
+ * brings Zydis with it, under whatever name this build's has. */
 typedef int RlNothing;

@@ -1,6 +1,7 @@
 /* The C library's functions that the module stands in for. A thread in its copy shows the translator each system call,
  * but one that runs natively can be heard only here. */
 #include "profile/cpu/module/counting.h"
+#include "profile/cpu/module/handlers.h"
 #include "profile/cpu/module/life.h"
 #include "profile/cpu/module/session.h"
 
@@ -29,17 +30,17 @@ static void *find_next(void *_Atomic *cache, const char *name)
     })
 
 /* Runs `action` natively with the lock held, if this process is being recorded. */
-#define WHILE_PAUSED(action)                           \
-    do {                                               \
-        if (!rl_session.is_recording)                  \
-            break;                                     \
-        const uint64_t paused = rl_counting_pause();   \
-        if (rl_session_is_ours()) {                    \
-            rl_lock();                                 \
-            action;                                    \
-            rl_unlock();                               \
-        }                                              \
-        rl_counting_resume(paused);                    \
+#define WHILE_PAUSED(action)                         \
+    do {                                             \
+        if (!rl_session.is_recording)                \
+            break;                                   \
+        const uint64_t paused = rl_counting_pause(); \
+        if (rl_session_is_ours()) {                  \
+            rl_lock();                               \
+            action;                                  \
+            rl_unlock();                             \
+        }                                            \
+        rl_counting_resume(paused);                  \
     } while (false)
 
 /* Threads */
@@ -88,29 +89,16 @@ RL_EXPORTED int pthread_cancel(pthread_t id)
 
 /* Signals */
 
-static RlSignalAction kernel_form(const struct sigaction *action)
-{
-    return (RlSignalAction){action->sa_sigaction, (unsigned)action->sa_flags, NULL, action->sa_mask.__val[0]};
-}
-
-static void change_action(struct sigaction *action, void (*change)(RlSignalAction *action))
-{
-    RlSignalAction changed = kernel_form(action);
-    change(&changed);
-    action->sa_sigaction = changed.handler;
-    action->sa_mask.__val[0] = changed.mask;
-}
-
 RL_EXPORTED int sigaction(int signal, const struct sigaction *restrict action, struct sigaction *restrict old)
 {
     struct sigaction wrapped;
     if (action) {
         wrapped = *action;
-        change_action(&wrapped, rl_counting_wrap_action);
+        wrapped.sa_sigaction = rl_handlers_wrap(action->sa_sigaction);
     }
     const int result = NEXT(sigaction)(signal, action ? &wrapped : NULL, old);
     if (result == 0 && old)
-        change_action(old, rl_counting_unwrap_action);
+        old->sa_sigaction = rl_handlers_unwrap(old->sa_sigaction);
     return result;
 }
 
@@ -118,17 +106,17 @@ typedef void (*AnyFunction)(void);
 
 static sighandler_t set_handler(sighandler_t (*set)(int, sighandler_t), int signal, sighandler_t handler)
 {
-    const RlHandler wrapped = rl_counting_wrap_handler((RlHandler)(AnyFunction)handler);
+    const RlHandler wrapped = rl_handlers_wrap((RlHandler)(AnyFunction)handler);
     const sighandler_t old = set(signal, (sighandler_t)(AnyFunction)wrapped);
-    return (sighandler_t)(AnyFunction)rl_counting_unwrap_handler((RlHandler)(AnyFunction)old);
+    return (sighandler_t)(AnyFunction)rl_handlers_unwrap((RlHandler)(AnyFunction)old);
 }
 
-#define HANDLER_SETTER(name)                                                        \
+#define HANDLER_SETTER(name)                                                                 \
     RL_EXPORTED sighandler_t set_by_##name(int signal, sighandler_t handler) __asm__(#name); \
-    sighandler_t set_by_##name(int signal, sighandler_t handler)                    \
-    {                                                                               \
-        static void *_Atomic cache;                                                 \
-        return set_handler(find_next(&cache, #name), signal, handler);              \
+    sighandler_t set_by_##name(int signal, sighandler_t handler)                             \
+    {                                                                                        \
+        static void *_Atomic cache;                                                          \
+        return set_handler(find_next(&cache, #name), signal, handler);                       \
     }
 
 HANDLER_SETTER(signal)
@@ -141,6 +129,9 @@ HANDLER_SETTER(sigset)
 RL_EXPORTED int sigaltstack(const stack_t *restrict stack, stack_t *restrict old)
 {
     const int result = NEXT(sigaltstack)(stack, old);
+    const size_t room_for_a_tick = 4096;
+    if (result == 0 && stack && !(stack->ss_flags & SS_DISABLE) && stack->ss_size < room_for_a_tick)
+        WHILE_PAUSED(rl_session_end("untimed", "its stack for signals was too small, and it was recorded until then"));
     const RlThread *thread = result == 0 && rl_threads() ? rl_thread_self() : NULL;
     if (thread && old && old->ss_sp == thread->signal_stack.ss_sp)
         *old = (stack_t){.ss_flags = SS_DISABLE};
@@ -177,13 +168,15 @@ __attribute__((constructor(101))) static void find_functions_early(void)
 
 static void forget(const void *start, size_t bytes)
 {
-    WHILE_PAUSED(rl_mappings_forget((uintptr_t)start, bytes));
+    if (rl_mappings_may_overlap((uintptr_t)start, bytes))
+        WHILE_PAUSED(rl_mappings_forget((uintptr_t)start, bytes));
 }
 
 RL_EXPORTED void *mmap(void *hint, size_t bytes, int protection, int flags, int file, off_t offset)
 {
-    void *start = next_mmap ? next_mmap(hint, bytes, protection, flags, file, offset)
-                            : (void *)with_errno(RL_SYSCALL(SYS_mmap, (long)hint, bytes, protection, flags, file, offset));
+    void *start = next_mmap
+                      ? next_mmap(hint, bytes, protection, flags, file, offset)
+                      : (void *)with_errno(RL_SYSCALL(SYS_mmap, (long)hint, bytes, protection, flags, file, offset));
     if (start != MAP_FAILED && (protection & PROT_EXEC || flags & MAP_FIXED))
         forget(start, bytes);
     return start;
@@ -194,7 +187,8 @@ RL_EXPORTED void *mmap64(void *hint, size_t bytes, int protection, int flags, in
 
 RL_EXPORTED int munmap(void *start, size_t bytes)
 {
-    const long result = next_munmap ? next_munmap(start, bytes) : with_errno(RL_SYSCALL(SYS_munmap, (long)start, bytes));
+    const long result =
+        next_munmap ? next_munmap(start, bytes) : with_errno(RL_SYSCALL(SYS_munmap, (long)start, bytes));
     if (result == 0)
         forget(start, bytes);
     return (int)result;
@@ -237,14 +231,10 @@ RL_EXPORTED int prctl(int option, ...)
 
 static void after_syscall(long number, const long *a, long result)
 {
-    if (number == SYS_rt_sigaction) {
-        if (result == 0 && a[2])
-            rl_counting_unwrap_action((RlSignalAction *)a[2]);
-        if (a[1])
-            WHILE_PAUSED(rl_counting_check_handlers());
-    } else {
+    if (number != SYS_rt_sigaction)
         forget((void *)(number == SYS_mmap ? result : a[0]), a[1]);
-    }
+    else if (result == 0)
+        rl_handlers_follow_raw_call((int)a[0], (RlSignalAction *)a[2]);
 }
 
 /* Takes the arguments as if it were not variadic, which both processors allow, so that it can end in a tail call:

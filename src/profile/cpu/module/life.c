@@ -1,6 +1,7 @@
 #include "profile/cpu/module/life.h"
 
 #include "profile/cpu/module/counting.h"
+#include "profile/cpu/module/handlers.h"
 #include "profile/cpu/module/output.h"
 #include "profile/cpu/module/samples.h"
 #include "profile/cpu/module/session.h"
@@ -45,8 +46,8 @@ static void begin_thread(RlThread *thread)
 
 static void take_last_samples(RlThread *thread)
 {
-    rl_counting_end_window(thread);
     rl_lock();
+    rl_counting_end_window(thread);
     if (rl_session.is_established || thread->connection == rl_output_connection())
         rl_samples_take(thread, NULL);
     rl_unlock();
@@ -79,6 +80,13 @@ void *rl_life_run_thread(void *record)
     return thread->routine(thread->argument); /* a tail call, which leaves no frame in backtraces */
 }
 
+/* Forking takes the thread out of its copy. */
+static void resume_in_parent(void)
+{
+    if (rl_session.is_counting)
+        rl_counting_resume(rl_counting_pause());
+}
+
 static void restart_in_child(void)
 {
     if (!rl_session.is_recording)
@@ -92,7 +100,7 @@ static void restart_in_child(void)
     rl_output_restart();
     rl_threads_forked(survivor);
     for (RlThread *thread = rl_threads(); thread; thread = thread->next)
-        rl_counting_forked(thread, thread == survivor);
+        rl_counting_forked(thread);
     rl_mappings_repair();
     if (survivor)
         begin_thread(survivor);
@@ -125,7 +133,8 @@ static void start_recording(void)
     rl_session.sends_copies = setting(RL_CPU_SEND_COPIES);
     rl_session.is_sanitized = address_sanitizer || thread_sanitizer || memory_sanitizer || leak_sanitizer;
     RlThread *thread = rl_thread_take();
-    if (!thread || pthread_key_create(&own_record, end_thread) != 0 || pthread_atfork(NULL, NULL, restart_in_child))
+    if (!thread || pthread_key_create(&own_record, end_thread) != 0 ||
+        pthread_atfork(NULL, resume_in_parent, restart_in_child))
         return;
     pthread_setspecific(own_record, thread);
     rl_mappings_open(rl_session_forget_mapping);
@@ -138,8 +147,7 @@ static void start_recording(void)
     rl_session.is_counting = !why_uncounted;
     rl_session.is_recording = true;
     rl_ticks_handle(rl_on_tick_signal);
-    if (rl_session.is_established)
-        rl_counting_check_handlers();
+    rl_handlers_check();
     begin_thread(thread);
     if (rl_session.is_established)
         rl_timer_open_ring(&thread->timer);

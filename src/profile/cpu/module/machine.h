@@ -16,8 +16,8 @@ static inline uint64_t rl_context_signal_mask(const ucontext_t *context)
 bool rl_context_follows_syscall(const ucontext_t *context);
 
 /* Gives an interrupted system call the outcome that it would have had without the module's signal, whose context this
- * is. `number` is that of the call, or -1 if the caller does not know it. */
-void rl_context_undo_interruption(ucontext_t *context, long number);
+ * is. */
+void rl_context_undo_interruption(ucontext_t *context);
 
 /* Adds what the kernel needs for the handler to return. */
 void rl_action_set_restorer(RlSignalAction *action);

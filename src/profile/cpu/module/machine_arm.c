@@ -12,9 +12,9 @@ bool rl_context_follows_syscall(const ucontext_t *context)
 }
 
 /* The result has overwritten the call's first argument, so it cannot be made again. */
-void rl_context_undo_interruption(ucontext_t *context, long number)
+void rl_context_undo_interruption(ucontext_t *context)
 {
-    (void)context, (void)number;
+    (void)context;
 }
 
 /* The vDSO has one. */

@@ -48,9 +48,9 @@ static bool find_next_handler(const ucontext_t *context, RlSignalAction *action)
 /* Those that the kernel restarts only for a handler with SA_RESTART. */
 static bool can_be_interrupted(const greg_t *registers)
 {
-    static const long calls[] = {SYS_read,    SYS_readv,    SYS_write,   SYS_writev,  SYS_ioctl,   SYS_open,
-                                 SYS_openat,  SYS_wait4,    SYS_waitid,  SYS_accept,  SYS_accept4, SYS_connect,
-                                 SYS_recvmsg, SYS_recvfrom, SYS_sendmsg, SYS_sendto,  SYS_flock,   SYS_fcntl,
+    static const long calls[] = {SYS_read,    SYS_readv,    SYS_write,    SYS_writev,  SYS_ioctl,   SYS_open,
+                                 SYS_openat,  SYS_wait4,    SYS_waitid,   SYS_accept,  SYS_accept4, SYS_connect,
+                                 SYS_recvmsg, SYS_recvfrom, SYS_sendmsg,  SYS_sendto,  SYS_flock,   SYS_fcntl,
                                  SYS_splice,  SYS_sendfile, SYS_recvmmsg, SYS_sendmmsg};
     for (size_t i = 0; i < RL_COUNT_OF(calls); i++)
         if (registers[REG_RAX] == calls[i])
@@ -60,12 +60,12 @@ static bool can_be_interrupted(const greg_t *registers)
 }
 
 /* The kernel decides between EINTR and a restart by the first handler that it runs, which here was ours. */
-void rl_context_undo_interruption(ucontext_t *context, long number)
+void rl_context_undo_interruption(ucontext_t *context)
 {
     greg_t *registers = context->uc_mcontext.gregs;
     RlSignalAction next = {0};
     if (rl_context_follows_syscall(context) && registers[REG_RAX] == -EINTR) {
-        number = number >= 0 ? number : number_loaded_before(registers[REG_RIP]);
+        const long number = number_loaded_before(registers[REG_RIP]);
         if (number >= 0 && number != SYS_close && !find_next_handler(context, &next)) {
             registers[REG_RAX] = number;
             registers[REG_RIP] -= SYSCALL_LENGTH;

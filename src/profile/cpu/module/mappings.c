@@ -21,7 +21,7 @@ typedef struct {
 
 static Table tables[2];
 static Table *table = tables;
-static bool is_changing;
+static atomic_uint changes; /* odd during one */
 static atomic_bool has_gpu_library;
 static void (*on_forgetting)(const RlMapping *mapping);
 
@@ -123,8 +123,11 @@ static bool continues(const RlMapping *now, const RlMapping *old)
 static void reload(void)
 {
     Table *fresh = table == tables ? tables + 1 : tables;
-    if (!read_table(fresh))
+    changes++;
+    if (!read_table(fresh)) {
+        changes++;
         return;
+    }
     for (const RlMapping *old = table->mappings; old < table->mappings + table->count; old++) {
         RlMapping *now = find_in(fresh, old->start);
         if (!continues(now, old)) {
@@ -138,6 +141,7 @@ static void reload(void)
         }
     }
     table = fresh;
+    changes++;
 }
 
 RlMapping *rl_mappings_find_known(uintptr_t address)
@@ -185,10 +189,20 @@ void rl_mappings_forget(uintptr_t start, size_t bytes)
         on_forgetting(&table->mappings[end++]);
     if (end == first)
         return;
-    is_changing = true;
+    changes++;
     memmove(table->mappings + first, table->mappings + end, (table->count - end) * sizeof(RlMapping));
     table->count -= end - first;
-    is_changing = false;
+    changes++;
+}
+
+bool rl_mappings_may_overlap(uintptr_t start, size_t bytes)
+{
+    const unsigned before = changes;
+    const Table *in = table;
+    const size_t first = first_after(in, start);
+    const bool overlaps = first < in->count && in->mappings[first].start < start + bytes;
+    atomic_thread_fence(memory_order_acquire);
+    return overlaps || before % 2 || changes != before;
 }
 
 void rl_mappings_check(void)
@@ -199,8 +213,10 @@ void rl_mappings_check(void)
 
 void rl_mappings_repair(void)
 {
-    if (is_changing)
-        rl_mappings_forget(0, SIZE_MAX);
+    if (changes % 2 == 0)
+        return;
+    table->count = 0;
+    changes++;
 }
 
 bool rl_mappings_have_gpu_library(void)
@@ -210,8 +226,8 @@ bool rl_mappings_have_gpu_library(void)
 
 bool rl_is_in_module(uintptr_t address)
 {
-    /* The linker defines both. */
+    /* The linker defines both, and puts the code between them. */
     extern const char module_start[] __asm__("__ehdr_start") __attribute__((visibility("hidden")));
-    extern const char module_end[] __asm__("_etext") __attribute__((visibility("hidden")));
+    extern const char module_end[] __asm__("_DYNAMIC") __attribute__((visibility("hidden")));
     return address >= (uintptr_t)module_start && address < (uintptr_t)module_end;
 }

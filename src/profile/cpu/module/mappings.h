@@ -39,6 +39,9 @@ void rl_mapping_describe(RlMapping *mapping);
 /* The program has unmapped, replaced or reprotected these bytes. */
 void rl_mappings_forget(uintptr_t start, size_t bytes);
 
+/* False if forgetting these bytes would change nothing. Needs no lock. */
+bool rl_mappings_may_overlap(uintptr_t start, size_t bytes);
+
 /* It may have unmapped any. */
 void rl_mappings_check(void);
 

@@ -15,9 +15,7 @@ const char *rl_counting_open(void)
 
 uint64_t rl_counting_pause(void)
 {
-    uint64_t all = UINT64_MAX, mask = 0;
-    RL_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, (long)&all, (long)&mask, sizeof mask);
-    return mask;
+    return rl_block_signals();
 }
 
 void rl_counting_resume(uint64_t mask)
@@ -25,19 +23,9 @@ void rl_counting_resume(uint64_t mask)
     rl_set_signal_mask(mask);
 }
 
-RlHandler rl_counting_wrap_handler(RlHandler handler)
+bool rl_counting_leave(RlThread *thread, siginfo_t *info, ucontext_t *context)
 {
-    return handler;
-}
-
-RlHandler rl_counting_unwrap_handler(RlHandler handler)
-{
-    return handler;
-}
-
-long rl_counting_syscall_before(const RlThread *thread, uintptr_t address)
-{
-    return -1;
+    return false;
 }
 
 bool rl_counting_locate(const RlThread *thread, uintptr_t address, RlPlace *place)
@@ -46,17 +34,15 @@ bool rl_counting_locate(const RlThread *thread, uintptr_t address, RlPlace *plac
 }
 
 /* clang-format off */
-void rl_counting_wrap_action(RlSignalAction *action) {}
-void rl_counting_unwrap_action(RlSignalAction *action) {}
-void rl_counting_check_handlers(void) {}
+void rl_counting_return_soon(RlThread *thread) {}
+void rl_counting_book_window(RlThread *thread) {}
+void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick) {}
 void rl_counting_end_window(RlThread *thread) {}
-void rl_counting_steer(RlThread *thread, ucontext_t *context) {}
-void rl_counting_leave(RlThread *thread, ucontext_t *context) {}
-void rl_counting_observe(RlThread *thread, RlMapping *mapping, uintptr_t address) {}
+void rl_counting_observe(RlMapping *mapping, uintptr_t address) {}
 void rl_counting_send(RlThread *thread) {}
 void rl_counting_forget(const RlMapping *mapping) {}
 void rl_counting_stop(void) {}
-void rl_counting_forked(RlThread *thread, bool is_survivor) {}
+void rl_counting_forked(RlThread *thread) {}
 /* clang-format on */
 
 /* NOLINTEND(misc-unused-parameters) */

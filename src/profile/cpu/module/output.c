@@ -174,7 +174,7 @@ void rl_output_line(const char *word, const uint64_t *numbers, size_t count, con
 void rl_output_note(const char *word, const char *text)
 {
     for (size_t i = 0; i < note_count; i++)
-        if (strncmp(notes[i].word, word, SIZE_MAX) == 0)
+        if (strcmp(notes[i].word, word) == 0)
             return;
     if (is_introduced)
         rl_output_line(word, NULL, 0, text);

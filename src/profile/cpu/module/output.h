@@ -20,9 +20,9 @@ void rl_output_restart(void);
 /* Queues a line. `text` may be NULL. */
 void rl_output_line(const char *word, const uint64_t *numbers, size_t count, const char *text);
 
-#define RL_OUTPUT(word, text, ...)                          \
-    rl_output_line(word, (const uint64_t[]){__VA_ARGS__}, \
-                   sizeof((const uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t), text)
+#define RL_OUTPUT(word, text, ...)                                                                                    \
+    rl_output_line(word, (const uint64_t[]){__VA_ARGS__}, sizeof((const uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t), \
+                   text)
 
 /* A line that holds for the whole process, and so goes to every connection. Both strings must last. */
 void rl_output_note(const char *word, const char *text);

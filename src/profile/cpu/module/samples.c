@@ -24,7 +24,7 @@ static bool locate(RlThread *thread, uintptr_t address, RlPlace *place)
         return mapping != NULL;
     if (place->state > RL_CPU_OVERHEAD && rl_session.is_established && rl_mapping_state(mapping) != RL_CPU_COUNTED)
         place->state = mapping->state;
-    rl_counting_observe(thread, mapping, place->address);
+    rl_counting_observe(mapping, place->address);
     return true;
 }
 

@@ -21,6 +21,11 @@ bool rl_session_is_ours(void)
     return rl_session.is_recording && RL_SYSCALL(SYS_getpid, 0) == rl_session.pid;
 }
 
+bool rl_session_awaits_gpu(void)
+{
+    return rl_mappings_have_gpu_library() && !rl_session.counts_with_gpu && !rl_session.is_computing;
+}
+
 static void send_counts(void)
 {
     rl_output_check();
@@ -56,6 +61,7 @@ void rl_session_forget_mapping(const RlMapping *mapping)
 
 void rl_session_stop_counting(const char *why)
 {
+    send_counts();
     rl_output_note("uncounted", why);
     rl_session.is_counting = false;
     rl_counting_stop();

@@ -15,6 +15,7 @@ typedef struct {
     bool is_sanitized;
     atomic_bool is_recording; /* from the module's start to rl_session_end() */
     atomic_bool is_counting;
+    atomic_bool is_computing;   /* since it loaded a GPU's library */
     atomic_bool is_established; /* it is the launcher's child, computes, or has outlived RL_SHORT_LIFE */
 } RlSession;
 
@@ -22,6 +23,9 @@ extern RlSession rl_session;
 
 /* False also in a child that shares the module's memory, or got a copy of it unannounced: that must touch nothing. */
 bool rl_session_is_ours(void);
+
+/* Whether it has loaded a GPU's library and seems only to be starting up, so that counting would be a waste. */
+bool rl_session_awaits_gpu(void);
 
 /* For the rest, the caller holds the lock. */
 

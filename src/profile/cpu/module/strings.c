@@ -56,3 +56,11 @@ char *strstr(const char *text, const char *part)
             return NULL;
     return (char *)text;
 }
+
+PRIVATE(strcmp)
+int strcmp(const char *a, const char *b)
+{
+    while (*a && *a == *b)
+        a++, b++;
+    return (unsigned char)*a - (unsigned char)*b;
+}

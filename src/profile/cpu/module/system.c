@@ -55,6 +55,13 @@ void rl_set_signal_mask(uint64_t mask)
     RL_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, (long)&mask, 0, sizeof mask);
 }
 
+uint64_t rl_block_signals(void)
+{
+    uint64_t all = UINT64_MAX, mask = 0;
+    RL_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, (long)&all, (long)&mask, sizeof mask);
+    return mask;
+}
+
 long rl_signal_action(int signal, const RlSignalAction *action, RlSignalAction *old)
 {
     return RL_SYSCALL(SYS_rt_sigaction, signal, (long)action, (long)old, sizeof action->mask);

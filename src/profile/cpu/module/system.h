@@ -37,6 +37,9 @@ static inline uint64_t rl_signal_bit(int signal)
 
 void rl_set_signal_mask(uint64_t mask);
 
+/* Blocks all, and returns the mask as it was. */
+uint64_t rl_block_signals(void);
+
 typedef void (*RlHandler)(int signal, siginfo_t *info, void *context);
 
 /* The kernel's `struct sigaction`. */

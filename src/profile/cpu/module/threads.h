@@ -23,9 +23,9 @@ typedef struct RlThread {
     void *work_stack_top; /* for the module's own code, while every signal is blocked */
     RlTimer timer;
 
-    uint64_t cpu_time;                    /* when the clock was last read */
-    uint64_t accounted;                   /* of that, what has been sent or is in the next two */
-    uint64_t overhead_time, window_time;  /* not yet sent */
+    uint64_t cpu_time;                   /* when the clock was last read */
+    uint64_t accounted;                  /* of that, what has been sent or is in the next two */
+    uint64_t overhead_time, window_time; /* not yet sent */
     RlPlace last_place;
 
     struct RlCopy *copy;     /* its translated code, or NULL */
@@ -33,6 +33,7 @@ typedef struct RlThread {
     bool will_return;        /* it left for a moment, to run the module's code or to start a thread */
     bool has_run_natively;   /* for longer than that, since the last tick */
     RlCpuState native_state; /* why */
+    bool has_handled_signal; /* one of the program's, since the last tick */
 } RlThread;
 
 /* The start of a list that may be walked without the lock. */

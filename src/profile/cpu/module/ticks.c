@@ -1,6 +1,7 @@
 #include "profile/cpu/module/ticks.h"
 
 #include "profile/cpu/module/counting.h"
+#include "profile/cpu/module/handlers.h"
 #include "profile/cpu/module/machine.h"
 #include "profile/cpu/module/samples.h"
 #include "profile/cpu/module/session.h"
@@ -8,12 +9,17 @@
 typedef struct {
     RlThread *thread;
     ucontext_t *context;
+    bool is_timed; /* or else the thread asked for it */
 } Tick;
 
 static void record(RlThread *thread, const ucontext_t *context)
 {
-    rl_counting_end_window(thread);
+    rl_counting_book_window(thread);
     rl_lock();
+    if (!thread->is_in_copy)
+        rl_counting_end_window(thread);
+    if (rl_session.is_counting && rl_handlers_are_too_many())
+        rl_session_stop_counting("it has too many different signal handlers");
     if (!rl_session.is_established && rl_clock(CLOCK_PROCESS_CPUTIME_ID) >= RL_SHORT_LIFE)
         rl_session.is_established = true;
     rl_samples_take(thread, context);
@@ -28,11 +34,16 @@ static void serve(void *data)
 {
     const Tick *tick = data;
     RlThread *thread = tick->thread;
-    if (rl_session.is_recording)
+    if (tick->is_timed && rl_session.is_recording)
         record(thread, tick->context);
-    rl_context_undo_interruption(tick->context, rl_counting_syscall_before(thread, rl_context_address(tick->context)));
-    rl_counting_steer(thread, tick->context);
-    thread->has_run_natively = !thread->is_in_copy;
+    /* After one of the program's own signals, an EINTR is as it should be. */
+    if (tick->is_timed && !thread->has_handled_signal)
+        rl_context_undo_interruption(tick->context);
+    rl_counting_steer(thread, tick->context, tick->is_timed);
+    if (tick->is_timed) {
+        thread->has_run_natively = !thread->is_in_copy;
+        thread->has_handled_signal = false;
+    }
 }
 
 /* The C library cancels a thread by unwinding from its handler, which must find the program's own addresses. */
@@ -42,7 +53,7 @@ static void pass_on(RlThread *thread, int signal, siginfo_t *info, ucontext_t *c
     if (!rl_is_function(action.handler))
         return;
     if (thread)
-        rl_counting_leave(thread, context);
+        rl_counting_leave(thread, info, context);
     rl_set_signal_mask(rl_context_signal_mask(context) | action.mask | rl_signal_bit(signal));
     action.handler(signal, info, context);
 }
@@ -53,5 +64,5 @@ void rl_on_tick_signal(int signal, siginfo_t *info, void *context)
     if (info->si_code != SI_TIMER)
         pass_on(thread, signal, info, context);
     else if (thread)
-        rl_call_on_stack(&(Tick){thread, context}, serve, thread->work_stack_top);
+        rl_call_on_stack(&(Tick){thread, context, info->si_value.sival_ptr != NULL}, serve, thread->work_stack_top);
 }

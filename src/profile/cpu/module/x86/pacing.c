@@ -1,0 +1,62 @@
+#include "profile/cpu/module/x86/pacing.h"
+
+#include "profile/cpu/module/x86/copy.h"
+#include "profile/cpu/module/x86/gate.h"
+#include "profile/cpu/module/x86/recorder.h"
+
+#include <stdlib.h>
+
+enum {
+    WINDOWS_PART = 25,
+    MOST_SAVED = RL_MILLISECOND,
+    LONGEST_WINDOW = 16 * RL_MILLISECOND,
+};
+
+static RlWindowCaches caches;
+static bool are_wanted;
+
+void rl_pacing_open(void)
+{
+    are_wanted = rl_window_caches_parse(getenv(RL_PROFILE_CACHES), &caches);
+}
+
+bool rl_pacing_start_window(RlThread *thread)
+{
+    RlCopy *copy = thread->copy;
+    if (!are_wanted || copy->is_in_window ||
+        !rl_budget_allows(&copy->windows, thread->cpu_time, WINDOWS_PART, MOST_SAVED))
+        return false;
+    if (!copy->recording) {
+        RlCodeCache *cache = rl_gate_new_cache(thread);
+        are_wanted = cache && rl_recorder_attach(cache);
+        if (!are_wanted)
+            return false;
+        copy->recording = cache;
+    }
+    rl_recorder_begin(copy->recording, &caches);
+    copy->window_began_at = thread->cpu_time;
+    return copy->is_in_window = true;
+}
+
+void rl_pacing_book(RlThread *thread)
+{
+    const uint64_t start = thread->cpu_time, spent = rl_thread_read_clock(thread) - start;
+    thread->window_time += spent;
+    thread->accounted += spent;
+    thread->copy->windows.left -= (int64_t)spent;
+}
+
+bool rl_pacing_is_overdue(const RlThread *thread)
+{
+    return thread->cpu_time - thread->copy->window_began_at > LONGEST_WINDOW;
+}
+
+void rl_pacing_end_window(RlThread *thread)
+{
+    RlCopy *copy = thread->copy;
+    if (!copy->is_in_window)
+        return;
+    rl_recorder_end(copy->recording, thread, copy->window_began_at);
+    rl_pacing_book(thread);
+    copy->is_in_window = false;
+}

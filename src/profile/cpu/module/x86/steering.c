@@ -1,0 +1,214 @@
+/* Decides, in the handler of the ticks' signal, whether a thread goes on in its copy or natively. */
+#include "profile/cpu/module/counting.h"
+#include "profile/cpu/module/output.h"
+#include "profile/cpu/module/samples.h"
+#include "profile/cpu/module/session.h"
+#include "profile/cpu/module/x86/copy.h"
+#include "profile/cpu/module/x86/gate.h"
+#include "profile/cpu/module/x86/pacing.h"
+#include "profile/cpu/module/x86/plan.h"
+#include "profile/cpu/module/x86/recorder.h"
+#include "profile/cpu/module/x86/syscalls.h"
+#include "profile/cpu/module/x86/tally.h"
+#include "profile/cpu/module/x86/translate.h"
+
+enum {
+    FIRST_BUDGET = 40 * RL_MILLISECOND,
+    MOST_BUDGET = 200 * RL_MILLISECOND,
+    TRANSLATING_PART = 5,
+    SIGNAL_TIME = 1500, /* the kernel's part of a visit to the gate, which the module cannot time */
+    TRAP_FLAG = 0x100,
+    CODE_SEGMENT_64 = 0x33,
+};
+
+/* The caller holds the lock, here and up to serve_gate(). */
+static bool make_copy(RlThread *thread)
+{
+    RlCopy *copy = rl_reserve(0, sizeof *copy);
+    RlCodeCache *cache = copy ? rl_gate_new_cache(thread) : NULL;
+    if (!cache) {
+        rl_session_stop_counting("the system refused memory for a copy of its code");
+        return false;
+    }
+    *copy = (RlCopy){cache, .translating.left = FIRST_BUDGET};
+    thread->copy = copy;
+    return true;
+}
+
+static void go_native(RlThread *thread, RlCpuState why)
+{
+    if (thread->copy)
+        rl_pacing_end_window(thread);
+    thread->is_in_copy = false;
+    thread->has_run_natively = true;
+    thread->native_state = why;
+}
+
+/* RL_CPU_COUNTED if the thread may go on in its copy at that address, and otherwise why not. */
+static RlCpuState admit(RlThread *thread, uintptr_t address, RlMapping **mapping)
+{
+    if (!rl_session.is_counting || (!thread->copy && !make_copy(thread)))
+        return RL_CPU_NOT_COUNTING;
+    *mapping = rl_mappings_find(address);
+    if (rl_session_awaits_gpu())
+        return RL_CPU_AWAITING_GPU;
+    if (!*mapping)
+        return RL_CPU_UNSUITABLE_CODE;
+    if (rl_mapping_state(*mapping) != RL_CPU_COUNTED)
+        return (*mapping)->state;
+    if (!rl_budget_allows(&thread->copy->translating, thread->cpu_time, TRANSLATING_PART, MOST_BUDGET))
+        return RL_CPU_OVER_BUDGET;
+    return rl_plan_can_start(*mapping, address) ? RL_CPU_COUNTED : RL_CPU_UNSUITABLE_CODE;
+}
+
+static void send_copy_line(const RlCodeCache *cache, RlMapping *mapping, uint32_t start, uintptr_t address)
+{
+    if (!rl_session.sends_copies || cache->used.code == start || rl_is_in_module(address))
+        return;
+    rl_mapping_describe(mapping);
+    RL_OUTPUT("copy", NULL, (uintptr_t)cache->code + start, (uintptr_t)cache->code + cache->used.code, address);
+}
+
+/* Moves the program's registers into the copy, if they may go there. `from` is the cache whose exit has just been
+ * taken and is to be linked, or NULL. */
+static void enter(RlThread *thread, greg_t *registers, const RlCodeCache *from)
+{
+    const uintptr_t address = registers[REG_RIP];
+    RlMapping *mapping = NULL;
+    const RlCpuState state = admit(thread, address, &mapping);
+    if (state != RL_CPU_COUNTED) {
+        go_native(thread, state);
+        return;
+    }
+    RlCodeCache *cache = thread->copy->is_in_window ? thread->copy->recording : thread->copy->counting;
+    if (cache->is_stale || rl_cache_is_full(cache)) {
+        rl_tally_send(cache, thread);
+        rl_cache_empty(cache);
+        from = NULL;
+    }
+    const uint32_t start = cache->used.code;
+    const uint32_t trace =
+        from == cache ? rl_translate_exit(cache, mapping, cache->taken) : rl_translate(cache, mapping, address);
+    send_copy_line(cache, mapping, start, address);
+    mapping->is_translated = true;
+    cache->pid = rl_session.pid;
+    cache->tid = thread->tid;
+    registers[REG_RIP] = (greg_t)(cache->code + trace);
+    thread->is_in_copy = true;
+    thread->will_return = false;
+}
+
+static void leave_for_a_moment(RlThread *thread)
+{
+    rl_pacing_end_window(thread);
+    thread->is_in_copy = false;
+    thread->will_return = true;
+    thread->native_state = RL_CPU_NOT_STARTED;
+}
+
+static void serve_exit(RlThread *thread, RlCodeCache *cache, greg_t *registers)
+{
+    const RlExit *exit = &cache->exits[cache->taken];
+    if (exit->kind == RL_EXIT_SIDE)
+        cache->counts[cache->taken]++;
+    if (exit->kind == RL_EXIT_REPEAT && !cache->is_stale && rl_recorder_add_repeat(cache, registers) &&
+        !rl_pacing_is_overdue(thread)) {
+        registers[REG_RIP] = (greg_t)(cache->code + exit->resume);
+        return;
+    }
+    if (exit->kind == RL_EXIT_REPEAT || (cache->recorder && rl_pacing_is_overdue(thread)))
+        rl_pacing_end_window(thread);
+    if ((uintptr_t)registers[REG_RIP] == (uintptr_t)rl_counting_pause)
+        leave_for_a_moment(thread);
+    else
+        enter(thread, registers, exit->kind <= RL_EXIT_INDIRECT ? cache : NULL);
+}
+
+static void serve_gate(RlThread *thread, RlCodeCache *cache, greg_t *registers)
+{
+    rl_cache_recover(cache, registers);
+    const RlExitKind kind = cache->exits[cache->taken].kind;
+    const bool is_whole = kind == RL_EXIT_FULL && !rl_recorder_drain(cache);
+    const bool stays = kind != RL_EXIT_SYSCALL || rl_syscalls_serve(registers);
+    if (kind == RL_EXIT_SYSCALL && stays && !thread->copy->is_in_window)
+        rl_thread_read_clock(thread); /* the call's time is the program's */
+    rl_lock();
+    if (is_whole)
+        rl_pacing_end_window(thread);
+    if (stays) {
+        serve_exit(thread, cache, registers);
+    } else {
+        leave_for_a_moment(thread);
+        thread->has_run_natively = true;
+    }
+    rl_unlock();
+}
+
+static void serve_tick_in_copy(RlThread *thread, RlCodeCache *cache, greg_t *registers)
+{
+    rl_lock();
+    const bool ends_window = thread->copy->is_in_window && rl_pacing_is_overdue(thread);
+    if (ends_window)
+        rl_pacing_end_window(thread);
+    if (ends_window || rl_pacing_start_window(thread)) {
+        rl_cache_recover(cache, registers);
+        enter(thread, registers, NULL);
+    }
+    rl_unlock();
+}
+
+static bool can_enter(const RlThread *thread, const greg_t *registers)
+{
+    /* If it seems to be in its copy and is not, a signal's frame holds its place there. */
+    return !thread->is_in_copy && rl_session.is_counting && rl_session.is_established &&
+           !(registers[REG_EFL] & TRAP_FLAG) && (uint16_t)registers[REG_CSGSFS] == CODE_SEGMENT_64;
+}
+
+static bool is_in_window(const RlThread *thread)
+{
+    return thread->copy && thread->copy->is_in_window;
+}
+
+void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick)
+{
+    greg_t *registers = context->uc_mcontext.gregs;
+    RlCodeCache *cache = rl_copy_cache_at(thread, registers[REG_RIP]);
+    const bool is_at_gate = cache && (uintptr_t)registers[REG_RIP] == (uintptr_t)cache->code + cache->gate_signalled;
+    if (!is_at_gate && !(cache ? is_tick && thread->is_in_copy : can_enter(thread, registers)))
+        return;
+    if (is_in_window(thread))
+        rl_pacing_book(thread);
+    else
+        rl_thread_read_clock(thread);
+
+    if (is_at_gate) {
+        serve_gate(thread, cache, registers);
+    } else if (cache) {
+        serve_tick_in_copy(thread, cache, registers);
+    } else {
+        rl_lock();
+        enter(thread, registers, NULL);
+        rl_unlock();
+    }
+
+    const uint64_t start = thread->cpu_time;
+    if (is_in_window(thread)) {
+        rl_pacing_book(thread);
+    } else {
+        rl_samples_book_overhead(thread);
+        if (thread->copy)
+            thread->copy->translating.left -= (int64_t)(thread->cpu_time - start) + SIGNAL_TIME;
+    }
+}
+
+void rl_counting_book_window(RlThread *thread)
+{
+    if (is_in_window(thread))
+        rl_pacing_book(thread);
+}
+
+void rl_counting_end_window(RlThread *thread)
+{
+    if (thread->copy)
+        rl_pacing_end_window(thread);
+}
