@@ -4,6 +4,11 @@
 #include "models/engine/loop_ceiling.h"
 #include "models/engine/memory.h"
 
+/* The power with which a kernel's time in DRAM and the rest add up. It is under `memory.knee`, which is for a steady
+ * stream, as a whole kernel also has phases in which only one of the two limits it. For the rows that
+ * measurements/training/hopper*.yaml have on both an H100 and an H200, the error is least from 1.5 to 2. */
+static const double knee = 2;
+
 /* The model's time for one run, were DRAM's bandwidth no limit. */
 static double seconds_on_chip(const RlStep *step, const RlMachine *machine)
 {
@@ -45,7 +50,7 @@ double rl_projection_seconds(const RlStep *step, const RlMachine *source, const 
     if (rl_step_loop(step) && source->is_cpu)
         return loop_seconds(step, source, target, on_target);
     const RlKernel *kernel = &step->kernel;
-    const double measured = step->profiled, knee = fmax(source->at[RL_KEY_MEMORY_KNEE], 1);
+    const double measured = step->profiled;
     double in_dram, dram_ratio, rest_ratio;
     if (kernel->uncounted && kernel->read + kernel->written == 0) { /* nothing is known: equal parts */
         in_dram = measured / pow(2, 1 / knee);
