@@ -16,7 +16,7 @@ static const struct {
 };
 
 /* A figure is known if its error is within this share of it, or within that share of what the roof allows. */
-static const double largest_error = 0.25, largest_error_of_roof = 0.05;
+static const double largest_error = 0.25, largest_error_of_roof = 0.1;
 /* A load within so many errors of nothing is a neighbour's. */
 static const double errors_to_count = 3;
 /* The FMA pipe also does integer multiplies, and takes as long for an add as for a multiply-add. So its load gives only
@@ -145,7 +145,7 @@ static Use tensor_use(const Conversion *conversion, const RlTask *task)
     if (conversion->generation == HOPPER && mma == RL_MMA_OF_WARPS)
         use.share = hopper_mma_share;
     else
-        use.doubt = hypot(use.doubt, conversion->generation == HOPPER ? 1 - hopper_mma_share : 1);
+        use.doubt = rl_add_errors(use.doubt, conversion->generation == HOPPER ? 1 - hopper_mma_share : 1);
     return use;
 }
 
@@ -169,7 +169,8 @@ static void add_pipe(const Conversion *conversion, const RlSampledWork *work, Rl
     }
     rl_counts_set(counts, use.pipe, round(load * rate));
     if (load > 0)
-        counts->flops_error = hypot(counts->flops_error, rate * hypot(work->errors[channel], use.doubt * load));
+        counts->flops_error =
+            rl_add_errors(counts->flops_error, rate * rl_add_errors(work->errors[channel], use.doubt * load));
 }
 
 static void add_flops(const Conversion *conversion, const RlTask *task, RlCounts *counts)
@@ -190,7 +191,7 @@ static void add_bytes(const Conversion *conversion, const RlTask *task, RlCounts
     const double *values = task->work.values, *errors = task->work.errors;
     const double bandwidth = conversion->device ? rl_device_value(conversion->device, RL_KEY_MEMORY_BANDWIDTH) : 0;
     const double bytes = values[RL_CHANNEL_DRAM_READ] + values[RL_CHANNEL_DRAM_WRITTEN];
-    const double error = hypot(errors[RL_CHANNEL_DRAM_READ], errors[RL_CHANNEL_DRAM_WRITTEN]);
+    const double error = rl_add_errors(errors[RL_CHANNEL_DRAM_READ], errors[RL_CHANNEL_DRAM_WRITTEN]);
     if (is_read(conversion, RL_CHANNEL_DRAM_READ) && is_read(conversion, RL_CHANNEL_DRAM_WRITTEN) &&
         is_sharp(bytes, error, bandwidth * task->seconds)) {
         rl_counts_set(counts, RL_TOTAL_DRAM_READ, round(values[RL_CHANNEL_DRAM_READ]));
@@ -256,8 +257,8 @@ static RlCounts own_or_borrowed(const Counted *all, int count, int index)
     RlCounts counts = rl_counts_scale(&lender->counts, own->task->seconds / lender->task->seconds);
     const double doubt = fmax(duration_ratio(own, lender) - 1, largest_error);
     counts.is_rough = true;
-    counts.bytes_error = tidy_error(hypot(counts.bytes_error, doubt));
-    counts.flops_error = tidy_error(hypot(counts.flops_error, doubt));
+    counts.bytes_error = tidy_error(rl_add_errors(counts.bytes_error, doubt));
+    counts.flops_error = tidy_error(rl_add_errors(counts.flops_error, doubt));
     return counts;
 }
 

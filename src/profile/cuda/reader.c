@@ -133,6 +133,8 @@ static void read_device(RlCudaProcess *process, const RlEvent *event)
                                 &gpu->clock,    &gpu->memory, &gpu->bandwidth, &gpu->l2_size};
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         *fields[i] = numbers[1 + i];
+    if (gpu->attribution)
+        rl_attribution_set_bandwidth(gpu->attribution, (double)gpu->bandwidth);
     g_free(gpu->name);
     gpu->name = g_utf8_make_valid(*event->text ? event->text : "GPU", -1);
     if (!process->latest)

@@ -15,6 +15,9 @@ enum {
 /* Launches that do the same work differ by up to this share of their duration, and by these seconds. */
 static const double duration_share = 0.1, duration_jitter = 1.5e-6;
 
+/* A block runs on one unit, whose port to L2 moves 64 bytes a cycle. What it loads may push as much out to DRAM. */
+static const double most_bandwidth_of_block = 2 * 64 * 3e9;
+
 /* It is hashed and compared as bytes, so it has no padding. */
 typedef struct {
     const char *name;
@@ -30,7 +33,7 @@ typedef struct {
 typedef struct {
     GThread *thread;
     RlReadingList list;
-    double *seconds;
+    RlTaskLimits *limits;
     guint count;
     RlSampledWork *found;
     gint64 microseconds; /* that it took */
@@ -42,6 +45,7 @@ struct RlAttribution {
     RlAligner *aligner;
     GArray *tasks;
     GHashTable *kernels;
+    double bandwidth; /* of DRAM, or 0 if unknown */
     Update update;
     gint64 update_due;
     double used_at_update;
@@ -77,14 +81,26 @@ RlAttribution *rl_attribution_new(void)
     return attribution;
 }
 
+void rl_attribution_set_bandwidth(RlAttribution *attribution, double bytes_a_second)
+{
+    attribution->bandwidth = bytes_a_second;
+}
+
+static RlTaskLimits limits_of(const RlAttribution *attribution, const RlTask *task)
+{
+    const double rate = fmin(attribution->bandwidth > 0 ? attribution->bandwidth : INFINITY,
+                             task->blocks > 0 ? task->blocks * most_bandwidth_of_block : INFINITY);
+    return (RlTaskLimits){task->seconds, rate * fmax(task->seconds, 1e-9)};
+}
+
 static void prepare_update(RlAttribution *attribution)
 {
     Update *update = &attribution->update;
     update->list = rl_readings_choose(attribution->readings);
     update->count = attribution->tasks->len;
-    update->seconds = g_new(double, update->count);
+    update->limits = g_new(RlTaskLimits, update->count);
     for (guint i = 0; i < update->count; i++)
-        update->seconds[i] = g_array_index(attribution->tasks, RlTask, i).seconds;
+        update->limits[i] = limits_of(attribution, &g_array_index(attribution->tasks, RlTask, i));
     update->is_done = false;
     attribution->used_at_update = rl_aligner_summary(attribution->aligner).used;
 }
@@ -93,7 +109,7 @@ static void *run_update(void *data)
 {
     Update *update = data;
     const gint64 start = g_get_monotonic_time();
-    update->found = rl_share_out(update->list, update->seconds, update->count);
+    update->found = rl_share_out(update->list, update->limits, update->count);
     update->microseconds = g_get_monotonic_time() - start;
     update->is_done = true;
     return NULL;
@@ -107,7 +123,7 @@ static void take_update(RlAttribution *attribution)
     for (guint i = 0; update->found && i < update->count; i++)
         g_array_index(attribution->tasks, RlTask, i).work = update->found[i];
     g_clear_pointer(&update->found, g_free);
-    g_clear_pointer(&update->seconds, g_free);
+    g_clear_pointer(&update->limits, g_free);
     rl_reading_list_clear(&update->list);
     attribution->update_due = g_get_monotonic_time() + MAX(G_USEC_PER_SEC, REST_FACTOR * update->microseconds);
 }
@@ -154,7 +170,9 @@ static uint32_t find_task(RlAttribution *attribution, Key key, double seconds)
     }
     index = attribution->tasks->len;
     g_array_append_val(kernel->tasks, index);
-    const RlTask task = {.name = key.name, .block = key.shape.block[0] * key.shape.block[1] * key.shape.block[2]};
+    const uint32_t *grid = key.shape.grid, *block = key.shape.block;
+    const RlTask task = {
+        .name = key.name, .block = block[0] * block[1] * block[2], .blocks = (double)grid[0] * grid[1] * grid[2]};
     g_array_append_val(attribution->tasks, task);
     return index;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name; /* NULL for copies and fills, and for launches for which there was no room */
     uint32_t block;   /* threads, or 0 if they differ */
+    double blocks;    /* likewise */
     double count;
     double seconds; /* of one launch */
     RlSampledWork work;
@@ -18,6 +19,9 @@ typedef struct RlAttribution RlAttribution;
 
 RlAttribution *rl_attribution_new(void);
 void rl_attribution_free(RlAttribution *attribution);
+
+/* DRAM's limit, which no task is taken to exceed. */
+void rl_attribution_set_bandwidth(RlAttribution *attribution, double bytes_a_second);
 
 /* Takes anything that ran on the device, and gives the index of its task. */
 uint32_t rl_attribution_add_activity(RlAttribution *attribution, const RlActivity *activity);

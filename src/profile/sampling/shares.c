@@ -21,12 +21,13 @@ static const double start_spread = 4; /* the second solution starts up to this f
 static const double unevenness = 0.1;        /* of a launch's rate, from one sample to the next */
 static const double unseen_unevenness = 0.3; /* between the part of a launch that was seen and the rest */
 static const double edge_seconds = 0.5e-6;   /* by which a launch's work may lie off its recorded start and end */
+static const double lasting_misfit = 0.5;    /* the share of the samples' misfit that recurs at each launch's ends */
 static const double counter_error = 0.01;
 
 typedef struct {
     RlReadingList list;
     guint count;
-    const double *seconds;
+    const RlTaskLimits *limits;
     float *launches; /* of each task in all readings, weighted */
     Vector *work;    /* of each task */
 } Problem;
@@ -60,6 +61,15 @@ static void compare(const Problem *problem, Vector *restrict ratios)
     }
 }
 
+/* Otherwise a tiny kernel would take the blame for whatever is uneven in its neighbours. */
+static void keep_within(Vector *work, double most_bytes)
+{
+    const float share =
+        (float)fmin(most_bytes / (work->at[RL_CHANNEL_DRAM_READ] + work->at[RL_CHANNEL_DRAM_WRITTEN]), 1);
+    work->at[RL_CHANNEL_DRAM_READ] *= share;
+    work->at[RL_CHANNEL_DRAM_WRITTEN] *= share;
+}
+
 /* The plain iteration creeps, so all but the first and last few steps are pushed on the way that they were going. */
 static void *solve(void *data)
 {
@@ -69,7 +79,7 @@ static void *solve(void *data)
     for (int iteration = 0; iteration < ITERATIONS; iteration++) {
         const bool pushes = iteration >= plain && iteration < ITERATIONS - plain;
         compare(problem, ratios);
-        for (guint task = 0; task < problem->count; task++)
+        for (guint task = 0; task < problem->count; task++) {
             for (int c = 0; c < LANES && problem->launches[task] > 0; c++) {
                 float *work = &problem->work[task].at[c];
                 const float next = MAX(*work * ratios[task].at[c] / problem->launches[task], least_work);
@@ -77,6 +87,8 @@ static void *solve(void *data)
                 last[task].at[c] = next;
                 *work = next * CLAMP(1 + momentum * (change - 1), 1 / largest_push, largest_push);
             }
+            keep_within(&problem->work[task], problem->limits[task].most_bytes);
+        }
     }
     return NULL;
 }
@@ -88,7 +100,8 @@ static Vector *first_guess(const Problem *problem, double spread)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (guint task = 0; task < problem->count; task++)
         for (int c = 0; c < LANES; c++)
-            work[task].at[c] = (float)(problem->seconds[task] * 1e9 * pow(spread, g_rand_double_range(random, -1, 1)));
+            work[task].at[c] =
+                (float)(problem->limits[task].seconds * 1e9 * pow(spread, g_rand_double_range(random, -1, 1)));
     return work;
 }
 
@@ -96,6 +109,8 @@ static Vector *first_guess(const Problem *problem, double spread)
 typedef struct {
     double scatter; /* of the readings round what is expected of them */
     double grip;    /* how much they change with this task's work */
+    double misfit;  /* the squares of their differences from what is expected, each times its say */
+    double say;     /* in the solution, which is greater for a reading with less in it */
     double rate;    /* of all work in them, a second */
 } Fit;
 
@@ -116,6 +131,8 @@ static Fit *measure_fit(const Problem *problem)
                 /* A sample that is all this task's, and holds whole launches, is not upset by an uneven rate. */
                 const double uneven = unevenness * (1 - share * fmin(overlaps->launches, 1));
                 fit->scatter += launches * launches * (miss * miss + uneven * uneven);
+                fit->misfit += launches * miss * miss * expected.at[c];
+                fit->say += launches / expected.at[c];
                 fit->grip += launches * share;
                 fit->rate += launches * reading->sample.values[c] / seconds;
             }
@@ -135,16 +152,17 @@ static RlSampledWork judge(const Problem *problem, guint task, const Vector *oth
             value - other->at[c],
             value * unseen_unevenness * fdim(1, launches),
             edge_seconds * fits[c].rate / launches,
+            lasting_misfit * sqrt(fits[c].misfit / fits[c].say),
             value * counter_error,
         };
         work.values[c] = value > 2 * least_work ? value : 0;
         for (size_t i = 0; i < G_N_ELEMENTS(errors); i++)
-            work.errors[c] = hypot(work.errors[c], errors[i]);
+            work.errors[c] = rl_add_errors(work.errors[c], errors[i]);
     }
     return work;
 }
 
-RlSampledWork *rl_share_out(RlReadingList list, const double *seconds, guint count)
+RlSampledWork *rl_share_out(RlReadingList list, const RlTaskLimits *limits, guint count)
 {
     g_autofree float *launches = g_new0(float, count);
     const RlOverlap *overlaps = (const RlOverlap *)list.overlaps->data;
@@ -156,7 +174,7 @@ RlSampledWork *rl_share_out(RlReadingList list, const double *seconds, guint cou
         for (const RlOverlap *end = overlaps + reading->count; overlaps < end; overlaps++)
             launches[overlaps->task] += reading->weight * overlaps->launches;
     }
-    Problem first = {list, count, seconds, launches, NULL}, second = first;
+    Problem first = {list, count, limits, launches, NULL}, second = first;
     g_autofree Vector *work = first.work = first_guess(&first, 1);
     g_autofree Vector *other = second.work = first_guess(&second, start_spread);
     GThread *beside = g_thread_try_new("shares", solve, &second, NULL);
@@ -166,7 +184,7 @@ RlSampledWork *rl_share_out(RlReadingList list, const double *seconds, guint cou
     RlSampledWork *found = g_new(RlSampledWork, count);
     for (guint task = 0; task < count; task++) {
         found[task] = judge(&first, task, &other[task], &fits[(size_t)task * RL_WORK_CHANNELS]);
-        found[task].cycles = seconds[task] * 1e9 * cycles / fmax(nanoseconds, 1);
+        found[task].cycles = limits[task].seconds * 1e9 * cycles / fmax(nanoseconds, 1);
     }
     return found;
 }

@@ -9,5 +9,11 @@
 #include "profile/sampling/readings.h"
 #include "profile/sampling/work.h"
 
-/* Gives the work of each of `count` tasks, for the caller to free. `seconds` is the length of each one's launches. */
-RlSampledWork *rl_share_out(RlReadingList list, const double *seconds, guint count);
+/* What is known of a task's launches beforehand. */
+typedef struct {
+    double seconds;
+    double most_bytes; /* that one can move to and from DRAM */
+} RlTaskLimits;
+
+/* Gives the work of each of `count` tasks, for the caller to free. */
+RlSampledWork *rl_share_out(RlReadingList list, const RlTaskLimits *limits, guint count);

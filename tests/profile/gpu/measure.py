@@ -71,7 +71,7 @@ class Bench:
     def start(self, name: str) -> None:
         """Lets a run import its modules."""
         program, mode, _ = name.split("-")
-        if mode == "imports":
+        if mode == "whole":
             return
         stem = self.folder / name
         events = ["--events", f"{stem}.events"] if self.options.events and program != "endless" else []
@@ -180,15 +180,15 @@ class Bench:
         self.note("after kill -9", "endless", f"{sum(step.get('count', 1) for step in steps)} launches read, "
                   f"{sum(step.get('count', 1) for step in steps if has_counts(step))} with counts")
 
-    def time_imports(self, program: str) -> None:
-        """What the gate leaves out of a program's added time."""
-        command = [sys.executable, "-c", "import " + self.programs[program].modules.replace(" ", ", ")]
+    def time_whole(self, program: str) -> None:
+        """Without the gate, to show whether it hides any cost."""
         seconds = []
-        for profiler in ([], [self.options.roofline, "profile", "-o", str(self.folder / "imports.yaml")]):
+        for profiler in ([], [self.options.roofline, "profile", "-o", str(self.folder / f"{program}-whole.yaml")]):
             start = time.perf_counter()
-            subprocess.run([*profiler, *command], capture_output=True, check=True, timeout=30)
+            subprocess.run([*profiler, sys.executable, *self.programs[program].command], capture_output=True, check=True,
+                           timeout=min(30, self.deadline - time.monotonic()))
             seconds.append(time.perf_counter() - start)
-        self.note("added to the imports, s", program, f"{seconds[1] - seconds[0]:.2f} to {seconds[0]:.1f}")
+        self.note("added without the gate, s", program, f"{seconds[1] - seconds[0]:.2f} to {seconds[0]:.1f}")
 
     def carry_out(self, name: str) -> None:
         """Runs one, and judges what it makes possible."""
@@ -196,8 +196,8 @@ class Bench:
         if program == "endless":
             if mode == "default":
                 self.watch_memory()
-        elif mode == "imports":
-            self.time_imports(program)
+        elif mode == "whole":
+            self.time_whole(program)
         elif mode == "ncu":
             self.race_ncu(program)
         else:
@@ -217,7 +217,7 @@ def full_plan() -> list[str]:
     five = ["graph", "transformer", "resnet", "jax", "llm"]
     return [*(f"{program}-{run}" for program in five for run in ("alone-0", "alone-1", "default-1", "trace-1")),
             "known-default-1", "known-exact-1", "graph-exact-1", "short-exact-1", "endless-alone-1", "endless-default-1",
-            "transformer-imports-1", *(f"{program}-ncu-1" for program in five),
+            "transformer-whole-1", *(f"{program}-ncu-1" for program in five),
             *(f"{program}-default-2" for program in five)]
 
 
