@@ -178,7 +178,8 @@ static const char *likely_cure(const RlProfiledStep *part)
     const double few_threads = 0.25;
     if (part->predicted->flags & RL_FLAG_FEW_UNITS)
         return "; its grid leaves units idle";
-    const bool has_few = part->step->kernel.block > 0 && part->predicted->occupancy < few_threads;
+    const bool has_few =
+        part->step->kernel.block > 0 && part->predicted->occupancy > 0 && part->predicted->occupancy < few_threads;
     return has_few && part->predicted->pipe < RL_PIPE_TENSOR_FP64 ? "; its occupancy is low" : "";
 }
 

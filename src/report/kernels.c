@@ -68,7 +68,7 @@ static void add_kernel_row(RlTable *table, const Row *row, double all, bool is_p
         rl_table_blank(table);
     rl_table_of_roof(table, is_placed ? row->floor / row->seconds : NAN, first->is_floor_estimated);
     rl_table_quantity(table, is_placed ? fdim(row->seconds, row->floor) : NAN, RL_SECONDS);
-    rl_table_percent(table, kernel.block > 0 ? predicted->occupancy : NAN);
+    rl_table_percent(table, kernel.block > 0 && predicted->occupancy > 0 ? predicted->occupancy : NAN);
 }
 
 static void free_row(void *data)

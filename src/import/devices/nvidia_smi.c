@@ -81,7 +81,7 @@ static bool add_found(RlImport *import, const char *const *patterns, const char 
 static bool read_row(RlImport *import, const char *part, GError **error)
 {
     static const char *const patterns[FIELD_COUNT] = {
-        [NAME] = ROW,
+        [NAME] = (ROW),
         [MEMORY] = "\\A[^\\n]*\\n+[^\\n]*/ ?(\\d+) ?Mi?B",
         [WATTS] = "\\A[^\\n]*\\n+[^\\n]*/ ?(\\d+) ?W\\b",
         [ECC] = "\\A(?:\\|[^|\\n]*){2}\\| ?(\\w+)",
