@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* Takes it, and returns it with a library preloaded after any others. A path that LD_PRELOAD cannot hold, one with a
- * space or a colon, is left out. */
+/* Takes it, and returns it with a library preloaded after any others. The library's folder may have spaces and colons
+ * in its path. */
 GStrv rl_environment_preload(GStrv environment, const char *library);
