@@ -90,7 +90,7 @@ static double launches_of(const char *file, const char *kernel)
 
 static void sums_child_processes(void)
 {
-    g_free(test_output("roofline profile -o two.yaml --events two.events sh -c "
+    g_free(test_output("roofline profile --after 0 -o two.yaml --events two.events sh -c "
                        "'\"$PLAYER\" \"$0\" & \"$PLAYER\" \"$0\"; wait' \"$TRACES/known.events\""));
     assert_near(launches_of("two.yaml", "triad<float>"), 10, 0);
     g_autofree char *speakers = test_output("cut -d' ' -f1 two.events | sort -u");
