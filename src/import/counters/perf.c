@@ -164,7 +164,10 @@ static bool read_event(Reader *reader, const GMatchInfo *match, bool is_csv, GEr
                     *rest))
         return rl_fail(error, RL_ERROR_INPUT, "'%s' before %s is no clear number; run perf with LC_ALL=C", text, name);
     reader->counted.last_interval = fmax(reader->counted.last_interval, g_ascii_strtod(time, NULL));
-    if (!is_first(reader, place, event))
+    /* With -r, some versions of perf give a duration that is far too short, and a spread of over 100%. */
+    const bool is_garbled = rl_regex_matches(reader->import->regexes, "duration_time(?:[,;]|.*\\+- ?)\\d{3,}[.,]\\d+%",
+                                             g_match_info_get_string(match));
+    if (is_garbled || !is_first(reader, place, event))
         return true;
     take_event(reader, name, value, unit);
     /* The share of the time for which it had a counter. perf has scaled the count up. */
