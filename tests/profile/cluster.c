@@ -63,7 +63,8 @@ static void follows_the_ranks_of_a_launcher_inside_it(void)
 {
     if (!has_open_mpi())
         return;
-    g_auto(TestRun) run = test_run("roofline profile -o all.yaml -- " MPIRUN "2 \"$PLAYER\" \"$TRACES/known.events\"");
+    g_auto(TestRun) run =
+        test_run("roofline profile --after 0 -o all.yaml -- " MPIRUN "2 \"$PLAYER\" \"$TRACES/known.events\"");
     g_assert_cmpint(run.status, ==, 0);
     g_assert_true(g_regex_match_simple("triad<float> +10 ", run.err, 0, 0));
 }

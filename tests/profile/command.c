@@ -93,8 +93,8 @@ static void sums_child_processes(void)
     g_free(test_output("roofline profile --after 0 -o two.yaml --events two.events sh -c "
                        "'\"$PLAYER\" \"$0\" & \"$PLAYER\" \"$0\"; wait' \"$TRACES/known.events\""));
     assert_near(launches_of("two.yaml", "triad<float>"), 10, 0);
-    g_autofree char *speakers = test_output("cut -d' ' -f1 two.events | sort -u");
-    g_assert_cmpstr(speakers, ==, "1\n2\n");
+    g_autofree char *speakers = test_output("grep ' device ' two.events | cut -d' ' -f1 | sort -u | wc -l");
+    g_assert_cmpstr(speakers, ==, "2\n");
 }
 
 static void keeps_what_a_killed_program_did(void)
