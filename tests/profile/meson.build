@@ -46,3 +46,7 @@ endif
 
 subdir('cpu')
 subdir('opencl')
+
+if is_x86 and zydis.found() and add_languages('cpp', native: false, required: false)
+  subdir('cpu/module')
+endif

@@ -45,6 +45,7 @@
 #define RL_CPU_WITH_GPU "ROOFLINE_CPU_WITH_GPU"     /* 1: also count a process that uses a GPU */
 #define RL_CPU_TIMES_ONLY "ROOFLINE_CPU_TIMES_ONLY" /* 1: count nothing */
 #define RL_CPU_SEND_COPIES "ROOFLINE_CPU_SEND_COPIES" /* 1: send `copy` lines */
+#define RL_CPU_UNLIMITED "ROOFLINE_CPU_UNLIMITED"     /* 1: translate whatever it costs, and record many windows */
 
 /* How a thread ran when a sample of time was taken. */
 typedef enum {

@@ -15,7 +15,7 @@ uint64_t rl_counting_pause(void);
 void rl_counting_resume(uint64_t mask);
 
 /* Makes the context of a signal what it would be without the copy. False if it was so already. */
-bool rl_counting_leave(RlThread *thread, siginfo_t *info, ucontext_t *context);
+bool rl_counting_leave(siginfo_t *info, ucontext_t *context);
 
 /* The rest need every signal blocked, and `thread` to be the caller. These, the lock free: */
 

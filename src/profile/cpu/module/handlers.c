@@ -21,11 +21,12 @@ static bool has_little_stack(const ucontext_t *context)
 /* `is_delivered` is false if the program has called the wrapper itself, perhaps with no context. */
 static void run_handler(int signal, siginfo_t *info, void *context, int index, bool is_delivered)
 {
-    RlThread *thread = is_delivered ? rl_thread_self() : NULL;
-    if (thread && rl_session.is_recording && has_little_stack(context))
+    /* Once the session has ended, a sandbox may forbid even asking which thread this is. */
+    RlThread *thread = is_delivered && rl_session.is_recording ? rl_thread_self() : NULL;
+    if (thread && has_little_stack(context))
         RL_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, (long)&(uint64_t){rl_signal_bit(RL_TICK_SIGNAL)}, 0,
                    sizeof(uint64_t));
-    const bool has_left = thread && rl_counting_leave(thread, info, context);
+    const bool has_left = is_delivered && rl_counting_leave(info, context);
     handlers[index](signal, info, context);
     if (!thread || !rl_session.is_recording)
         return;

@@ -128,10 +128,10 @@ HANDLER_SETTER(sigset)
 /* The program is not shown the stack that the module lent to its thread. */
 RL_EXPORTED int sigaltstack(const stack_t *restrict stack, stack_t *restrict old)
 {
-    const int result = NEXT(sigaltstack)(stack, old);
     const size_t room_for_a_tick = 4096;
-    if (result == 0 && stack && !(stack->ss_flags & SS_DISABLE) && stack->ss_size < room_for_a_tick)
+    if (stack && !(stack->ss_flags & SS_DISABLE) && stack->ss_size < room_for_a_tick)
         WHILE_PAUSED(rl_session_end("untimed", "its stack for signals was too small, and it was recorded until then"));
+    const int result = NEXT(sigaltstack)(stack, old);
     const RlThread *thread = result == 0 && rl_threads() ? rl_thread_self() : NULL;
     if (thread && old && old->ss_sp == thread->signal_stack.ss_sp)
         *old = (stack_t){.ss_flags = SS_DISABLE};

@@ -9,7 +9,7 @@ counter_sources = files(
   'strings.c', 'system.c', 'threads.c', 'ticks.c', 'timer.c',
 )
 # The values of $PLATFORM in glibc's loader.
-platforms = {'x86_64': ['x86_64', 'haswell', 'xeon_phi'], 'aarch64': ['aarch64']}.get(host_machine.cpu_family(), [])
+platforms = {'x86_64': ['haswell', 'xeon_phi', 'x86_64'], 'aarch64': ['aarch64']}.get(host_machine.cpu_family(), [])
 zydis = cc.find_library('Zydis', has_headers: 'Zydis/Zydis.h', required: false)
 is_x86 = host_machine.cpu_family() == 'x86_64'
 
@@ -36,10 +36,11 @@ if platforms.length() > 0
     ),
   )
   foreach platform : platforms
-    cpu_profile_modules += shared_library(
+    counter_module = shared_library(
       'counter-' + platform, link_whole: counter, dependencies: [threads, libdl],
       link_args: ['-Wl,-z,now', '-Wl,-z,nodelete'], kwargs: preloaded,
     )
+    cpu_profile_modules += counter_module
   endforeach
 endif
 if is_x86 and cc.links('', args: ['-m32', '-nostdlib', '-shared'], name: 'a 32-bit library')

@@ -23,7 +23,7 @@ void rl_counting_resume(uint64_t mask)
     rl_set_signal_mask(mask);
 }
 
-bool rl_counting_leave(RlThread *thread, siginfo_t *info, ucontext_t *context)
+bool rl_counting_leave(siginfo_t *info, ucontext_t *context)
 {
     return false;
 }

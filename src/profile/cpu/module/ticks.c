@@ -47,22 +47,23 @@ static void serve(void *data)
 }
 
 /* The C library cancels a thread by unwinding from its handler, which must find the program's own addresses. */
-static void pass_on(RlThread *thread, int signal, siginfo_t *info, ucontext_t *context)
+static void pass_on(int signal, siginfo_t *info, ucontext_t *context)
 {
     const RlSignalAction action = rl_ticks_displaced_action();
     if (!rl_is_function(action.handler))
         return;
-    if (thread)
-        rl_counting_leave(thread, info, context);
+    rl_counting_leave(info, context);
     rl_set_signal_mask(rl_context_signal_mask(context) | action.mask | rl_signal_bit(signal));
     action.handler(signal, info, context);
 }
 
 void rl_on_tick_signal(int signal, siginfo_t *info, void *context)
 {
+    if (info->si_code != SI_TIMER) {
+        pass_on(signal, info, context);
+        return;
+    }
     RlThread *thread = rl_thread_self();
-    if (info->si_code != SI_TIMER)
-        pass_on(thread, signal, info, context);
-    else if (thread)
+    if (thread)
         rl_call_on_stack(&(Tick){thread, context, info->si_value.sival_ptr != NULL}, serve, thread->work_stack_top);
 }

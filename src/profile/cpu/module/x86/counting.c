@@ -41,14 +41,16 @@ void rl_counting_return_soon(RlThread *thread)
         rl_gate_request(thread);
 }
 
-bool rl_counting_leave(RlThread *thread, siginfo_t *info, ucontext_t *context)
+bool rl_counting_leave(siginfo_t *info, ucontext_t *context)
 {
     greg_t *registers = context->uc_mcontext.gregs;
     const uintptr_t address = registers[REG_RIP];
-    RlCodeCache *cache = rl_copy_cache_at(thread, address);
-    if (!cache)
+    RlThread *thread = rl_threads();
+    while (thread && !rl_copy_cache_at(thread, address))
+        thread = thread->next;
+    if (!thread)
         return false;
-    rl_cache_recover(cache, registers);
+    rl_cache_recover(rl_copy_cache_at(thread, address), registers);
     if ((uintptr_t)info->si_addr == address) /* as for SIGFPE and SIGILL */
         info->si_addr = (void *)registers[REG_RIP];
     thread->has_run_natively = true;

@@ -1,5 +1,6 @@
 #include "profile/cpu/module/x86/pacing.h"
 
+#include "profile/cpu/module/session.h"
 #include "profile/cpu/module/x86/copy.h"
 #include "profile/cpu/module/x86/gate.h"
 #include "profile/cpu/module/x86/recorder.h"
@@ -23,8 +24,8 @@ void rl_pacing_open(void)
 bool rl_pacing_start_window(RlThread *thread)
 {
     RlCopy *copy = thread->copy;
-    if (!are_wanted || copy->is_in_window ||
-        !rl_budget_allows(&copy->windows, thread->cpu_time, WINDOWS_PART, MOST_SAVED))
+    const int part = rl_session.is_unlimited ? 2 : WINDOWS_PART;
+    if (!are_wanted || copy->is_in_window || !rl_budget_allows(&copy->windows, thread->cpu_time, part, MOST_SAVED))
         return false;
     if (!copy->recording) {
         RlCodeCache *cache = rl_gate_new_cache(thread);

@@ -56,7 +56,8 @@ static RlCpuState admit(RlThread *thread, uintptr_t address, RlMapping **mapping
         return RL_CPU_UNSUITABLE_CODE;
     if (rl_mapping_state(*mapping) != RL_CPU_COUNTED)
         return (*mapping)->state;
-    if (!rl_budget_allows(&thread->copy->translating, thread->cpu_time, TRANSLATING_PART, MOST_BUDGET))
+    if (!rl_session.is_unlimited &&
+        !rl_budget_allows(&thread->copy->translating, thread->cpu_time, TRANSLATING_PART, MOST_BUDGET))
         return RL_CPU_OVER_BUDGET;
     return rl_plan_can_start(*mapping, address) ? RL_CPU_COUNTED : RL_CPU_UNSUITABLE_CODE;
 }
