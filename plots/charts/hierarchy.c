@@ -36,7 +36,8 @@ unsigned rl_hierarchy_levels(const RlStudy *study)
     return levels;
 }
 
-/* Inner levels have smaller marks, which lie on the outer ones' where the intensities agree. */
+/* Inner levels have smaller marks, which lie on the outer ones' where the intensities agree. They have no
+ * halo, which would hide those. */
 static const struct {
     size_t colour;
     RlDash dash;
@@ -61,7 +62,7 @@ RlPen rl_level_mark_pen(RlLevel level, bool hollow)
                    .marker = styles[level].marker,
                    .radius = styles[level].radius,
                    .hollow = hollow,
-                   .has_halo = !hollow};
+                   .has_halo = !hollow && level == RL_LEVEL_DRAM};
 }
 
 static guint32 halfway(guint32 a, guint32 b)

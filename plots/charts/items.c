@@ -4,6 +4,7 @@
 #include "plots/charts/details.h"
 #include "plots/charts/names.h"
 #include "plots/charts/text_metrics.h"
+#include "workload/loop.h"
 #include "workload/network.h"
 
 #include <math.h>
@@ -199,6 +200,8 @@ static void add_workload(const ItemLists *lists, size_t index)
     g_autoptr(GHashTable) leads = by_step ? lead_steps(first) : NULL;
     for (size_t i = 0; by_step && i < workload->step_count; i++) {
         const RlStep *step = &workload->steps[i];
+        if (workload->profiled_on && rl_step_is_untimed_loop(step))
+            continue;
         if (step->layer ? g_hash_table_lookup(leads, step->layer->group) == &first->steps[i]
                         : rl_step_is_kernel(step) || (!with_whole && rl_step_is_transfer(step)))
             add_item(lists, (RlRooflineItem){index, (long)i, 0});

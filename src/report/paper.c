@@ -7,6 +7,7 @@
 #include "report/fit.h"
 #include "report/llm.h"
 #include "report/network.h"
+#include "workload/loop.h"
 
 #include <math.h>
 
@@ -104,7 +105,7 @@ static void list_kernels(const RlAnalysis *analysis, GArray *rows)
     const RlWorkload *workload = analysis->results->subject->workload;
     for (size_t i = 0; i < workload->step_count; i++) {
         const RlStep *step = &workload->steps[i];
-        if (!rl_step_is_kernel(step) || step->count == 0)
+        if (!rl_step_is_kernel(step) || step->count == 0 || (workload->profiled_on && rl_step_is_untimed_loop(step)))
             continue;
         Row *row = add_row(rows, workload->profiled_on ? rl_kernel_label(step->name) : g_strdup(step->name),
                            analysis->study->device_count);

@@ -56,3 +56,9 @@ double rl_loop_traffic(const RlStep *step, RlLevel level);
 
 /* "solver.c:42", else the binary's name, else "". The caller frees it. */
 char *rl_loop_place(const RlLoop *loop);
+
+/* A function of a CPU profile that was counted, but ran too briefly for any sample to time it. */
+static inline bool rl_step_is_untimed_loop(const RlStep *step)
+{
+    return rl_step_loop(step) && step->profiled == 0 && step->measured.count == 0;
+}

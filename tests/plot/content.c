@@ -134,6 +134,18 @@ static void tables_of_kernels_fit_a_column_after_text(void)
     assert_contains(text, "RTX 4090");
 }
 
+static void a_function_too_brief_to_time_is_not_predicted(void)
+{
+    g_autofree char *table =
+        test_output("cp " SOLVER " brief.yaml && chmod u+w brief.yaml && echo '  - kernel: {name: setup, flops: 9, "
+                    "l1: 22240, cpu: {threads: 1, instructions: 4868}}' >> brief.yaml && "
+                    "roofline analyze brief.yaml -f latex");
+    assert_contains(table, "\\textbf{1600}");
+    g_assert_null(strstr(table, "Predicted"));
+    g_autofree char *script = script_of("brief.yaml");
+    g_assert_false(g_regex_match_simple("Predicted|setup", script, 0, 0));
+}
+
 static void nothing_is_dropped_silently(void)
 {
     g_auto(TestRun) copy = test_run("roofline plot copy elements=2^20 -d gtx-680 -o copy.svg; cat copy.svg.gp");
@@ -289,6 +301,7 @@ int main(int argc, char **argv)
     g_test_add_func("/chart/no-ratio", without_a_ratio_it_shows_the_memory);
     g_test_add_func("/content/hierarchy", a_kernel_has_a_mark_at_each_level);
     g_test_add_func("/content/ceilings", ceilings_come_on_request);
+    g_test_add_func("/content/untimed", a_function_too_brief_to_time_is_not_predicted);
     g_test_add_func("/content/tables-compile", tables_of_kernels_fit_a_column_after_text);
     g_test_add_func("/content/paper-table", latex_gives_one_table_of_kernels_by_devices);
     return g_test_run();
