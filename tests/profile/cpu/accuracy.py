@@ -73,9 +73,9 @@ def profile(roofline: str, folder: Path, shape: Shape) -> list[float]:
 def main(roofline: str, place: str, seed: str, stage: str = "all") -> None:
     folder = Path(place)
     folder.mkdir(exist_ok=True)
-    for name, flags in ("shapes", []), ("simulate", ["-DSIMULATE"]):
+    for name, flag in ("shapes", "-g"), ("simulate", "-DSIMULATE"):
         if stage != "time":
-            output("cc", "-O3", "-march=native", "-g", *flags, Path(__file__).with_name("shapes.c"), "-o", folder / name)
+            output("cc", "-O3", "-march=native", flag, Path(__file__).with_name("shapes.c"), "-o", folder / name)
     print(f"{'profiled / true':32}   flops    time      L2      L3    DRAM  slowdown  DRAM in each round")
     for shape in draw(int(seed)):
         traffic = simulate(folder, shape)
