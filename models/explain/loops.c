@@ -5,7 +5,8 @@
 #include <math.h>
 
 enum {
-    MOST_ADVICE = 20
+    MOST_ADVICE = 20,
+    LABEL_WIDTH = 36, /* letters */
 };
 
 /* A core that retires so many instructions a cycle is busy, not waiting. Current cores reach 4 to 8. */
@@ -20,8 +21,28 @@ bool rl_result_has_loops(const RlResult *result)
     const RlWorkload *workload = result->subject->workload;
     bool has_loops = workload->profiled_on && workload->profiled_on->is_cpu && workload->step_count > 0;
     for (size_t i = 0; has_loops && i < workload->step_count; i++)
-        has_loops = rl_step_loop(&workload->steps[i]) && workload->steps[i].profiled > 0;
+        has_loops = rl_step_loop(&workload->steps[i]) != NULL;
     return has_loops;
+}
+
+char *rl_loop_label(const RlStep *step)
+{
+    if (g_utf8_strlen(step->name, -1) <= LABEL_WIDTH)
+        return g_strdup(step->name);
+    g_autoptr(GString) bare = g_string_new(NULL);
+    int depth = 0;
+    for (const char *at = step->name; *at; at++) {
+        depth -= *at == '>' && depth > 0;
+        if (depth == 0)
+            g_string_append_c(bare, *at);
+        depth += *at == '<' && !g_str_has_suffix(bare->str, "operator<") && !g_str_has_suffix(bare->str, "operator<<");
+    }
+    const glong length = g_utf8_strlen(bare->str, -1), head = LABEL_WIDTH / 3;
+    if (length <= LABEL_WIDTH)
+        return g_strdup(bare->str);
+    /* The end tells more than the namespaces, and holds a loop's line. */
+    return g_strdup_printf("%.*s..%s", (int)(g_utf8_offset_to_pointer(bare->str, head) - bare->str), bare->str,
+                           g_utf8_offset_to_pointer(bare->str, length - (LABEL_WIDTH - head - 2)));
 }
 
 const char *rl_width_words(RlWidth width)
@@ -112,7 +133,8 @@ RlLoopJudgement rl_loop_judge(const RlResult *result, size_t index)
                                  .seconds = predicted->runs > 0 ? predicted->busy / predicted->runs : 0,
                                  .is_numerical = rl_loop_is_numerical(step, on.source),
                                  .cores = on.target->is_cpu ? rl_loop_cores(on) : 0};
-    if (!judgement.is_numerical || judgement.seconds <= 0)
+    judgement.is_too_short = step->profiled * fmax(rl_step_loop(step)->threads, 1) < RL_LOOP_LEAST_SECONDS;
+    if (!judgement.is_numerical || judgement.is_too_short || judgement.seconds <= 0)
         return judgement;
     if (!on.target->is_cpu) {
         judgement.floor = predicted->floor / predicted->runs;
@@ -125,6 +147,7 @@ RlLoopJudgement rl_loop_judge(const RlResult *result, size_t index)
     const RlLoopCeiling roof = rl_loop_ceiling(on, 0);
     judgement.floor = roof.seconds;
     judgement.is_by_memory = roof.level != RL_LEVEL_COUNT;
+    judgement.is_estimated = judgement.is_by_memory && roof.level > RL_LEVEL_L1 && step->kernel.estimated;
     judgement.roof = judgement.is_by_memory ? rl_level_title(roof.level) : rl_pipe_names[predicted->pipe];
     if (judgement.floor > 0)
         find_causes(on, &judgement);
@@ -133,7 +156,7 @@ RlLoopJudgement rl_loop_judge(const RlResult *result, size_t index)
 
 static char *describe_change(RlLoopOnCpu on, RlHandicap handicap)
 {
-    const char *name = on.step->name;
+    g_autofree char *name = rl_loop_label(on.step);
     const RlWidth width = narrow_width(on);
     switch (handicap) {
     case RL_HANDICAP_THREADS:

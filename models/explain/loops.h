@@ -19,15 +19,20 @@ typedef struct {
     const RlStep *step;
     double seconds;
     bool is_numerical;
-    double floor;     /* under the roof, with all cores and full vectors; 0 unless it is numerical */
-    const char *roof; /* "fp64", "L2", "DRAM"; or NULL */
+    bool is_too_short; /* to be judged */
+    double floor;      /* under the roof, with all cores and full vectors; 0 unless it is judged */
+    const char *roof;  /* "fp64", "L2", "DRAM"; or NULL */
     bool is_by_memory;
+    bool is_estimated;                         /* the floor rests on estimated traffic */
     double cores;                              /* 0 on a GPU */
     RlLoopCause causes[RL_HANDICAP_COUNT + 1]; /* the largest first; none on a GPU */
     int cause_count;
 } RlLoopJudgement;
 
 RlLoopJudgement rl_loop_judge(const RlResult *result, size_t index);
+
+/* Its name, of which a long one loses its templates' arguments and then its middle. The caller frees it. */
+char *rl_loop_label(const RlStep *step);
 
 /* "scalar", "256-bit" */
 const char *rl_width_words(RlWidth width);

@@ -7,7 +7,6 @@
 enum {
     MOST_ROWS = 12,
     MOST_CAUSES = 3,
-    NAME_WIDTH = 36, /* letters */
 };
 
 static const double least_share = 0.005; /* of the time, for a row in a short report */
@@ -23,15 +22,8 @@ static int by_time(const void *left, const void *right)
 
 static void add_name(RlTable *table, const RlStep *step)
 {
-    const char *mark = step->kernel.uncounted ? " ?" : "";
-    const glong length = g_utf8_strlen(step->name, -1);
-    /* The end of a long name tells more than its namespaces, and holds a loop's line. */
-    const int head = (int)(g_utf8_offset_to_pointer(step->name, MIN(length, NAME_WIDTH / 3)) - step->name);
-    if (length <= NAME_WIDTH)
-        rl_table_text(table, "%s%s", step->name, mark);
-    else
-        rl_table_text(table, "%.*s..%s%s", head, step->name,
-                      g_utf8_offset_to_pointer(step->name, length - NAME_WIDTH + NAME_WIDTH / 3 + 2), mark);
+    g_autofree char *label = rl_loop_label(step);
+    rl_table_text(table, "%s%s", label, step->kernel.uncounted ? " ?" : "");
     rl_table_full_text(table, step->name);
     rl_table_link(table, step);
 }
@@ -44,6 +36,8 @@ static void add_reasons(RlTable *table, const RlLoopJudgement *row)
                                row->causes[i].factor < 9.95, row->causes[i].factor);
     if (row->cores == 0)
         rl_table_text(table, "%s", row->is_numerical ? "" : "stays on the CPU");
+    else if (row->is_too_short && !row->step->kernel.uncounted)
+        rl_table_text(table, "too short to judge");
     else if (!row->is_numerical)
         rl_table_text(table, "%s", row->step->kernel.uncounted ? "" : "little arithmetic");
     else if (row->floor >= near_roof * row->seconds)
@@ -58,12 +52,14 @@ static void add_standing(RlTable *table, const RlLoopJudgement *row, double all,
     g_autofree char *place = rl_loop_place(rl_step_loop(step));
     add_name(table, step);
     rl_table_text(table, "%s", place);
-    rl_table_quantity(table, row->seconds * step->count, RL_SECONDS);
-    rl_table_percent(table, row->seconds * step->count / all);
+    const double seconds = step->profiled > 0 ? row->seconds * step->count : NAN;
+    rl_table_quantity(table, seconds, RL_SECONDS);
+    rl_table_percent(table, seconds / all);
     rl_table_known(table, is_projected ? step->profiled : 0, RL_SECONDS);
-    rl_table_known(table, row->is_numerical ? step->kernel.flops / row->seconds : 0, RL_FLOP_RATE);
+    rl_table_known(table, row->floor > 0 ? step->kernel.flops / row->seconds : 0, RL_FLOP_RATE);
     rl_table_text(table, "%s", row->roof ? row->roof : "");
-    rl_table_percent(table, row->floor > 0 ? row->floor / row->seconds : NAN);
+    const double of_roof = row->floor > 0 ? row->floor / row->seconds : NAN;
+    rl_table_number(table, of_roof, RL_NUMBER, "%s%s", row->is_estimated ? "~" : "", rl_format_percent(of_roof).text);
     add_reasons(table, row);
 }
 
@@ -146,7 +142,7 @@ static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint c
 {
     bool is_estimated = false, is_uncounted = false, has_causes = false, has_stalls = false, lacks_writes = false;
     for (const RlLoopJudgement *row = rows; row < rows + count; row++) {
-        is_estimated |= shows_work && row->step->kernel.estimated;
+        is_estimated |= row->is_estimated || (shows_work && row->step->kernel.estimated);
         lacks_writes |=
             shows_work && row->step->kernel.uncounted && row->step->kernel.counted && !row->step->kernel.estimated;
         is_uncounted |= row->step->kernel.uncounted;
@@ -159,7 +155,8 @@ static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint c
         rl_report_item(report, "A roof is that of all cores and the widest vectors. The factors under \"why\" multiply "
                                "to the distance from it.");
     if (has_stalls)
-        rl_report_item(report, "Stalls are what no ceiling explains: waiting for memory, branches or earlier results.");
+        rl_report_item(
+            report, "Stalls are what no ceiling explains: waits for memory, earlier results, branches or page faults.");
     if (is_estimated)
         rl_report_item(report, "~ Estimated from sampled addresses, by a model of the caches.");
     if (is_uncounted)

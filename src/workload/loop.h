@@ -16,6 +16,9 @@ enum {
     RL_LOOP_PIPES = RL_PIPE_BF16 + 1, /* the floating-point vector pipes */
 };
 
+/* Less CPU time has too few samples for a rate. */
+#define RL_LOOP_LEAST_SECONDS 0.005
+
 /* Totals are those of one run of the step, over all threads. NULL and 0 mean unknown. */
 struct RlLoop {
     const char *file; /* of the source */

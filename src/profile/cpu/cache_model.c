@@ -8,6 +8,7 @@ enum {
     STRETCH = 8, /* windows that are judged together, at the pace of themselves and as many on each side */
     L3_WAYS = 16,
     LEAST_BYTES = 1 << 16, /* that windows must have seen of a loop */
+    LEAST_WINDOWS = 2,     /* one alone cannot tell how large an array is */
     MINOR_SHARE = 256,     /* regions with less than this part of the far lines count together */
     LEAST_PLANES = 8,      /* a leader is ahead by at most this part of the array; beyond that it walks another */
     SPARSEST_SWEEP = 6,    /* an unrolled loop shares the lines out among so many instructions */
@@ -254,7 +255,7 @@ static void scale_to_whole_run(const RlCacheModel *model, RlCachedLoop *loop, co
     double seen = 0, weighted = 0;
     for (guint i = 0; i < samples->len; i++)
         seen += g_array_index(samples, Sample, i).bytes;
-    if (seen < LEAST_BYTES || loop->bytes <= 0 || loop->cpu_seconds <= 0)
+    if (seen < LEAST_BYTES || samples->len < LEAST_WINDOWS || loop->bytes <= 0 || loop->cpu_seconds <= 0)
         return;
     const double on_chip = find_on_chip(model, loop, samples);
     for (guint i = 0; i < samples->len; i++) {

@@ -5,6 +5,7 @@
 #include "core/ranks.h"
 #include "os/local_server.h"
 #include "os/module.h"
+#include "profile/cpu/brief_threads.h"
 #include "profile/cpu/counters.h"
 #include "profile/cpu/document.h"
 #include "profile/cpu/notes.h"
@@ -161,6 +162,7 @@ static void finish(void *data)
     g_clear_pointer(&collector->sampling, rl_cpu_sampling_stop);
     if (!has_work(collector))
         return;
+    rl_cpu_place_brief_threads(collector->program);
     const int lock = rl_rank() >= 0 ? wait_for_other_ranks(collector->host.cpus) : -1;
     collector->device = context->find_attached(context, "cpu", &collector->not_probed);
     if (lock >= 0)

@@ -1,4 +1,5 @@
 sources += files(
+  'brief_threads.c',
   'cache_model.c', 'collector.c', 'counters.c', 'document.c', 'host.c', 'names.c', 'nest.c', 'notes.c', 'program.c',
   'reader.c', 'regions.c', 'reuse.c', 'rings.c', 'rows.c', 'sampling.c', 'totals.c', 'window.c', 'workers.c',
 )

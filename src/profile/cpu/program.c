@@ -206,6 +206,7 @@ void rl_cpu_thread_add_time(RlCpuThread *thread, uint64_t address, double second
     thread->seconds[state] += seconds;
     if (state == RL_CPU_IN_WINDOW || state == RL_CPU_OVERHEAD)
         return;
+    thread->time_count++;
     RlCpuSite *site = rl_cpu_process_site(thread->process, address);
     RlCpuTime *time = g_hash_table_lookup(thread->times, site);
     if (!time) {

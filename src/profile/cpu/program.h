@@ -60,6 +60,7 @@ typedef struct {
     double start, end; /* seconds of the monotonic clock */
     bool has_ended;
     GHashTable *times;                  /* from RlCpuSite to RlCpuTime */
+    uint64_t time_count;                /* how often one was added */
     double seconds[RL_CPU_STATE_COUNT]; /* in all */
     GArray *windows;                    /* RlAddressWindow */
 } RlCpuThread;

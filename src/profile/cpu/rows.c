@@ -280,6 +280,24 @@ static void clear_row(void *row)
     g_free(((RlCpuRow *)row)->file);
 }
 
+/* Such as what remains of a function beside its hot loops. Their rows stay empty. */
+static void merge_minor_rows(const Sorter *sorter, const RlCpuRows *rows)
+{
+    const GPtrArray *sites = sorter->program->sites;
+    g_autofree double *seconds = g_new0(double, rows->rows->len), *flops = g_new0(double, rows->rows->len);
+    for (guint i = 0; i < sites->len; i++) {
+        seconds[rows->row_of_site[i]] += sorter->seconds[i];
+        flops[rows->row_of_site[i]] += flops_of(sites->pdata[i]);
+    }
+    for (guint *row = rows->row_of_site; row < rows->row_of_site + sites->len; row++) {
+        const double least_flops =
+            (seconds[*row] < RL_LOOP_LEAST_SECONDS ? hot_share : listed_share) * sorter->all_flops;
+        if (*row >= RL_ROW_FIRST_NAMED && seconds[*row] < listed_share * sorter->all_seconds &&
+            flops[*row] <= least_flops)
+            *row = RL_ROW_OTHERS;
+    }
+}
+
 RlCpuRows rl_cpu_rows_find(const RlCpuProgram *program, RlDemangler *demangler)
 {
     const guint count = program->sites->len;
@@ -299,6 +317,7 @@ RlCpuRows rl_cpu_rows_find(const RlCpuProgram *program, RlDemangler *demangler)
     g_array_index(rows.rows, RlCpuRow, RL_ROW_OTHERS).name = g_strdup("[other functions]");
     for (guint i = 0; i < count; i++)
         rows.row_of_site[i] = row_of(&sorter, part_of_site[i], rows.rows);
+    merge_minor_rows(&sorter, &rows);
     return rows;
 }
 

@@ -1,4 +1,5 @@
 /* From planted events to a workload. All the code is "made at run time", so that no binary is needed. */
+#include "profile/cpu/brief_threads.h"
 #include "profile/cpu/counters.h"
 #include "profile/cpu/document.h"
 #include "profile/cpu/reader.h"
@@ -151,6 +152,17 @@ static void sums_threads(void)
     assert_near(in_turn->loop->cpu_seconds, 4, 1e-6);
 }
 
+static void places_the_time_of_brief_threads(void)
+{
+    RlCpuProgram *program = read_events(START "mapping 8192 12288 0 /absent/starter.so\n" TRIAD TRIAD_RAN(
+        1, 1000, 0) "time 1 4096 2000000 0\ntime 1 4096 1000000 0\nended 1 1003000000\n"
+                    "thread 2 101 1003000000\ntime 2 8192 3000000 0\nended 2 1006000000\n");
+    rl_cpu_place_brief_threads(program);
+    const RlWorkload *workload = workload_of(program);
+    g_assert_cmpuint(workload->step_count, ==, 1);
+    assert_near(workload->steps->kernel.loop->cpu_seconds, 0.006, 1e-3);
+}
+
 static void append_span(void *events, const RlWindowSpan *span)
 {
     uint64_t numbers[RL_WINDOW_SPAN_NUMBERS];
@@ -261,6 +273,7 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/overhead", leaves_out_the_time_of_counting);
     g_test_add_func("/profile/cpu/native", marks_code_that_ran_natively);
     g_test_add_func("/profile/cpu/threads", sums_threads);
+    g_test_add_func("/profile/cpu/brief-threads", places_the_time_of_brief_threads);
     g_test_add_func("/profile/cpu/caches", finds_the_level_that_holds_the_arrays);
     g_test_add_func("/profile/cpu/counters", prefers_hardware_counters);
     g_test_add_func("/profile/cpu/processors", chooses_counters_by_processor);

@@ -46,7 +46,7 @@ static void says_why_in_words(void)
                                  "one thread 4.0x",
                                  "scalar code",
                                  "imbalance 1.5x",
-                                 "91%  memory",
+                                 "~91%  memory",
                                  "~32 GB",
                                  "compiled ?",
                                  "little arithmetic",
