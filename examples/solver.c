@@ -64,13 +64,13 @@ static double *make_array(long count, int period)
     if (!array)
         abort();
     for (long i = 0; i < count; i++)
-        array[i] = (double)(i % period) / period;
+        array[i] = (double)(i % period);
     return array;
 }
 
 int main(int argc, char **argv)
 {
-    const long steps = argc > 1 ? strtol(argv[1], NULL, 10) : 60;
+    const long steps = argc > 1 ? strtol(argv[1], NULL, 10) : 100;
     double *heat[] = {make_array(CELLS, 101), make_array(CELLS, 101)};
     double *x = make_array(PARTICLES, 67), *y = make_array(PARTICLES, 71), *force = make_array(PARTICLES, 1);
     double *basis = make_array((long)MODES * SIDE, 13), *modes = make_array((long)MODES * SIDE, 1), change = 0;

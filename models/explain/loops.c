@@ -133,7 +133,7 @@ RlLoopJudgement rl_loop_judge(const RlResult *result, size_t index)
                                  .seconds = predicted->runs > 0 ? predicted->busy / predicted->runs : 0,
                                  .is_numerical = rl_loop_is_numerical(step, on.source),
                                  .cores = on.target->is_cpu ? rl_loop_cores(on) : 0};
-    judgement.is_too_short = step->profiled * fmax(rl_step_loop(step)->threads, 1) < RL_LOOP_LEAST_SECONDS;
+    judgement.is_too_short = rl_loop_is_too_short(step);
     if (!judgement.is_numerical || judgement.is_too_short || judgement.seconds <= 0)
         return judgement;
     if (!on.target->is_cpu) {

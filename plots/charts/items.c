@@ -1,5 +1,6 @@
 #include "plots/charts/items.h"
 
+#include "models/engine/loop_ceiling.h"
 #include "models/explain/findings.h"
 #include "plots/charts/details.h"
 #include "plots/charts/names.h"
@@ -55,10 +56,18 @@ const RlStep *rl_item_step(const RlRooflineItem *item, const RlResult *result)
     return workload->steps[item->step].layer ? NULL : &workload->steps[item->step];
 }
 
+/* A CPU program's function whose place would say nothing, and would only stretch the axes. */
+static bool is_beside_the_point(const RlStep *step, const RlWorkload *workload)
+{
+    return step && rl_step_loop(step) && workload->profiled_on &&
+           (rl_loop_is_too_short(step) || !rl_loop_is_numerical(step, &workload->profiled_on->machine));
+}
+
 bool rl_item_locate(const RlPlot *plot, const RlRooflineItem *item, const RlResult *result, RlRooflinePoint *point)
 {
     ItemWork work = work_of(item, result);
-    if (work.flops <= 0 || work.seconds <= 0 || (work.flags & RL_FLAG_UNCOUNTED))
+    if (work.flops <= 0 || work.seconds <= 0 || (work.flags & RL_FLAG_UNCOUNTED) ||
+        is_beside_the_point(rl_item_step(item, result), result->subject->workload))
         return false;
     /* A profile's prediction follows from its measured time, so beside that it says nothing. */
     bool repeats = plot->points == RL_POINTS_USUAL && result->subject->workload->profiled_on && work.measured > 0;
@@ -185,6 +194,7 @@ static GHashTable *lead_steps(const RlResult *result)
 
 static void add_workload(const ItemLists *lists, size_t index)
 {
+    const double least_noted_share = 0.02;
     const RlPlot *plot = lists->plot;
     const RlRooflineItem whole = {index, RL_ITEM_WHOLE, 0};
     const RlResult *first = rl_item_result(plot, &whole, 0, 0);
@@ -200,7 +210,7 @@ static void add_workload(const ItemLists *lists, size_t index)
     g_autoptr(GHashTable) leads = by_step ? lead_steps(first) : NULL;
     for (size_t i = 0; by_step && i < workload->step_count; i++) {
         const RlStep *step = &workload->steps[i];
-        if (workload->profiled_on && rl_step_is_untimed_loop(step))
+        if (is_beside_the_point(step, workload) && first->steps[i].busy < least_noted_share * first->prediction.seconds)
             continue;
         if (step->layer ? g_hash_table_lookup(leads, step->layer->group) == &first->steps[i]
                         : rl_step_is_kernel(step) || (!with_whole && rl_step_is_transfer(step)))
@@ -230,14 +240,16 @@ static double total_seconds(const GArray *items)
 
 static void note_left_out(RlChart *chart, const RlPlot *plot, const GArray *items, const GArray *placed)
 {
-    bool byteless = false;
+    bool byteless = false, has_flops = false;
     for (guint i = 0; i < items->len; i++) {
         const RlRooflineItem *item = &g_array_index(items, RlRooflineItem, i);
         ItemWork work = work_of(item, first_run(plot, item));
         byteless |= work.flops > 0 && work.bytes == 0;
+        has_flops |= work.flops > 0 && !(work.flags & RL_FLAG_UNCOUNTED);
     }
-    g_autoptr(GString) note =
-        g_string_new(byteless ? "Not shown (no flops or no bytes): " : "Not shown (no flops counted): ");
+    g_autoptr(GString) note = g_string_new(byteless    ? "Not shown (no flops or no bytes): "
+                                           : has_flops ? "Not shown (few flops): "
+                                                       : "Not shown (no flops counted): ");
     for (guint i = 0; i < items->len && items->len <= MAX_LISTED; i++) {
         g_string_append(note, i > 0 ? ", " : "");
         append_left_out(note, chart, plot, &g_array_index(items, RlRooflineItem, i));

@@ -86,6 +86,11 @@ const RlLoop *rl_step_loop(const RlStep *step)
     return rl_step_totals(step) ? step->kernel.loop : NULL;
 }
 
+bool rl_loop_is_too_short(const RlStep *step)
+{
+    return step->profiled * fmax(step->kernel.loop->threads, 1) < RL_LOOP_LEAST_SECONDS;
+}
+
 double rl_loop_flops_at(const RlLoop *loop, RlWidth width)
 {
     double flops = 0;

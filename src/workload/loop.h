@@ -50,6 +50,9 @@ char *rl_loop_format(const RlLoop *loop);
 /* NULL unless the step is a CPU program's loop or function. */
 const RlLoop *rl_step_loop(const RlStep *step);
 
+/* Whether such a step took less than RL_LOOP_LEAST_SECONDS. */
+bool rl_loop_is_too_short(const RlStep *step);
+
 /* Its flops in all precisions: in all, and at one width. Those of matrix tiles are in neither. */
 double rl_loop_flops(const RlLoop *loop);
 double rl_loop_flops_at(const RlLoop *loop, RlWidth width);

@@ -85,9 +85,10 @@ static void leaves_out_the_host_of_a_gpu_program(void)
     test_write("both.sh", "\"$SHAPES\" " TRIAD "; \"$PLAYER\" \"$TRACES/known.events\"\n");
     g_autofree char *gpu = test_output("roofline profile -o gpu.yaml sh both.sh && cat gpu.yaml");
     g_assert_null(strstr(gpu, "shapes.c"));
-    g_autofree char *both =
-        test_output("roofline profile --host -o both.yaml sh both.sh && roofline analyze both.yaml");
+    g_autofree char *both = test_output("roofline profile --host -o both.yaml sh both.sh && cat both.yaml");
     assert_contains(both, "sh, host");
+    assert_contains(both, "shapes.c");
+    assert_contains(both, "vector_fft");
 }
 
 static void names_functions_as_their_source_does(void)
