@@ -13,8 +13,11 @@ enum {
 static const double chance_of_gap = 0.01;
 /* The median distance between two random places of a range, as a share of it. */
 static const double median_distance = 0.29;
-/* Windows close in time are taken to lie in one band if the median distance is under this share of the array. */
-static const double band_distance = 0.125;
+/* Windows lie in a drifting band if random places would so seldom be as close to one. No move counts as less likely
+ * than the second figure. */
+static const double chance_of_band = 0.001, least_chance_of_move = 0.01;
+/* The share of the array past which a band may have started again. */
+static const double farthest_drift = 0.25;
 
 typedef struct {
     uint64_t site, low, high;
@@ -128,7 +131,7 @@ static void add_sighting(GArray *sightings, const RlRegion *region, Sighting fir
 }
 
 typedef struct {
-    double seconds, distance;
+    double seconds, distance; /* the distance has a sign */
 } Move;
 
 static int by_seconds(const void *left, const void *right)
@@ -137,14 +140,14 @@ static int by_seconds(const void *left, const void *right)
     return (a->seconds > b->seconds) - (a->seconds < b->seconds);
 }
 
-/* Between sightings that are 1, 2, 4... apart, the soonest first. */
-static GArray *list_moves(const GArray *sightings)
+/* Between sightings that are 1, 2, 4... and at most so many apart, the soonest first. */
+static GArray *list_moves(const GArray *sightings, guint most_apart)
 {
     GArray *moves = g_array_new(false, false, sizeof(Move));
-    for (guint apart = 1; apart < sightings->len; apart *= 2)
+    for (guint apart = 1; apart <= most_apart; apart *= 2)
         for (guint i = apart; i < sightings->len; i++) {
             const Sighting *to = &g_array_index(sightings, Sighting, i), *from = to - apart;
-            const Move move = {to->seconds - from->seconds, fabs(to->place / to->lines - from->place / from->lines)};
+            const Move move = {to->seconds - from->seconds, to->place / to->lines - from->place / from->lines};
             if (move.seconds > 0)
                 g_array_append_val(moves, move);
         }
@@ -152,32 +155,73 @@ static GArray *list_moves(const GArray *sightings)
     return moves;
 }
 
-/* The median distance and speed of some moves. */
-static void summarise(const Move *moves, guint count, double *distance, double *speed)
+static double velocity_of(const Move *move)
 {
-    g_autofree double *distances = g_new(double, count), *speeds = g_new(double, count);
-    for (guint i = 0; i < count; i++) {
-        distances[i] = moves[i].distance;
-        speeds[i] = moves[i].distance / moves[i].seconds;
+    return move->distance / move->seconds;
+}
+
+static double speed_of(const Move *move)
+{
+    return fabs(velocity_of(move));
+}
+
+static double length_of(const Move *move)
+{
+    return fabs(move->distance);
+}
+
+static double median_of(const Move *moves, guint count, double (*measure)(const Move *))
+{
+    g_autofree double *values = g_new(double, count);
+    for (guint i = 0; i < count; i++)
+        values[i] = measure(&moves[i]);
+    return rl_median(values, count);
+}
+
+/* How far the moves stray from a steady drift, as their median; or NAN if random places could well do the same.
+ * This is Fisher's way of combining chances. The closest move is left out, since the drift is fitted to it. */
+static double find_scatter(const Move *moves, guint count, double size)
+{
+    const double velocity = median_of(moves, count, velocity_of);
+    g_autofree double *errors = g_new(double, count);
+    for (guint i = 0; i < count; i++)
+        errors[i] = fabs(moves[i].distance - velocity * moves[i].seconds);
+    const double scatter = rl_median(errors, count);
+    double surprise = 0, chance = 0;
+    for (guint i = 1; i < count; i++)
+        surprise -= log(CLAMP(2 * errors[i] / size, least_chance_of_move, 1));
+    for (guint i = 0; i + 1 < count; i++)
+        chance += surprise > 0 ? exp(i * log(surprise) - surprise - lgamma(i + 1)) : 1;
+    return chance < chance_of_band ? scatter : NAN;
+}
+
+/* Of the fewest of the soonest moves that show a band, or NAN. */
+static double find_band_scatter(const GArray *sightings, double size)
+{
+    g_autoptr(GArray) moves = list_moves(sightings, 1);
+    for (guint count = LEAST_PAIRS; moves->len > 1 && count < 2 * MAX(moves->len, LEAST_PAIRS); count *= 2) {
+        const double scatter = find_scatter(&g_array_index(moves, Move, 0), MIN(count, moves->len), size);
+        if (!isnan(scatter))
+            return scatter;
     }
-    *distance = rl_median(distances, count);
-    *speed = rl_median(speeds, count);
+    return NAN;
 }
 
 /* The distance between windows starts at the band's size and grows with the time between them, until the band has
  * crossed so much of the array that it may have started again. */
 static void find_band(const GArray *sightings, double width, RlRegion *region)
 {
-    g_autoptr(GArray) moves = list_moves(sightings);
-    const guint group = MAX(LEAST_PAIRS, sightings->len / LAGS);
+    const double scatter = find_band_scatter(sightings, region->size);
+    if (isnan(scatter))
+        return;
+    region->band = width + scatter / median_distance;
+    g_autoptr(GArray) moves = list_moves(sightings, sightings->len);
+    const guint group = MIN(MAX(LEAST_PAIRS, sightings->len / LAGS), moves->len);
     for (guint first = 0, count = group; first + count <= moves->len; first += count, count += count / 2) {
-        double distance, speed;
-        summarise(&g_array_index(moves, Move, first), count, &distance, &speed);
-        if (distance > (first == 0 ? band_distance : 2 * band_distance) * region->size)
+        const Move *some = &g_array_index(moves, Move, first);
+        if (first > 0 && median_of(some, count, length_of) > farthest_drift * region->size)
             return;
-        if (first == 0)
-            region->band = width + distance / median_distance;
-        region->drift = fmin(region->drift, speed);
+        region->drift = fmin(region->drift, median_of(some, count, speed_of));
     }
 }
 

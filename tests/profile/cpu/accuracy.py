@@ -35,7 +35,7 @@ def draw(seed: int) -> list[Shape]:
     for least, most in (1100, 1700), (1700, 2400):
         side = 16 * pick(2, 9)
         size = pick(least, most) // side * side
-        shapes.append(("matmul", size, side, max(6_000_000_000 // size**3, 1)))
+        shapes.append(("matmul", size, side, max(16_000_000_000 // size**3, 1)))
     return shapes
 
 

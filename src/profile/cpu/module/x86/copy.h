@@ -15,6 +15,7 @@ typedef struct RlCopy {
     RlCodeCache *recording; /* or NULL */
     RlBudget translating, windows;
     bool is_in_window;
+    uint8_t window_price;     /* see pacing.c */
     uint64_t window_began_at; /* on the thread's CPU clock */
 } RlCopy;
 

@@ -9,6 +9,9 @@
 
 enum {
     WINDOWS_PART = 25,
+    EARLY_WINDOWS_PART = 12, /* so that a short run has enough of them */
+    EARLY = 250 * RL_MILLISECOND,
+    FAIR_PRICE = 128,
     MOST_SAVED = RL_MILLISECOND,
     LONGEST_WINDOW = 16 * RL_MILLISECOND,
 };
@@ -21,10 +24,18 @@ void rl_pacing_open(void)
     are_wanted = rl_window_caches_parse(getenv(RL_PROFILE_CACHES), &caches);
 }
 
+/* A window costs the budget from nothing to twice its time, so that the gaps vary. Even gaps would beat with the
+ * program's passes over an array, and show only a part of it. */
+static uint8_t draw_price(uint64_t nanoseconds)
+{
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    return (uint8_t)(nanoseconds * golden_ratio >> 56);
+}
+
 bool rl_pacing_start_window(RlThread *thread)
 {
     RlCopy *copy = thread->copy;
-    const int part = rl_session.is_unlimited ? 2 : WINDOWS_PART;
+    const int part = rl_session.is_unlimited ? 2 : thread->cpu_time < EARLY ? EARLY_WINDOWS_PART : WINDOWS_PART;
     if (!are_wanted || copy->is_in_window || !rl_budget_allows(&copy->windows, thread->cpu_time, part, MOST_SAVED))
         return false;
     if (!copy->recording) {
@@ -36,6 +47,7 @@ bool rl_pacing_start_window(RlThread *thread)
     }
     rl_recorder_begin(copy->recording, &caches);
     copy->window_began_at = thread->cpu_time;
+    copy->window_price = draw_price(thread->cpu_time);
     return copy->is_in_window = true;
 }
 
@@ -44,7 +56,7 @@ void rl_pacing_book(RlThread *thread)
     const uint64_t start = thread->cpu_time, spent = rl_thread_read_clock(thread) - start;
     thread->window_time += spent;
     thread->accounted += spent;
-    thread->copy->windows.left -= (int64_t)spent;
+    thread->copy->windows.left -= (int64_t)(spent * thread->copy->window_price / FAIR_PRICE);
 }
 
 bool rl_pacing_is_overdue(const RlThread *thread)
