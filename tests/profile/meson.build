@@ -4,6 +4,7 @@ player = executable(
 test_programs += {
   'profile-trace': files('trace.c'),
   'profile-events': files('events.c'),
+  'profile-attribution': files('attribution.c'),
   'profile-projection': files('projection.c'),
   'profile-chooser': files(
     'chooser.c', '../../src/profile/cuda/module/chooser.c', '../../src/profile/cuda/module/signature.c',
@@ -17,6 +18,11 @@ foreach name : ['command', 'cluster']
     env: test_env, depends: [roofline, player], protocol: 'tap', timeout: 600,
   )
 endforeach
+test(
+  'profile-sampled',
+  executable('test-sampled', 'sampled.c', '../../src/profile/cuda/module/pace.c', dependencies: test_dep),
+  env: test_env, depends: [roofline, player], protocol: 'tap', timeout: 600,
+)
 
 report_env = test_env
 ranged = []
@@ -41,6 +47,12 @@ if has_cupti
   if get_option('b_sanitize') == 'none' # CUPTI loads its tables with RTLD_DEEPBIND, which the sanitizers refuse
     test('profile-metrics', metrics_test, env: test_env, protocol: 'tap', timeout: 600)
   endif
+  sampling_test = executable(
+    'test-sampling', 'sampling.c', '../../src/profile/cuda/module/sampling.c', '../../src/profile/cuda/module/pace.c',
+    '../../src/profile/cuda/module/threads.c', '../../src/profile/cuda/module/trim.c',
+    dependencies: [test_dep, cupti_dep.partial_dependency(compile_args: true, includes: true), threads],
+  )
+  test('profile-sampling', sampling_test, env: test_env, protocol: 'tap', timeout: 600)
   shared_library('bare', 'gpu/bare.c', name_prefix: '', dependencies: cupti_dep)
 endif
 

@@ -1,6 +1,7 @@
 /* Against CUPTI's own tables, which need no GPU. */
 #include "profile/cuda/module/metrics.h"
 #include "profile/cuda/counters.h"
+#include "profile/cuda/loads.h"
 #include "tests/support/support.h"
 
 #include <cupti_range_profiler.h>
@@ -63,6 +64,35 @@ static void chip_offers_the_counters(const void *chip)
     rl_metrics_close(&metrics);
 }
 
+static void assert_can_be_sampled(const char *chip)
+{
+    RlSampledMetrics metrics;
+    const CUptiResult result = rl_metrics_choose_sampled(&metrics, chip);
+    g_test_message("%s", chip);
+    g_assert_cmpint(result, ==, g_str_has_prefix(chip, "GV") ? CUPTI_ERROR_NOT_SUPPORTED : CUPTI_SUCCESS);
+    RlCudaChannels channels = {0};
+    for (size_t i = 0; i < metrics.set.count; i++)
+        rl_cuda_channels_add(&channels, metrics.set.names[i], 1);
+    const double *weights = channels.weights;
+    if (result == CUPTI_SUCCESS) {
+        g_assert_cmpuint(metrics.set.passes, ==, 1);
+        g_assert_true(weights[RL_CHANNEL_L2] > 0 && weights[RL_CHANNEL_FP32] > 0 && weights[RL_CHANNEL_TENSOR] > 0);
+        const bool is_integrated = g_str_has_suffix(chip, "B");
+        g_assert_true(is_integrated || (weights[RL_CHANNEL_DRAM_READ] > 0 && weights[RL_CHANNEL_DRAM_WRITTEN] > 0));
+        g_assert_true(!g_str_has_suffix(chip, "100") || weights[RL_CHANNEL_FP64] > 0);
+    }
+    rl_metrics_close_sampled(&metrics);
+}
+
+static void every_known_chip_can_be_sampled(void)
+{
+    RL_CUPTI_PARAMS(CUpti_Profiler_Host_GetSupportedChips, chips);
+    g_assert_cmpint(cuptiProfilerHostGetSupportedChips(&chips), ==, CUPTI_SUCCESS);
+    g_assert_cmpuint(chips.numChips, >, 10);
+    for (size_t i = 0; i < chips.numChips; i++)
+        assert_can_be_sampled(chips.ppChipNames[i]);
+}
+
 static void works_outside_the_loaders_path(void)
 {
     g_autofree char *output = test_output_without_library_paths("/metrics/GH100");
@@ -90,6 +120,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/metrics/", chips[i], NULL);
         g_test_add_data_func(path, chips[i], chip_offers_the_counters);
     }
+    g_test_add_func("/metrics/sampled", every_known_chip_can_be_sampled);
     g_test_add_func("/metrics/outside-the-loaders-path", works_outside_the_loaders_path);
     g_test_add_func("/metrics/oldest-sizes", structures_have_their_oldest_sizes);
     return g_test_run();

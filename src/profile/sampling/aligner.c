@@ -83,11 +83,12 @@ static bool was_interrupted(const RlAligner *aligner, const RlSpan *span)
     return low < aligner->switches->len && switches[low].start + aligner->summary.offset < span->end;
 }
 
-/* `near` holds the spans that come within LEAD of the sample. */
+/* `near` holds the spans that come within LEAD of the sample, in the order of their starts. */
 static void pass_on(RlAligner *aligner, const RlSample *sample, const GArray *near, GArray *overlaps)
 {
     const double seconds = (double)(sample->end - sample->start) * 1e-9;
     bool is_spoilt = sample->values[RL_CHANNEL_SWITCHING] > 0;
+    uint64_t covered_until = 0, total = 0, doubled = 0;
     g_array_set_size(overlaps, 0);
     for (guint i = 0; i < near->len; i++) {
         const RlSpan *span = &g_array_index(near, RlSpan, i);
@@ -96,6 +97,9 @@ static void pass_on(RlAligner *aligner, const RlSample *sample, const GArray *ne
             continue;
         const RlOverlap overlap = {span->task, (float)(end - start) / (float)(span->end - span->start)};
         g_array_append_val(overlaps, overlap);
+        total += end - start;
+        doubled += CLAMP(covered_until, start, end) - start;
+        covered_until = MAX(covered_until, end);
         is_spoilt |= was_interrupted(aligner, span);
     }
     if (near->len == 0)
@@ -104,7 +108,8 @@ static void pass_on(RlAligner *aligner, const RlSample *sample, const GArray *ne
         return;
     *(is_spoilt ? &aligner->summary.spoilt : &aligner->summary.used) += seconds;
     if (!is_spoilt)
-        rl_readings_add(aligner->readings, sample, (const RlOverlap *)overlaps->data, overlaps->len);
+        rl_readings_add(aligner->readings, sample, MIN(2 * (float)doubled / (float)total, 1),
+                        (const RlOverlap *)overlaps->data, overlaps->len);
 }
 
 static void settle(RlAligner *aligner, guint count)
@@ -166,15 +171,26 @@ void rl_aligner_add_span(RlAligner *aligner, RlSpan span)
     settle_what_is_due(aligner);
 }
 
+/* CUPTI gives stale times to the last samples that fit into its image. */
+static bool makes_sense(const RlAligner *aligner, const RlSample *sample)
+{
+    const float most_a_cycle = 1e6F, most_cycles_a_nanosecond = 10, cycles = sample->values[RL_CHANNEL_CYCLES];
+    bool is_sound = sample->start >= MAX(aligner->latest_sample, 2 * RL_LARGEST_OFFSET + LEAD) &&
+                    sample->end > sample->start && sample->end < INT64_MAX && cycles > 0 &&
+                    cycles < most_cycles_a_nanosecond * (float)(sample->end - sample->start);
+    for (RlChannel channel = 0; channel < RL_CHANNEL_COUNT; channel++)
+        is_sound = is_sound && sample->values[channel] < most_a_cycle * cycles;
+    return is_sound;
+}
+
 void rl_aligner_add_sample(RlAligner *aligner, const RlSample *sample)
 {
-    const uint64_t margin = 2 * RL_LARGEST_OFFSET + LEAD;
-    if (sample->start < MAX(aligner->latest_sample, margin) || sample->end <= sample->start ||
-        sample->end > INT64_MAX || sample->values[RL_CHANNEL_CYCLES] <= 0)
+    if (!makes_sense(aligner, sample))
         return;
-    aligner->latest_sample = sample->end;
-    if (sample->end - sample->start <= LONGEST_SAMPLE)
+    if (sample->end - sample->start <= LONGEST_SAMPLE) {
+        aligner->latest_sample = sample->end;
         g_array_append_vals(aligner->samples, sample, 1);
+    }
     if (sample->values[RL_CHANNEL_SWITCHING] > 0 && aligner->switches->len < MOST_SAMPLES)
         g_array_append_vals(aligner->switches, &(RlSpan){.start = sample->start, .end = sample->end}, 1);
     settle_what_is_due(aligner);

@@ -108,11 +108,13 @@ static guint append_by_task(RlReadings *readings, const RlOverlap *overlaps, gui
     return kept->len - first;
 }
 
-void rl_readings_add(RlReadings *readings, const RlSample *sample, const RlOverlap *overlaps, guint count)
+void rl_readings_add(RlReadings *readings, const RlSample *sample, float crowding, const RlOverlap *overlaps,
+                     guint count)
 {
     GArray *kept = readings->kept.overlaps;
     const guint first = kept->len;
     const RlReading reading = {.sample = *sample,
+                               .crowding = crowding,
                                .count = append_by_task(readings, overlaps, count),
                                .lot = (float)g_rand_double_range(readings->random, 0, 1 - FLT_EPSILON)};
     if (reading.lot < chance_to_keep(readings, &reading, &g_array_index(kept, RlOverlap, first)))

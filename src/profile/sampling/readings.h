@@ -10,6 +10,7 @@
 typedef struct {
     RlSample sample;
     uint32_t count; /* of its overlaps, which follow those of the reading before. Each is of another task */
+    float crowding; /* the share of its spans' time in which another ran too */
     float lot;      /* from 0 to 1: those with the lowest are kept */
     float weight;   /* the number of samples that it stands for */
 } RlReading;
@@ -27,7 +28,8 @@ RlReadings *rl_readings_new(void);
 void rl_readings_free(RlReadings *readings);
 
 /* Several overlaps may be of one task. */
-void rl_readings_add(RlReadings *readings, const RlSample *sample, const RlOverlap *overlaps, guint count);
+void rl_readings_add(RlReadings *readings, const RlSample *sample, float crowding, const RlOverlap *overlaps,
+                     guint count);
 
 /* Drops those that overlap this time: something ran then that they do not list. */
 void rl_readings_forget(RlReadings *readings, uint64_t start, uint64_t end);

@@ -107,11 +107,12 @@ static Vector *first_guess(const Problem *problem, double spread)
 
 /* Sums over the readings of one task, for one channel. */
 typedef struct {
-    double scatter; /* of the readings round what is expected of them */
-    double grip;    /* how much they change with this task's work */
-    double misfit;  /* the squares of their differences from what is expected, each times its say */
-    double say;     /* in the solution, which is greater for a reading with less in it */
-    double rate;    /* of all work in them, a second */
+    double scatter;   /* of the readings round what is expected of them */
+    double grip;      /* how much they change with this task's work */
+    double misfit;    /* the squares of their differences from what is expected, each times its say */
+    double say;       /* in the solution, which is greater for a reading with less in it */
+    double contested; /* of their work: it was done while this task and others ran at once */
+    double rate;      /* of all work in them, a second */
 } Fit;
 
 static Fit *measure_fit(const Problem *problem)
@@ -133,6 +134,7 @@ static Fit *measure_fit(const Problem *problem)
                 fit->scatter += launches * launches * (miss * miss + uneven * uneven);
                 fit->misfit += launches * miss * miss * expected.at[c];
                 fit->say += launches / expected.at[c];
+                fit->contested += reading->weight * reading->crowding * expected.at[c] * share * fdim(1, share);
                 fit->grip += launches * share;
                 fit->rate += launches * reading->sample.values[c] / seconds;
             }
@@ -140,7 +142,8 @@ static Fit *measure_fit(const Problem *problem)
     return fits;
 }
 
-/* Where the readings cannot tell tasks apart, the solution depends on its start: `other` shows by how much. */
+/* Where the readings cannot tell tasks apart, the solution depends on its start: `other` shows by how much. Tasks that
+ * run at once hold each other up, so their rates are anything but even, and what they contest stays in doubt. */
 static RlSampledWork judge(const Problem *problem, guint task, const Vector *other, const Fit *fits)
 {
     const double launches = problem->launches[task];
@@ -153,6 +156,7 @@ static RlSampledWork judge(const Problem *problem, guint task, const Vector *oth
             value * unseen_unevenness * fdim(1, launches),
             edge_seconds * fits[c].rate / launches,
             lasting_misfit * sqrt(fits[c].misfit / fits[c].say),
+            fits[c].contested / launches,
             value * counter_error,
         };
         work.values[c] = value > 2 * least_work ? value : 0;
