@@ -193,6 +193,17 @@ static RlLaunchGroup group_of_row(const RlTallyRow *row)
                            .size = row->size};
 }
 
+/* Moves sampled counts `share` of the way to `other`, so that the launches of both keep their sum. */
+static void blend(RlCounts *counts, const RlCounts *other, double share)
+{
+    for (int total = 0; total < RL_TOTAL_COUNT; total++) {
+        counts->totals[total] = round(counts->totals[total] + share * (other->totals[total] - counts->totals[total]));
+        counts->known[total] |= other->known[total];
+    }
+    counts->flops_error = share > 0.5 ? other->flops_error : counts->flops_error;
+    counts->bytes_error = share > 0.5 ? other->bytes_error : counts->bytes_error;
+}
+
 /* Adds a row to one of the groups from `start` on, which all have its shape, or else makes a new one. */
 static void add_row(GArray *groups, guint start, RlTallyRow *row, Match match)
 {
@@ -204,7 +215,9 @@ static void add_row(GArray *groups, guint start, RlTallyRow *row, Match match)
         RlLaunchGroup *group = &g_array_index(groups, RlLaunchGroup, i);
         if (!belongs(group, &added))
             continue;
-        if (added.count > group->count)
+        if (added.counts.sampled)
+            blend(&group->counts, &added.counts, added.count / (added.count + group->count));
+        else if (added.count > group->count)
             group->counts = added.counts;
         row->group = group->first->index;
         group->count += added.count;
