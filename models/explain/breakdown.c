@@ -92,13 +92,18 @@ static StepTimes sum_times(const GArray *steps)
     return times;
 }
 
-/* For a recording that says only how long the device was idle. */
-static void assume_split(RlRecording *run, const StepTimes *times)
+/* For a recording that says only how long the device was idle. Where steps overlap, each counts by an equal share. */
+static void assume_split(RlBreakdown *breakdown, StepTimes *times)
 {
+    RlRecording *run = &breakdown->run;
     const double busy = fdim(run->span, run->idle), all = times->kernels[0] + times->copies[0];
     run->kernels = all > 0 ? busy * times->kernels[0] / all : busy;
     run->copies = busy - run->kernels;
     run->slack = busy;
+    const double share = all > busy ? busy / all : 1;
+    times->gained *= share;
+    for (guint i = 0; i < breakdown->steps->len; i++)
+        g_array_index(breakdown->steps, RlProfiledStep, i).critical_share = share;
 }
 
 static double ratio_or_1(double a, double b)
@@ -148,13 +153,13 @@ RlBreakdown rl_breakdown_new(const RlResult *result)
             g_array_append_val(breakdown.steps, part);
     }
     name_steps(&breakdown);
-    const StepTimes times = sum_times(breakdown.steps);
+    StepTimes times = sum_times(breakdown.steps);
     const double busy = times.kernels[1] + times.copies[1];
     if (!breakdown.has_timeline)
         breakdown.run =
             (RlRecording){.span = busy, .kernels = times.kernels[1], .copies = times.copies[1], .slack = busy};
     else if (!breakdown.has_gap_causes)
-        assume_split(&breakdown.run, &times);
+        assume_split(&breakdown, &times);
     if (breakdown.has_timeline && !rl_result_is_recorded(result))
         project(&breakdown, &times);
     return breakdown;

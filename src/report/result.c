@@ -162,6 +162,15 @@ static bool has_recorded_steps(const RlResult *result)
     return are_timed;
 }
 
+/* A profiler's file may count a part of a kernel's work, and give no time. */
+static bool has_untimed_partial_step(const RlWorkload *workload)
+{
+    for (const RlStep *step = workload->steps; step < workload->steps + workload->step_count; step++)
+        if (rl_step_totals(step) && step->kernel.uncounted && step->profiled == 0 && step->measured.count == 0)
+            return true;
+    return false;
+}
+
 static void report_llm(RlReport *report, const RlResult *result, size_t limit)
 {
     RlFit fit = rl_report_misfits(report, result, 1);
@@ -180,7 +189,7 @@ static void report_work(RlReport *report, const RlResult *result, size_t limit)
 {
     const RlCase *subject = result->subject;
     bool is_recorded = has_recorded_time(result);
-    bool is_least = rl_workload_unknown(subject->workload) != NULL;
+    bool is_least = rl_workload_unknown(subject->workload) || has_untimed_partial_step(subject->workload);
     const char *bound = is_least || rl_result_has_loops(result) ? NULL : rl_common_bound(result, 1);
     RlFit fit = rl_report_misfits(report, result, 1);
     RlTone tone = rl_result_is_too_large(result) ? RL_TONE_PLAIN : RL_TONE_STRONG;
