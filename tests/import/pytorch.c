@@ -137,6 +137,7 @@ static void test_refusals(void)
     assert_refused("cut short", "head -n 9 " SAMPLE " | roofline import -");
     assert_refused("not valid JSON at byte", "sed '5s/,/;/' " SAMPLE " | roofline import -");
     assert_refused("has no kernels", "grep -v stream " SAMPLE " | roofline import -");
+    assert_refused("such as MTIA", "grep -v stream " SAMPLE " | sed s/cuda_runtime/mtia_runtime/ | roofline import -");
     assert_refused("without any of PyTorch's", "echo '{\"traceEvents\": []}' | roofline import -");
     assert_refused("export_chrome_trace", "echo 'Name  Self CPU %%  Self CPU' | roofline import -");
 }

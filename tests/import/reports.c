@@ -131,6 +131,55 @@ static void test_repeated_runs_are_not_summed(void)
     }
 }
 
+static void test_nsight_passes_and_runs(void)
+{
+    g_free(test_output("pass() { echo '==PROF== Connected to process 7'; grep -v \"$1\" nsight-details-2020.txt; };"
+                       "{ pass 'Memory Throughput'; pass ==; } > passes.txt; { pass ==; pass ==; } > runs.txt"));
+    g_autoptr(RlWorkloads) passes = import("passes.txt");
+    g_assert_cmpfloat(steps_of(passes, 1)->count, ==, 2);
+    assert_near(steps_of(passes, 1)->kernel.read, 400e6, 1e-9);
+    g_autoptr(RlWorkloads) runs = import("runs.txt");
+    g_assert_cmpuint(rl_workloads_count(runs), ==, 2);
+}
+
+static void assert_span(const char *arguments, double span, double idle)
+{
+    g_autoptr(RlWorkloads) workloads = import(arguments);
+    const RlRecording *recording = &rl_workloads_get(workloads, 0)->recording;
+    g_assert_cmpfloat_with_epsilon(recording->span, span, 1e-12);
+    g_assert_cmpfloat_with_epsilon(recording->idle, idle, 1e-12);
+}
+
+static void test_overlap_counts_once(void)
+{
+    assert_span("nsys-trace.txt", 10.902e-3, 0.4e-3);
+    test_write("streams.csv", "Start (ns),Duration (ns),GrdX,BlkX,Device,Name\n"
+                              "0,4000000,9000,256,Tesla T4 (0),a\n0,4000000,9000,256,Tesla T4 (0),b\n"
+                              "9000000,1000000,9000,256,Tesla T4 (0),a\n");
+    assert_span("streams.csv", 10e-3, 5e-3);
+    g_autofree char *report = test_output("roofline analyze streams.csv");
+    g_assert_nonnull(strstr(report, "took 10 ms"));
+    test_write("queues.csv", "Agent_Id,Kernel_Name,Start_Timestamp,End_Timestamp\n1,a,2000,5000\n1,b,1000,6000\n");
+    assert_span("queues.csv", 5e-6, 0);
+    g_free(
+        test_output("{ head -n 1 streams.csv; seq 900000 -10 1 | sed 's/$/,5,1,1,Tesla T4 (0),a/'; } > unsorted.csv"));
+    assert_span("unsorted.csv", 0, 0);
+}
+
+static void test_titles_in_words(void)
+{
+    assert_same_import("nsys-trace.csv", "sed -E '1s/(Grd|Blk)/\\1 /g'");
+    assert_same_import("rocprof-1.csv", "sed '1s/_/ /g'");
+}
+
+static void test_partial_counts_give_a_least_time(void)
+{
+    test_write("flops.txt", "Invocations  Metric Name  Metric Description  Min  Max  Avg\nDevice \"Tesla T4 (0)\"\n"
+                            "  Kernel: step()\n  2  flop_count_sp  Operations  1.0e+10  1.0e+10  1.0e+10\n");
+    g_autofree char *report = test_output("roofline analyze flops.txt");
+    g_assert_nonnull(strstr(report, "should take at least"));
+}
+
 static void test_rocprof_1(void)
 {
     g_autoptr(RlWorkloads) workloads = import("rocprof-1.csv");
@@ -198,6 +247,10 @@ int main(int argc, char **argv)
     g_test_add_func("/import/reports/three-decimals", test_three_decimals);
     g_test_add_func("/import/reports/as-pasted-and-saved", test_as_pasted_and_saved);
     g_test_add_func("/import/reports/repeated-runs", test_repeated_runs_are_not_summed);
+    g_test_add_func("/import/reports/nsight-passes-and-runs", test_nsight_passes_and_runs);
+    g_test_add_func("/import/reports/overlap-counts-once", test_overlap_counts_once);
+    g_test_add_func("/import/reports/titles-in-words", test_titles_in_words);
+    g_test_add_func("/import/reports/partial-counts", test_partial_counts_give_a_least_time);
     g_test_add_func("/import/reports/rocprof-1", test_rocprof_1);
     g_test_add_func("/import/reports/rocprof-3", test_rocprof_3);
     g_test_add_func("/import/reports/refusals", test_refusals);

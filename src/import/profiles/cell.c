@@ -22,6 +22,19 @@ void rl_cell_reader_clear(RlCellReader *reader)
     g_hash_table_unref(reader->rules);
 }
 
+static char *without_separators(const char *title)
+{
+    g_auto(GStrv) words = g_strsplit_set(title, " _", -1);
+    return g_strjoinv("", words);
+}
+
+/* "Grd X" is "GrdX", and "Fetch Size" is "FETCH_SIZE". */
+static bool title_matches(const char *pattern, const char *title)
+{
+    g_autofree char *bare_pattern = without_separators(pattern), *bare_title = without_separators(title);
+    return g_pattern_match_simple(bare_pattern, bare_title);
+}
+
 static RlCellRule *make_rule(const RlProfiler *profiler, const char *title)
 {
     if (!g_str_is_ascii(title))
@@ -33,13 +46,13 @@ static RlCellRule *make_rule(const RlProfiler *profiler, const char *title)
     RlCellRule rule = {.scale = 1};
     int metric = rl_metric_find(name);
     for (const RlAlias *alias = profiler->aliases; metric < 0 && alias->title; alias++) {
-        if (g_pattern_match_simple(alias->title, name)) {
+        if (title_matches(alias->title, name)) {
             metric = rl_metric_find(alias->metric);
             rule = (RlCellRule){.scale = alias->scale, .mode = alias->mode};
         }
     }
     for (const RlImpliedUnit *implied = profiler->implied_units; implied && implied->title; implied++)
-        if (g_pattern_match_simple(implied->title, name))
+        if (title_matches(implied->title, name))
             rule.implied_unit = implied->unit;
     rule.metric = (RlProfilerMetric)metric;
     return metric < 0 ? NULL : g_memdup2(&rule, sizeof rule);
@@ -182,11 +195,18 @@ static bool read_timestamp(const RlCellReader *reader, const char *cell, guint64
 static bool read_duration(const RlCellReader *reader, const RlCells cells, RlProfiledLaunch *launch, GError **error)
 {
     guint64 start = 0, end = 0;
-    if (is_absent(cells[RL_COLUMN_START]) || is_absent(cells[RL_COLUMN_END]))
+    if (is_absent(cells[RL_COLUMN_START]))
         return true;
+    /* Beside a duration, a start that cannot be read costs only the launch's place in time. */
+    if (is_absent(cells[RL_COLUMN_END])) {
+        if (read_timestamp(reader, cells[RL_COLUMN_START], &start, NULL))
+            launch->start = start + 1;
+        return true;
+    }
     if (!read_timestamp(reader, cells[RL_COLUMN_START], &start, error) ||
         !read_timestamp(reader, cells[RL_COLUMN_END], &end, error))
         return false;
+    launch->start = start;
     if (start > 0 && end > start)
         rl_metrics_set(&launch->metrics, RL_METRIC_SECONDS, (double)(end - start) * 1e-9);
     return true;

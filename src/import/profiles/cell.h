@@ -32,5 +32,5 @@ RlCellRule *rl_cell_rule(RlCellReader *reader, const char *title);
 bool rl_cell_read(RlCellReader *reader, RlCellRule *rule, const char *cell, const char *unit, RlProfiledLaunch *launch,
                   GError **error);
 
-/* Sets the launch's count, shape, compute capability and duration from those columns. */
+/* Sets the launch's count, shape, compute capability, start and duration from those columns. */
 bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlProfiledLaunch *launch, GError **error);

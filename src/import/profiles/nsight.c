@@ -67,6 +67,13 @@ static bool is_header(const RlCsvRow *row)
            rl_csv_row_find(row, RL_TITLES("ID", "Process ID", "Metric Name")) >= 0;
 }
 
+/* Nsight Compute connects to all processes before it prints any table. */
+static RlHeading read_heading(const char *line)
+{
+    const bool connects = g_str_has_prefix(line, "==PROF== Connected");
+    return (RlHeading){.ends_table = connects, .starts_run = connects};
+}
+
 const RlProfiler rl_profiler_nsight = {
     .tool = "Nsight Compute",
     .advice = "`ncu --set roofline --page raw --csv PROGRAM` collects all that is needed",
@@ -88,5 +95,6 @@ const RlProfiler rl_profiler_nsight = {
             [RL_COLUMN_VALUE] = RL_TITLES("Metric Value", "Average"),
         },
     .aliases = aliases,
+    .read_heading = read_heading,
     .text = &rl_text_nsight,
 };

@@ -138,6 +138,8 @@ static bool rewrite(void *data, RlTextLine line, GString *out, G_GNUC_UNUSED GEr
     } else if (rl_text_starts_with(text, "==PROF== Connected")) {
         /* The next run's own output follows. */
         *state->launch = '\0';
+        state->launches = 0;
+        g_string_append_len(out, text.text, (gssize)text.length);
     } else if (*state->launch && !rewrite_gpu_name(state, text, out) && !rl_text_read_rule(line, &state->rule)) {
         rewrite_metric(state, line, text, out);
     }

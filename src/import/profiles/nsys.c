@@ -77,6 +77,7 @@ const RlProfiler rl_profiler_nsys = {
             [RL_COLUMN_TYPE] = RL_TITLES("Category"),
             [RL_COLUMN_FROM] = RL_TITLES("SrcMemKd"),
             [RL_COLUMN_TO] = RL_TITLES("DstMemKd"),
+            [RL_COLUMN_START] = RL_TITLES("Start (ns)", "Start (nsec)"),
         },
     .aliases = aliases,
     .implied_units = implied_units,

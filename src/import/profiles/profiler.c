@@ -124,6 +124,12 @@ static bool finish_launch(Table *table, GError **error)
     return rl_profiled_run_add(run, &table->launch, error);
 }
 
+/* The rows after a repeated header may be on another clock. */
+static void forget_span(G_GNUC_UNUSED void *device, void *run, G_GNUC_UNUSED void *data)
+{
+    g_clear_pointer(&((RlProfiledRun *)run)->span, rl_span_free);
+}
+
 static bool start_table(Table *table, GError **error)
 {
     if (!finish_launch(table, error))
@@ -131,8 +137,10 @@ static bool start_table(Table *table, GError **error)
     table->awaits_units = !table->profiler->implied_units;
     table->in_other_table = false;
     table->seconds = 0;
-    if (g_string_equal(table->header, table->row.text))
+    if (g_string_equal(table->header, table->row.text)) {
+        g_hash_table_foreach(table->runs, forget_span, NULL);
         return true;
+    }
     g_string_append_len(g_string_truncate(table->header, 0), table->row.text->str, (gssize)table->row.text->len);
     g_hash_table_remove_all(table->runs);
     table->number = table->import->runs->len;
@@ -292,7 +300,7 @@ static void follow_heading(Table *table, RlTextLine line)
         return;
     table->delimiter = 0;
     table->skipping = heading.skips_next;
-    if (!has_metric_rows(table))
+    if (heading.starts_run || !has_metric_rows(table))
         g_hash_table_remove_all(table->runs);
     if (heading.command && !g_str_equal(heading.command, table->command->str)) {
         g_string_assign(table->command, heading.command);

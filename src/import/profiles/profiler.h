@@ -56,6 +56,7 @@ typedef const char *RlCells[RL_COLUMN_COUNT];
 typedef struct {
     bool ends_table;     /* if not, the rest means nothing */
     bool skips_next;     /* what follows holds no kernels */
+    bool starts_run;     /* what follows is another run of a program */
     const char *command; /* that the next tables profile, within the line; or NULL */
 } RlHeading;
 

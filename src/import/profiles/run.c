@@ -40,6 +40,7 @@ RlProfiledRun *rl_profiled_run_new(const RlProfiler *profiler, const char *sourc
     run->groups = g_ptr_array_new_with_free_func(free_group);
     run->steps = g_ptr_array_new_with_free_func(g_free);
     run->index = g_hash_table_new(hash_group, same_group);
+    run->span = rl_span_new();
     run->names = g_string_chunk_new(1 << 12);
     return run;
 }
@@ -51,6 +52,7 @@ void rl_profiled_run_free(RlProfiledRun *run)
     g_free(run->gpu);
     g_free(run->device);
     g_clear_pointer(&run->trace, rl_trace_free);
+    g_clear_pointer(&run->span, rl_span_free);
     g_ptr_array_unref(run->steps);
     g_hash_table_unref(run->index);
     g_ptr_array_unref(run->groups);
@@ -98,6 +100,8 @@ bool rl_profiled_run_add(RlProfiledRun *run, const RlProfiledLaunch *launch, GEr
     const double *values = launch->metrics.at;
     if (launch->meaning == RL_ROW_HOST_CALL)
         return true;
+    if (run->span && !rl_span_add(run->span, launch->start, values[RL_METRIC_SECONDS]))
+        g_clear_pointer(&run->span, rl_span_free);
     if (launch->meaning == RL_ROW_UNKNOWN_ACTIVITY) {
         run->left_out += launch->count;
         return true;
@@ -219,6 +223,32 @@ bool rl_profiled_run_complete(RlProfiledRun *run, const RlProfiledRun *from)
     return true;
 }
 
+/* Old versions' text has a launch's shape only in a section, which a pass may lack. */
+static bool agree(double a, double b)
+{
+    return a == b || a == 0 || b == 0;
+}
+
+/* Whether one log has both, with the same launches of one program, and with other metrics for them. */
+static bool are_passes(const RlProfiledRun *a, const RlProfiledRun *b)
+{
+    if (a->profiler != &rl_profiler_nsight || b->profiler != a->profiler || !g_str_equal(a->source, b->source) ||
+        !g_str_equal(a->device, b->device) || g_strcmp0(a->program, b->program) != 0 ||
+        a->groups->len != b->groups->len)
+        return false;
+    bool differ = false;
+    for (guint i = 0; i < a->groups->len; i++) {
+        const RlMetricGroup *first = a->groups->pdata[i], *second = b->groups->pdata[i];
+        RlMetricValues means[2];
+        if (!g_str_equal(first->name, second->name) || !agree(first->grid, second->grid) ||
+            !agree(first->block, second->block) ||
+            rl_metric_group_mean(first, &means[0]) != rl_metric_group_mean(second, &means[1]))
+            return false;
+        differ |= memcmp(means[0].known, means[1].known, sizeof means[0].known) != 0;
+    }
+    return differ;
+}
+
 void rl_profiled_runs_join(GPtrArray *runs)
 {
     g_autofree unsigned *covers = g_new(unsigned, runs->len + 1);
@@ -230,7 +260,8 @@ void rl_profiled_runs_join(GPtrArray *runs)
         for (guint k = kept; !joined && k-- > 0;) {
             RlProfiledRun *other = runs->pdata[k];
             const bool same_gpu = !run->gpu || !other->gpu || g_str_equal(run->gpu, other->gpu);
-            if (!same_gpu || (own && covers[k] && (!(own & ~covers[k]) || !(covers[k] & ~own))))
+            const bool complement = !own || !covers[k] || ((own & ~covers[k]) && (covers[k] & ~own));
+            if (!same_gpu || !(complement || are_passes(run, other)))
                 continue;
             /* The timed run keeps its order, shapes, counts and copies. */
             const bool leads = !covers[k] || (own & ~covers[k] & COVERS_TIME);

@@ -4,6 +4,7 @@
 
 #include "import/format.h"
 #include "import/profiles/metrics.h"
+#include "import/profiles/span.h"
 #include "trace/trace.h"
 
 /* What a row of a table stands for. */
@@ -18,7 +19,8 @@ typedef struct {
     RlRowMeaning meaning;
     RlActivityKind activity;
     bool pinned;
-    double count; /* of the launches that `metrics` are the means of */
+    double count;  /* of the launches that `metrics` are the means of */
+    guint64 start; /* nanoseconds, or 0 if unknown */
     RlMetricValues metrics;
 } RlProfiledLaunch;
 
@@ -43,6 +45,7 @@ typedef struct {
     GHashTable *index; /* of `groups` */
     GStringChunk *names;
     double left_out; /* activities that make no step */
+    RlSpan *span;    /* NULL once a launch could not be placed in time */
 
     /* A trace of operators has these in place of groups. */
     RlTrace *trace;
@@ -84,5 +87,6 @@ void rl_profiled_run_take_copies(RlProfiledRun *run, const RlProfiledRun *from);
 /* Makes one run of the reports that Nsight Systems or rocprof wrote for it, counting nothing twice. */
 void rl_profiled_runs_merge_reports(RlImport *import);
 
-/* Joins runs of the same kernels of which each has something that the other lacks: times, flops or bytes. */
+/* Joins runs of the same kernels of which each has something that the other lacks: times, flops or bytes.
+ * So too the passes in one log, which counted different things of the same launches. */
 void rl_profiled_runs_join(GPtrArray *runs);

@@ -12,8 +12,10 @@ typedef struct {
     const RlDevice *gpu; /* or NULL */
     double dram_width;   /* bytes a DRAM cycle, 0 if unknown, or -1 until it is needed */
     double clock_sum, clock_seconds;
-    bool crosses_link; /* a copy does */
-    double left_out;   /* activities that make no step */
+    bool crosses_link;       /* a copy does */
+    double left_out;         /* activities that make no step */
+    double overlapping_busy; /* the GPU's busy time, where launches overlap; else 0 */
+    bool may_be_packed;      /* AMD's counters gave fp32 or fp16 flops */
     guint kernels, without_flops, without_bytes, without_reads, without_writes, untimed, without_tensor;
 } Builder;
 
@@ -101,6 +103,8 @@ static void fill_kernel(Builder *builder, const RlMetricGroup *group, RlMetricVa
     entry->threads = group->grid * group->block;
     entry->registers = round(mean->at[RL_METRIC_REGISTERS]);
     entry->shared = round(mean->at[RL_METRIC_STATIC_SHARED] + mean->at[RL_METRIC_DYNAMIC_SHARED]);
+    builder->may_be_packed |= builder->run->profiler == &rl_profiler_rocprof &&
+                              counts->totals[RL_PIPE_FP32] + counts->totals[RL_PIPE_FP16] > 0;
     builder->kernels++;
     builder->without_flops += without_flops;
     builder->without_bytes += !rl_counts_have_bytes(counts);
@@ -190,6 +194,13 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
         remark_on_operators(builder->run, remarks);
     if (builder->crosses_link && builder->run->profiler == &rl_profiler_nsys && !*builder->run->device)
         g_string_append(remarks, "; a summary does not say which copies were pinned, so all are written as pageable");
+    if (builder->overlapping_busy > 0)
+        g_string_append_printf(remarks,
+                               "; launches overlap, so their times add up to more than the %s that the GPU was busy",
+                               rl_format(builder->overlapping_busy, RL_SECONDS).text);
+    if (builder->may_be_packed)
+        g_string_append(
+            remarks, "; a packed instruction counts as a plain one, so fp32 and fp16 flops may be up to twice as many");
     if (builder->left_out > 0)
         g_string_append_printf(remarks, "; copies of unknown size or kind are left out (%.0f)", builder->left_out);
     if (!builder->gpu)
@@ -199,6 +210,20 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
                                                          : "the catalogue lacks its GPU"
             : builder->run->is_of_host ? "the file does not name its CPU"
                                        : "the file does not name its GPU");
+}
+
+/* rocprof's trace of kernels lacks the copies, so its gaps are not all idle. It serves only to count overlap once. */
+static void add_recording(Builder *builder, RlTrace *trace)
+{
+    const double least_overlap = 0.01;
+    const RlRecording recording = rl_span_recording(builder->run->span);
+    double sum = 0;
+    for (guint i = 0; i < trace->entries->len; i++)
+        sum += g_array_index(trace->entries, RlTraceEntry, i).seconds;
+    const double busy = recording.span - recording.idle;
+    builder->overlapping_busy = busy < (1 - least_overlap) * sum ? busy : 0;
+    if (builder->overlapping_busy > 0 || builder->run->profiler == &rl_profiler_nsys)
+        trace->recording = recording;
 }
 
 /* NULL where it would say nothing of any kernel. */
@@ -218,6 +243,8 @@ static RlTrace *trace_of_groups(Builder *builder)
     /* The other profilers are mostly given a few kernels to count. */
     trace->is_whole_run = builder->untimed == 0 && (builder->run->profiler == &rl_profiler_nsys ||
                                                     builder->run->profiler == &rl_profiler_rocprof);
+    if (trace->is_whole_run && builder->run->span)
+        add_recording(builder, trace);
     return is_blank ? NULL : g_steal_pointer(&trace);
 }
 

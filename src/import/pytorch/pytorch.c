@@ -35,7 +35,7 @@ typedef struct {
     GHashTable *threads; /* the number of each, by "PROCESS THREAD" */
     RlProfiledRun *gpus[MOST_GPUS];
     RlTally *tallies[MOST_GPUS];
-    bool has_gpu_work, has_launches, has_operators, has_values;
+    bool has_gpu_work, has_launches, has_operators, has_values, has_other_accelerator;
 } Reader;
 
 static void clear_reader(Reader *reader)
@@ -106,7 +106,8 @@ static void take_device(void *data, const RlTorchEvent *device)
         return;
     RlProfiledRun *run = run_of(data, (guint)args[RL_ARG_DEVICE]);
     g_free(run->gpu);
-    run->gpu = g_utf8_make_valid(name, -1);
+    g_autofree char *respaced = rl_without_hard_spaces(rl_text_of(name));
+    run->gpu = g_utf8_make_valid(respaced, -1);
     rl_metrics_set(&run->gpu_metrics, RL_METRIC_GPU_UNITS, (double)args[RL_ARG_UNITS]);
     rl_metrics_set(&run->gpu_metrics, RL_METRIC_GPU_MEMORY, (double)args[RL_ARG_MEMORY]);
     if (args[RL_ARG_WARP] <= nvidia_warp && !strstr(name, "AMD") && !strstr(name, "Radeon")) {
@@ -246,6 +247,8 @@ static bool take_event(void *data, const RlTorchEvent *event, GError **error)
         return strstr(event->name->str, "HtoH") || take_gpu_event(reader, event, kind_of_copy(event->name->str), error);
     if (is_one_of(category, RL_TITLES("gpu_memset", "Memset")))
         return take_gpu_event(reader, event, RL_ACTIVITY_FILL, error);
+    reader->has_other_accelerator |=
+        g_str_has_suffix(category, "_runtime") || is_one_of(category, RL_TITLES("hpu_op", "async_npu"));
     reader->has_launches |= g_str_equal(event->process, "CUDA functions");
     return !g_str_equal(category, "user_annotation") || take_range(reader, event, error);
 }
@@ -301,6 +304,10 @@ static void fill_run(Reader *reader, RlTally *tally, RlProfiledRun *run)
 
 static bool add_host_run(Reader *reader, GError **error)
 {
+    if (reader->has_other_accelerator)
+        return rl_fail(error, RL_ERROR_INPUT,
+                       "its operators ran on an accelerator whose events cannot be read, such as MTIA, so their times "
+                       "are only the host's; traces of CPUs and of CUDA, ROCm and XPU devices can be read");
     if (reader->has_launches)
         return rl_fail(error, RL_ERROR_INPUT,
                        "it launches work on a GPU and has no kernels, so its times are only the host's; profile "
