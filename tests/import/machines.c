@@ -110,6 +110,10 @@ static void test_perf(void)
     g_free(test_output("grep -v 128b perf-text.txt >partial.txt"));
     g_autoptr(RlWorkloads) partial = import("partial.txt");
     g_assert_true(steps_of(partial, 1)->kernel.uncounted);
+    g_free(test_output("grep -v 512b perf-text.txt >narrow.txt"));
+    g_autoptr(RlWorkloads) on_avx2 = import("narrow.txt -d xeon-e5-2686-v4");
+    g_autoptr(RlWorkloads) on_avx512 = import("narrow.txt -d xeon-platinum-8259cl");
+    g_assert_true(!steps_of(on_avx2, 1)->kernel.uncounted && steps_of(on_avx512, 1)->kernel.uncounted);
     assert_refused("without a time", "echo '1192;ns;duration_time;37727.77%%;1192;100.00;;' | roofline import -");
     assert_refused("times of a CPU", "roofline import perf-text.txt -d a100");
 }

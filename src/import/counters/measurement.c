@@ -93,6 +93,7 @@ bool rl_measurement_add(RlImport *import, const RlCounterFormat *format, const c
     import->measurements++;
     run->sockets = fmax(run->sockets, measurement->sockets);
     run->is_of_any_precision |= measurement->is_of_any_precision;
+    run->lacks_avx512 |= measurement->lacks_avx512;
     RlTraceEntry *earlier = find_region(run, entry.name);
     entry.name = g_string_chunk_insert_const(run->names, entry.name);
     if (earlier)
@@ -107,12 +108,15 @@ char *rl_counters_bare_line(RlRegexes *regexes, const char *line)
     return g_regex_replace(rl_regex(regexes, "[ \"]{0,4}([,;]|^|$)[ \"]{0,4}"), line, -1, 0, "\\1", 0, NULL);
 }
 
-void rl_measurements_remark(const RlProfiledRun *run, GString *remarks)
+void rl_measurements_judge(const RlProfiledRun *run, const RlDevice *cpu, GString *remarks)
 {
+    const double avx512_lanes = 16;
+    const bool has_avx512 = cpu && rl_device_value(cpu, RL_KEY_WARP) >= avx512_lanes;
     bool lacks_flops = false, lacks_some = false, lacks_bytes = false, lacks_time = false;
     const char *precision = NULL;
     for (guint i = 0; i < run->trace->entries->len; i++) {
-        const RlTraceEntry *entry = &g_array_index(run->trace->entries, RlTraceEntry, i);
+        RlTraceEntry *entry = &g_array_index(run->trace->entries, RlTraceEntry, i);
+        entry->counts.misses_work |= run->lacks_avx512 && has_avx512;
         const bool *known = entry->counts.known;
         lacks_flops |= !rl_counts_have_flops(&entry->counts);
         lacks_some |= entry->counts.misses_work;
@@ -125,6 +129,8 @@ void rl_measurements_remark(const RlProfiledRun *run, GString *remarks)
         g_string_append(remarks, lacks_flops ? "; the flops are unknown" : "; some kinds of flops were not counted");
     else if (precision)
         g_string_append_printf(remarks, "; only %s flops were counted", precision);
+    if (run->lacks_avx512 && (has_avx512 || !cpu))
+        g_string_append(remarks, "; there is no 512-bit event, so any flops in AVX-512 are missing");
     if (run->is_of_any_precision)
         g_string_append(remarks, "; the counters do not tell fp32 from fp64, so check the precision under `flops`");
     if (lacks_bytes)

@@ -22,6 +22,7 @@ typedef struct {
     double calls, seconds;
     RlCounts counts;
     bool is_of_any_precision; /* the counters do not tell fp32 from fp64 */
+    bool lacks_avx512;        /* flops were counted, but not those of 512-bit instructions */
 } RlMeasurement;
 
 /* Completes an earlier measurement of the region that took as long and counted other things; else adds a step. */
@@ -31,5 +32,5 @@ bool rl_measurement_add(RlImport *import, const RlCounterFormat *format, const c
 /* A line of CSV without the quotes and spaces that a spreadsheet puts round cells. The caller frees it. */
 char *rl_counters_bare_line(RlRegexes *regexes, const char *line);
 
-/* Appends what the counters of such a run lack, each after "; ". */
-void rl_measurements_remark(const RlProfiledRun *run, GString *remarks);
+/* Marks the steps whose counters miss work on that CPU, which may be NULL. Appends what they lack, each after "; ". */
+void rl_measurements_judge(const RlProfiledRun *run, const RlDevice *cpu, GString *remarks);

@@ -92,8 +92,9 @@ static void add_flops(const Counted *counted, RlMeasurement *measurement)
         measurement->is_of_any_precision |= (kinds & ALL_32) && (kinds & ALL_64);
     }
     /* Many CPUs have no 512-bit events. */
-    const unsigned needed = ((covered & ALL_64 ? ALL_64 : 0) | (covered & ALL_32 ? ALL_32 : 0)) & ~(V512_64 | V512_32);
-    counts->misses_work = (covered & needed) != needed;
+    const unsigned missing = ((covered & ALL_64 ? ALL_64 : 0) | (covered & ALL_32 ? ALL_32 : 0)) & ~covered;
+    counts->misses_work = missing & ~(V512_64 | V512_32);
+    measurement->lacks_avx512 = missing & (V512_64 | V512_32);
 }
 
 static bool finish_run(Reader *reader, GError **error)

@@ -53,7 +53,7 @@ typedef struct {
     bool has_shapes, is_of_host;
 
     /* A CPU's counters have a trace too, and `gpu` names the CPU. */
-    bool has_cpu_counters, is_of_any_precision;
+    bool has_cpu_counters, is_of_any_precision, lacks_avx512;
     double sockets; /* or 0 if unknown */
 } RlProfiledRun;
 

@@ -189,7 +189,7 @@ static void remark_on_gaps(const Builder *builder, GString *remarks)
     if (remarks->len > before)
         g_string_append_printf(remarks, "; %s", builder->run->profiler->advice);
     if (builder->run->has_cpu_counters)
-        rl_measurements_remark(builder->run, remarks);
+        rl_measurements_judge(builder->run, builder->gpu, remarks);
     else if (builder->run->trace)
         remark_on_operators(builder->run, remarks);
     if (builder->crosses_link && builder->run->profiler == &rl_profiler_nsys && !*builder->run->device)
