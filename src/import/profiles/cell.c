@@ -22,17 +22,17 @@ void rl_cell_reader_clear(RlCellReader *reader)
     g_hash_table_unref(reader->rules);
 }
 
-static char *without_separators(const char *title)
-{
-    g_auto(GStrv) words = g_strsplit_set(title, " _", -1);
-    return g_strjoinv("", words);
-}
+typedef char BareTitle[LONGEST_TITLE + 1];
 
-/* "Grd X" is "GrdX", and "Fetch Size" is "FETCH_SIZE". */
-static bool title_matches(const char *pattern, const char *title)
+/* "Grd X" is "GrdX", and "Fetch Size" is "FETCH_SIZE". Returns `bare`. */
+static const char *without_separators(const char *title, BareTitle bare)
 {
-    g_autofree char *bare_pattern = without_separators(pattern), *bare_title = without_separators(title);
-    return g_pattern_match_simple(bare_pattern, bare_title);
+    size_t length = 0;
+    for (; *title && length < LONGEST_TITLE; title++)
+        if (*title != ' ' && *title != '_')
+            bare[length++] = *title;
+    bare[length] = '\0';
+    return bare;
 }
 
 static RlCellRule *make_rule(const RlProfiler *profiler, const char *title)
@@ -43,16 +43,18 @@ static RlCellRule *make_rule(const RlProfiler *profiler, const char *title)
     /* Sums over a unit's quarters are sums over the units, and their cycles are the same. */
     if (g_str_has_prefix(name, "smsp__"))
         memmove(name + 2, name + 4, strlen(name + 4) + 1);
+    BareTitle bare, pattern;
+    without_separators(name, bare);
     RlCellRule rule = {.scale = 1};
     int metric = rl_metric_find(name);
     for (const RlAlias *alias = profiler->aliases; metric < 0 && alias->title; alias++) {
-        if (title_matches(alias->title, name)) {
+        if (g_pattern_match_simple(without_separators(alias->title, pattern), bare)) {
             metric = rl_metric_find(alias->metric);
             rule = (RlCellRule){.scale = alias->scale, .mode = alias->mode};
         }
     }
     for (const RlImpliedUnit *implied = profiler->implied_units; implied && implied->title; implied++)
-        if (title_matches(implied->title, name))
+        if (g_pattern_match_simple(without_separators(implied->title, pattern), bare))
             rule.implied_unit = implied->unit;
     rule.metric = (RlProfilerMetric)metric;
     return metric < 0 ? NULL : g_memdup2(&rule, sizeof rule);
