@@ -19,7 +19,7 @@ HERE = pathlib.Path(__file__).resolve().parent
 NCU = ["ncu", "--filter-mode", "per-launch-config", "-c", "1", "--clock-control", "none", "--cache-control", "none",
        "--metrics", "dram__bytes_read.sum,dram__bytes_write.sum,lts__t_sectors_srcunit_tex.sum,"
        "sm__pipe_tensor_cycles_active.sum,sm__inst_executed_pipe_fma.sum"]
-OPTIONS = {"trace": ["--trace-only"], "default": [], "exact": ["--exact"]}
+OPTIONS: dict[str, list[str]] = {"trace": ["--trace-only"], "default": [], "exact": ["--exact"]}
 # The bytes that the longest-running launches of these kernels must move.
 ARITHMETIC = {"known": {"CUDAFunctor_add": [12 * (6 << 20), 12 << 24, 12 << 26], "sin_kernel": [8 << 24]},
               "graph": {"CUDAFunctor_add": [12 << 24], "sin_kernel": [8 << 24]}}
@@ -131,14 +131,14 @@ class Bench:
         for mode, sign in (("default", 1), ("trace", -1)):
             for step in self.kernels_of(f"{program}-{mode}-1"):
                 launches[step["name"]] += sign * step.get("count", 1)
-        self.note("launches that differ", program, str(sum(map(abs, launches.values()))))
+        self.note("launches that differ", program, str(sum(abs(count) for count in launches.values())))
 
     def judge_bytes(self, program: str) -> None:
         """Against arithmetic."""
         errors = []
         for part, sizes in ARITHMETIC[program].items():
             steps = [step for step in self.kernels_of(f"{program}-default-1") if part in step["name"]]
-            longest = sorted(steps, key=lambda step: -step["seconds"])[:len(sizes)]
+            longest = sorted(steps, key=lambda step: -float(step["seconds"]))[:len(sizes)]
             errors += [moved / size - 1 for moved, size in zip(sorted(each(step, "bytes") for step in longest), sizes)]
         self.note("DRAM bytes against arithmetic", program, worst(errors))
 
