@@ -9,7 +9,7 @@ enum {
     /* The C library keeps this signal for cancelling threads, so no program can handle, block or wait for it. */
     RL_TICK_SIGNAL = 32,
     RL_TICK_PERIOD = 4 * RL_MILLISECOND,
-    RL_RING_PERIOD = 499000, /* no divisor of a millisecond, so that it does not keep step with the program */
+    RL_RING_PERIOD = 997000, /* no divisor of a millisecond, so that it does not keep step with the program */
 };
 
 typedef struct {

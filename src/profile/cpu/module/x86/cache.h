@@ -64,7 +64,6 @@ typedef struct {
     uint32_t original, length; /* of its bytes in `originals` */
     uint32_t number;           /* in the lines of events.h, on this connection: */
     unsigned connection;
-    bool ends_in_return;
 } RlPiece;
 
 typedef enum {

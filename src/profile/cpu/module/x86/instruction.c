@@ -163,9 +163,9 @@ RlGather rl_x86_gather(const RlX86Instruction *instruction, const RlOperands *op
 }
 
 /* A shift by zero and a repeat of zero leave the flags as they were, so only these are trusted. */
-static bool sets_all_flags(ZydisMnemonic mnemonic)
+bool rl_x86_sets_all_flags(const RlX86Instruction *instruction)
 {
-    switch (mnemonic) {
+    switch (instruction->decoded.mnemonic) {
     case ZYDIS_MNEMONIC_ADD:
     case ZYDIS_MNEMONIC_SUB:
     case ZYDIS_MNEMONIC_CMP:
@@ -192,7 +192,7 @@ bool rl_x86_flags_are_dead(const RlMapping *mapping, uintptr_t address)
 {
     RlX86Instruction next;
     for (int i = 0; i < LOOKAHEAD && rl_x86_decode(mapping, address, &next); i++) {
-        if (sets_all_flags(next.decoded.mnemonic))
+        if (rl_x86_sets_all_flags(&next))
             return true;
         const bool reads_flags = next.decoded.cpu_flags && next.decoded.cpu_flags->tested & ARITHMETIC_FLAGS;
         if (next.flow == RL_FLOW_JUMP || next.flow == RL_FLOW_CALL)

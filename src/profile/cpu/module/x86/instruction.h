@@ -61,6 +61,9 @@ typedef struct {
 RlGather rl_x86_gather(const RlX86Instruction *instruction, const RlOperands *operands,
                        const ZydisDecodedOperand *memory);
 
+/* Whether it sets all the arithmetic flags, and reads none. */
+bool rl_x86_sets_all_flags(const RlX86Instruction *instruction);
+
 /* True if the code at the address surely sets all the arithmetic flags before it reads any. */
 bool rl_x86_flags_are_dead(const RlMapping *mapping, uintptr_t address);
 

@@ -1,14 +1,12 @@
 #include "profile/cpu/module/x86/plan.h"
 
 #include "profile/cpu/module/counting.h"
-#include "profile/cpu/module/x86/cache.h"
 
 #include <sys/param.h>
 
 enum {
-    MOST_BRANCHES = 8, /* what follows more is seldom reached */
-    MOST_JUMPS = 2,
-    MOST_INLINED = 24, /* instructions of a function */
+    MOST_BRANCHES = 20, /* what follows more is seldom reached */
+    MOST_JUMPS = 3,
     MOST_LAPS = 8,
     UNROLLED_STEPS = 96,
 };
@@ -23,39 +21,6 @@ bool rl_plan_can_start(const RlMapping *mapping, uintptr_t address)
 {
     RlX86Instruction first;
     return decode(mapping, address, &first);
-}
-
-static bool could_change_return_address(const RlX86Instruction *instruction)
-{
-    RlOperands operands;
-    rl_x86_operands(instruction, &operands);
-    for (int i = 0; i < operands.count; i++)
-        if (operands.at[i].type == ZYDIS_OPERAND_TYPE_MEMORY &&
-            operands.at[i].actions & ZYDIS_OPERAND_ACTION_MASK_WRITE)
-            return true;
-    return rl_x86_registers_used(&operands) >> RL_RSP & 1;
-}
-
-/* Adds the function that the last step calls, if it surely returns there or only jumps on, as a PLT entry does. */
-static bool add_callee(const RlMapping *mapping, RlTracePlan *plan)
-{
-    const RlX86Instruction *call = &plan->steps[plan->count - 1];
-    uintptr_t address = call->target;
-    for (int i = plan->count; i < MIN(plan->count + MOST_INLINED, RL_MOST_STEPS); i++) {
-        RlX86Instruction *step = &plan->steps[i];
-        if (!decode(mapping, address, step))
-            return false;
-        const bool returns = step->flow == RL_FLOW_RETURN && step->decoded.operand_count_visible == 0;
-        if (returns || step->flow == RL_FLOW_INDIRECT_JUMP) {
-            step->target = returns ? call->next : 0;
-            plan->count = i + 1;
-            return true;
-        }
-        if (step->flow != RL_FLOW_ON || could_change_return_address(step))
-            return false;
-        address = step->next;
-    }
-    return false;
 }
 
 void rl_plan_trace(const RlMapping *mapping, uintptr_t head, RlTracePlan *plan)
@@ -78,7 +43,7 @@ void rl_plan_trace(const RlMapping *mapping, uintptr_t head, RlTracePlan *plan)
         else if (step->flow == RL_FLOW_JUMP)
             address = step->target > address && ++jumps <= MOST_JUMPS ? step->target : 0;
         else if (step->flow == RL_FLOW_CALL)
-            address = add_callee(mapping, plan) ? plan->steps[plan->count - 1].target : 0;
+            address = ++jumps <= MOST_JUMPS ? step->target : 0;
         else
             address = 0;
     }

@@ -1,5 +1,5 @@
-/* Chooses the instructions of a trace. It runs on through branches that are not taken, short jumps forward, and calls
- * of very small functions. A loop that starts with it is unrolled, so that it counts once in several laps. */
+/* Chooses the instructions of a trace. It runs on through branches that are not taken, jumps forward, and calls.
+ * A loop that starts with it is unrolled, so that it counts once in several laps. */
 #pragma once
 
 #include "profile/cpu/module/x86/instruction.h"

@@ -30,8 +30,7 @@ static void send_run(RlCodeCache *cache, RlThread *thread, uint32_t index, uint6
         return;
     rl_thread_describe(thread);
     describe_piece(cache, piece);
-    const bool is_return = piece->ends_in_return && exit->length == piece->length;
-    RL_OUTPUT("ran", NULL, thread->number, piece->number, exit->length, count, is_return ? 0 : cache->targets[index],
+    RL_OUTPUT("ran", NULL, thread->number, piece->number, exit->length, count, cache->targets[index],
               cache->recorder != NULL);
 }
 

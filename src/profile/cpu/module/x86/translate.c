@@ -16,12 +16,13 @@ typedef struct {
     RlEmitter emitter;
     RlBorrowed borrowed;
     uint32_t piece; /* of the step that is being translated */
+    uint32_t early_count; /* the offset of the distance to the last exit's counter, if that is counted early */
 } Translator;
 
 static bool starts_piece(const RlTracePlan *plan, int step)
 {
     const RlFlow before = step == 0 ? RL_FLOW_JUMP : plan->steps[step - 1].flow;
-    return before == RL_FLOW_JUMP || before == RL_FLOW_CALL || before == RL_FLOW_RETURN;
+    return before == RL_FLOW_JUMP || before == RL_FLOW_CALL;
 }
 
 /* The bytes are kept, for the code may be gone by the time that they are sent. */
@@ -34,7 +35,6 @@ static void add_pieces(RlCodeCache *cache, const RlTracePlan *plan)
         memcpy(cache->originals + cache->used.originals, (const void *)step->address, step->decoded.length);
         cache->used.originals += step->decoded.length;
         cache->pieces[cache->used.pieces - 1].length += step->decoded.length;
-        cache->pieces[cache->used.pieces - 1].ends_in_return = step->flow == RL_FLOW_RETURN;
     }
 }
 
@@ -119,7 +119,10 @@ static void emit_indirect(Translator *translator, const RlX86Instruction *step)
     emit_load_target(emitter, step);
     rl_emit_added_at(emitter, RL_AT_R11, step->address);
     rl_emit_spill(emitter, RL_RCX);
-    rl_emit_count_with(emitter, RL_RCX, &cache->counts[exit]);
+    if (translator->early_count)
+        rl_cache_aim(cache, translator->early_count, &cache->counts[exit]);
+    else
+        rl_emit_count_with(emitter, RL_RCX, &cache->counts[exit]);
     rl_emit_constant(emitter, RL_RCX, (uintptr_t)cache->checks / sizeof *cache->checks);
     RL_EMIT(emitter, 0x66, 0x44, 0x89, 0xd9);       /* mov cx, r11w */
     RL_EMIT(emitter, 0xff, 0x24, 0xcd, 0, 0, 0, 0); /* jmp [rcx * 8] */
@@ -225,17 +228,40 @@ static void emit_step(Translator *translator, const RlX86Instruction *step, bool
         emit_count_branch(translator, step);
     } else if (step->flow == RL_FLOW_CALL) {
         emit_push(emitter, step->next);
-    } else if (step->flow == RL_FLOW_RETURN && step->target) {
-        rl_emit_on_memory(emitter, RL_OP_LEA, RL_RSP, rl_based(RL_RSP, sizeof(uintptr_t)));
     } else if (step->flow != RL_FLOW_JUMP) {
         emit_indirect(translator, step);
         return;
     }
 
-    if (closes_loop || step->flow == RL_FLOW_JUMP || step->flow == RL_FLOW_CALL || step->flow == RL_FLOW_RETURN)
+    if (closes_loop || step->flow == RL_FLOW_JUMP || step->flow == RL_FLOW_CALL)
         emit_onward(translator, step, step->target, is_last);
     else if (is_last && step->flow != RL_FLOW_SYSCALL)
         emit_onward(translator, step, step->next, true);
+}
+
+/* Nothing is known of the flags after an indirect branch. So it is counted before the last instruction that sets them,
+ * if no exit lies between. Returns that step, or -1. */
+static int step_for_early_count(const RlTracePlan *plan)
+{
+    const RlFlow last = plan->steps[plan->count - 1].flow;
+    if (last != RL_FLOW_RETURN && last != RL_FLOW_INDIRECT_CALL && last != RL_FLOW_INDIRECT_JUMP)
+        return -1;
+    for (int i = plan->count - 2; i >= 0; i--) {
+        const RlX86Instruction *step = &plan->steps[i];
+        if (step->flow == RL_FLOW_BRANCH || step->flow == RL_FLOW_COUNT_BRANCH || rl_probe_is_repeat(step))
+            break;
+        if (rl_x86_sets_all_flags(step))
+            return i;
+    }
+    return -1;
+}
+
+static void emit_early_count(Translator *translator, const RlX86Instruction *step)
+{
+    RlEmitter *emitter = &translator->emitter;
+    rl_emit_added_at(emitter, RL_AT_ADDRESS, step->address);
+    rl_emit_on_slot(emitter, RL_OP_INCREMENT, RL_RAX, emitter->cache->counts);
+    translator->early_count = rl_emit_offset(emitter) - sizeof(int32_t);
 }
 
 /* Emits code that goes on at the address: its trace, or a jump to that. Returns the trace's offset. */
@@ -258,11 +284,14 @@ static uint32_t emit_way_to(RlEmitter *emitter, uintptr_t address)
     if (cache->recorder)
         rl_recorder_emit_check(emitter, address);
     Translator translator = {*emitter, .borrowed.reg = RL_NO_REGISTER};
+    const int counted_before = step_for_early_count(&plan);
     for (int lap = 1; lap == 1 || lap <= plan.laps; lap++) {
         translator.piece = first_piece - 1;
         for (int i = 0; i < plan.count; i++) {
             const bool ends_lap = i == plan.count - 1;
             translator.piece += starts_piece(&plan, i);
+            if (i == counted_before)
+                emit_early_count(&translator, &plan.steps[i]);
             emit_step(&translator, &plan.steps[i], ends_lap && plan.laps, ends_lap && lap >= plan.laps);
         }
     }
