@@ -16,9 +16,9 @@ is_x86 = host_machine.cpu_family() == 'x86_64'
 counter_sources += files(is_x86 ? 'machine_x86.c' : 'machine_arm.c')
 if is_x86 and zydis.found()
   counter_sources += files(
-    '../window.c', 'x86/cache.c', 'x86/counting.c', 'x86/emit.c', 'x86/gate.c', 'x86/instruction.c', 'x86/pacing.c',
-    'x86/plan.c', 'x86/probes.c', 'x86/recorder.c', 'x86/relocate.c', 'x86/steering.c', 'x86/syscalls.c',
-    'x86/tally.c', 'x86/translate.c',
+    '../window.c', 'x86/cache.c', 'x86/counting.c', 'x86/emit.c', 'x86/gate.c', 'x86/habits.c', 'x86/instruction.c',
+    'x86/pacing.c', 'x86/plan.c', 'x86/probes.c', 'x86/recorder.c', 'x86/relocate.c', 'x86/steering.c',
+    'x86/syscalls.c', 'x86/tally.c', 'x86/translate.c',
   )
   cpu_profile_modules += shared_library(
     'counter-zydis', 'empty.c', link_args: ['-Wl,--no-as-needed', '-lZydis'], kwargs: preloaded,

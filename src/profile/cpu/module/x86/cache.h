@@ -64,6 +64,7 @@ typedef struct {
     uint32_t original, length; /* of its bytes in `originals` */
     uint32_t number;           /* in the lines of events.h, on this connection: */
     unsigned connection;
+    bool ends_indirectly;
 } RlPiece;
 
 typedef enum {
@@ -79,7 +80,7 @@ typedef enum {
 typedef struct {
     uint64_t sent;   /* of its count */
     uint32_t piece;  /* of which... */
-    uint16_t length; /* ...so many bytes have run when it is taken. 0 if it is not counted. */
+    uint16_t length; /* ...so many bytes have run when it is taken. */
     uint8_t kind;    /* RlExitKind */
     bool is_last;    /* of its trace */
     uint32_t jump;   /* the offset in the code of the 32-bit distance that leads to it, or 0 */
@@ -119,6 +120,7 @@ typedef struct {
     RlCacheUse used, used_by_gate;
     uint32_t miss, gate, gate_signalled; /* offsets in the code */
     bool is_stale;                       /* unlinked, and to be emptied before it runs again */
+    bool is_hot;                         /* it has been emptied to follow the habits of branches */
     struct RlRecorder *recorder;         /* NULL unless its code records addresses */
 
     uint64_t counts[RL_MOST_EXITS];

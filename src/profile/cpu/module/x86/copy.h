@@ -14,6 +14,8 @@ typedef struct RlCopy {
     RlCodeCache *counting;
     RlCodeCache *recording; /* or NULL */
     RlBudget translating, windows;
+    uint64_t reviewed_at; /* on the thread's CPU clock: when the habits of branches were last looked at */
+    unsigned rearrangements;
     bool is_in_window;
     uint8_t window_price;     /* see pacing.c */
     uint64_t window_began_at; /* on the thread's CPU clock */

@@ -226,10 +226,12 @@ void rl_emit_jump_to_exit(RlEmitter *emitter, int condition, uint32_t exit)
     rl_emit_distance(emitter, write_stub(emitter->cache, exit));
 }
 
-void rl_emit_exit_if_zero(RlEmitter *emitter, uint32_t exit)
+void rl_emit_exit_on_rcx(RlEmitter *emitter, bool if_zero, uint32_t exit)
 {
     const RlMark spilled = emitter->state;
-    RL_EMIT(emitter, JRCXZ, 2, 0xeb); /* over a short jump */
+    RL_EMIT(emitter, JRCXZ);
+    if (if_zero)
+        RL_EMIT(emitter, 2, 0xeb); /* over a short jump */
     const uint32_t onward = rl_emit_short_distance(emitter);
     rl_emit_restore(emitter, RL_RCX);
     rl_emit_jump_to_exit(emitter, RL_ALWAYS, exit);

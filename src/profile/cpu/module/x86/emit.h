@@ -87,5 +87,5 @@ uint32_t rl_emit_add_exit(RlEmitter *emitter, RlExit exit, uintptr_t target);
 /* A jump to the exit's stub, which can be aimed elsewhere later. No register may be spilled. */
 void rl_emit_jump_to_exit(RlEmitter *emitter, int condition, uint32_t exit);
 
-/* Takes the exit if rcx, which alone may be spilled, is 0. Either way it is restored. */
-void rl_emit_exit_if_zero(RlEmitter *emitter, uint32_t exit);
+/* Takes the exit if rcx, which alone may be spilled, is 0, or if it is not. Either way it is restored. */
+void rl_emit_exit_on_rcx(RlEmitter *emitter, bool if_zero, uint32_t exit);

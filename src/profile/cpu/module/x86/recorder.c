@@ -53,7 +53,7 @@ void rl_recorder_emit_check(RlEmitter *emitter, uintptr_t head)
     RL_EMIT(emitter, 0x0f, 0xb6, 0x0d); /* movzx ecx, byte */
     rl_emit_distance(emitter, (uint8_t *)&cache->cursor + 2);
     rl_emit_on_memory(emitter, RL_OP_LEA, RL_RCX, rl_based(RL_RCX, -full));
-    rl_emit_exit_if_zero(emitter, rl_emit_add_exit(emitter, (RlExit){.kind = RL_EXIT_FULL}, head));
+    rl_emit_exit_on_rcx(emitter, true, rl_emit_add_exit(emitter, (RlExit){.kind = RL_EXIT_FULL}, head));
 }
 
 /* The address is in rax. It changes rax and rcx. */

@@ -5,6 +5,7 @@
 #include "profile/cpu/module/session.h"
 #include "profile/cpu/module/x86/copy.h"
 #include "profile/cpu/module/x86/gate.h"
+#include "profile/cpu/module/x86/habits.h"
 #include "profile/cpu/module/x86/pacing.h"
 #include "profile/cpu/module/x86/plan.h"
 #include "profile/cpu/module/x86/recorder.h"
@@ -17,6 +18,8 @@ enum {
     MOST_BUDGET = 200 * RL_MILLISECOND,
     TRANSLATING_PART = 5,
     SIGNAL_TIME = 1500, /* the kernel's part of a visit to the gate, which the module cannot time */
+    REVIEW_PERIOD = 32 * RL_MILLISECOND,
+    AVOIDABLE_EXITS = 10000000, /* cost about as much as translating the hot code of an interpreter */
     TRAP_FLAG = 0x100,
     CODE_SEGMENT_64 = 0x33,
 };
@@ -44,6 +47,12 @@ static void go_native(RlThread *thread, RlCpuState why)
     thread->native_state = why;
 }
 
+static bool may_translate(const RlThread *thread)
+{
+    return rl_budget_allows(&thread->copy->translating, thread->cpu_time, TRANSLATING_PART, MOST_BUDGET) ||
+           rl_session.is_unlimited;
+}
+
 /* RL_CPU_COUNTED if the thread may go on in its copy at that address, and otherwise why not. */
 static RlCpuState admit(RlThread *thread, uintptr_t address, RlMapping **mapping)
 {
@@ -56,8 +65,7 @@ static RlCpuState admit(RlThread *thread, uintptr_t address, RlMapping **mapping
         return RL_CPU_UNSUITABLE_CODE;
     if (rl_mapping_state(*mapping) != RL_CPU_COUNTED)
         return (*mapping)->state;
-    if (!rl_session.is_unlimited &&
-        !rl_budget_allows(&thread->copy->translating, thread->cpu_time, TRANSLATING_PART, MOST_BUDGET))
+    if (!may_translate(thread))
         return RL_CPU_OVER_BUDGET;
     return rl_plan_can_start(*mapping, address) ? RL_CPU_COUNTED : RL_CPU_UNSUITABLE_CODE;
 }
@@ -145,13 +153,38 @@ static void serve_gate(RlThread *thread, RlCodeCache *cache, greg_t *registers)
     rl_unlock();
 }
 
+/* Whether the counting cache is worth translating again. Each time takes more evidence than the last. */
+static bool should_rearrange(const RlThread *thread)
+{
+    RlCopy *copy = thread->copy;
+    if (copy->is_in_window || thread->cpu_time - copy->reviewed_at < REVIEW_PERIOD || copy->counting->is_stale)
+        return false;
+    copy->reviewed_at = thread->cpu_time;
+    const uint64_t enough = rl_session.is_unlimited ? 0 : AVOIDABLE_EXITS;
+    return rl_habits_avoidable(copy->counting) >> 2 * copy->rearrangements > enough && may_translate(thread) &&
+           (rl_session.is_unlimited || copy->translating.left > FIRST_BUDGET / 4);
+}
+
+static void rearrange(RlThread *thread)
+{
+    RlCodeCache *cache = thread->copy->counting;
+    rl_habits_learn(cache);
+    rl_tally_send(cache, thread);
+    rl_cache_unlink(cache);
+    cache->is_hot = true;
+    thread->copy->rearrangements++;
+}
+
 static void serve_tick_in_copy(RlThread *thread, RlCodeCache *cache, greg_t *registers)
 {
     rl_lock();
     const bool ends_window = thread->copy->is_in_window && rl_pacing_is_overdue(thread);
     if (ends_window)
         rl_pacing_end_window(thread);
-    if (ends_window || rl_pacing_start_window(thread)) {
+    const bool rearranges = !ends_window && should_rearrange(thread);
+    if (rearranges)
+        rearrange(thread);
+    if (ends_window || rearranges || rl_pacing_start_window(thread)) {
         rl_cache_recover(cache, registers);
         enter(thread, registers, NULL);
     }

@@ -26,11 +26,12 @@ static void send_run(RlCodeCache *cache, RlThread *thread, uint32_t index, uint6
 {
     const RlExit *exit = &cache->exits[index];
     RlPiece *piece = &cache->pieces[exit->piece];
-    if (rl_is_in_module(piece->address))
+    if (exit->length == 0 || rl_is_in_module(piece->address))
         return;
     rl_thread_describe(thread);
     describe_piece(cache, piece);
-    RL_OUTPUT("ran", NULL, thread->number, piece->number, exit->length, count, cache->targets[index],
+    const bool is_indirect = piece->ends_indirectly && exit->length == piece->length;
+    RL_OUTPUT("ran", NULL, thread->number, piece->number, exit->length, count, is_indirect ? 0 : cache->targets[index],
               cache->recorder != NULL);
 }
 

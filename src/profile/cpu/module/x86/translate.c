@@ -7,6 +7,7 @@
 #include "profile/cpu/module/x86/syscalls.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     LOOP_ALIGNMENT = 64
@@ -15,14 +16,18 @@ enum {
 typedef struct {
     RlEmitter emitter;
     RlBorrowed borrowed;
-    uint32_t piece; /* of the step that is being translated */
+    uint32_t piece;       /* of the step that is being translated */
     uint32_t early_count; /* the offset of the distance to the last exit's counter, if that is counted early */
 } Translator;
 
+static bool is_indirect(const RlX86Instruction *step)
+{
+    return step->flow == RL_FLOW_RETURN || step->flow == RL_FLOW_INDIRECT_CALL || step->flow == RL_FLOW_INDIRECT_JUMP;
+}
+
 static bool starts_piece(const RlTracePlan *plan, int step)
 {
-    const RlFlow before = step == 0 ? RL_FLOW_JUMP : plan->steps[step - 1].flow;
-    return before == RL_FLOW_JUMP || before == RL_FLOW_CALL;
+    return step == 0 || plan->leaps[step - 1];
 }
 
 /* The bytes are kept, for the code may be gone by the time that they are sent. */
@@ -35,12 +40,14 @@ static void add_pieces(RlCodeCache *cache, const RlTracePlan *plan)
         memcpy(cache->originals + cache->used.originals, (const void *)step->address, step->decoded.length);
         cache->used.originals += step->decoded.length;
         cache->pieces[cache->used.pieces - 1].length += step->decoded.length;
+        cache->pieces[cache->used.pieces - 1].ends_indirectly = is_indirect(step);
     }
 }
 
-static uint32_t add_exit_after(Translator *translator, const RlX86Instruction *step, RlExitKind kind, uintptr_t target)
+/* An exit that is taken once the present piece has run up to `end`. */
+static uint32_t add_exit(Translator *translator, uintptr_t end, RlExitKind kind, uintptr_t target)
 {
-    const uint16_t length = (uint16_t)(step->next - translator->emitter.cache->pieces[translator->piece].address);
+    const uint16_t length = (uint16_t)(end - translator->emitter.cache->pieces[translator->piece].address);
     return rl_emit_add_exit(&translator->emitter, (RlExit){.piece = translator->piece, .length = length, .kind = kind},
                             target);
 }
@@ -72,7 +79,7 @@ static void emit_last_jump(RlEmitter *emitter, uint32_t exit)
 /* After a step that leads to a known address: the trace goes on there, or ends. */
 static void emit_onward(Translator *translator, const RlX86Instruction *step, uintptr_t target, bool is_last)
 {
-    const uint32_t exit = add_exit_after(translator, step, is_last ? RL_EXIT_COUNTED : RL_EXIT_PASSAGE, target);
+    const uint32_t exit = add_exit(translator, step->next, is_last ? RL_EXIT_COUNTED : RL_EXIT_PASSAGE, target);
     if (!is_last)
         return;
     rl_relocate_give_back(&translator->emitter, &translator->borrowed, target);
@@ -93,12 +100,17 @@ static void emit_push(RlEmitter *emitter, uintptr_t value)
     }
 }
 
+static void emit_load_operand(RlEmitter *emitter, RlRegister reg, const RlX86Instruction *step)
+{
+    RlOperands operands;
+    rl_x86_operands(step, &operands);
+    rl_emit_on_operand(emitter, RL_OP_LOAD, reg, step, &operands.at[0]);
+}
+
 static void emit_load_target(RlEmitter *emitter, const RlX86Instruction *step)
 {
     if (step->flow != RL_FLOW_RETURN) {
-        RlOperands operands;
-        rl_x86_operands(step, &operands);
-        rl_emit_on_operand(emitter, RL_OP_LOAD, RL_R11, step, &operands.at[0]);
+        emit_load_operand(emitter, RL_R11, step);
         if (step->flow == RL_FLOW_INDIRECT_CALL)
             emit_push(emitter, step->next);
     } else if (step->decoded.operand_count_visible) {
@@ -114,7 +126,7 @@ static void emit_indirect(Translator *translator, const RlX86Instruction *step)
 {
     RlEmitter *emitter = &translator->emitter;
     RlCodeCache *cache = emitter->cache;
-    const uint32_t exit = add_exit_after(translator, step, RL_EXIT_INDIRECT, 0);
+    const uint32_t exit = add_exit(translator, step->next, RL_EXIT_INDIRECT, 0);
     rl_emit_spill(emitter, RL_R11);
     emit_load_target(emitter, step);
     rl_emit_added_at(emitter, RL_AT_R11, step->address);
@@ -157,12 +169,12 @@ static void emit_check(RlEmitter *emitter, uintptr_t address)
 static void emit_syscall(Translator *translator, const RlX86Instruction *step)
 {
     RlEmitter *emitter = &translator->emitter;
-    const uint32_t counted = add_exit_after(translator, step, RL_EXIT_COUNTED, step->next);
+    const uint32_t counted = add_exit(translator, step->next, RL_EXIT_COUNTED, step->next);
     rl_emit_added_at(emitter, RL_AT_ADDRESS, step->address);
     rl_emit_spill(emitter, RL_RCX);
     rl_emit_count_with(emitter, RL_RCX, &emitter->cache->counts[counted]);
     rl_syscalls_emit_filter(emitter);
-    rl_emit_exit_if_zero(emitter, rl_emit_add_exit(emitter, (RlExit){.kind = RL_EXIT_SYSCALL}, step->address));
+    rl_emit_exit_on_rcx(emitter, true, rl_emit_add_exit(emitter, (RlExit){.kind = RL_EXIT_SYSCALL}, step->address));
     rl_emit_program_at(emitter, RL_AT_ADDRESS, step->address);
     RL_EMIT(emitter, 0x0f, 0x05);
     rl_emit_program_at(emitter, RL_AT_SYSCALL_END, step->next);
@@ -179,15 +191,15 @@ static void emit_count_branch(Translator *translator, const RlX86Instruction *st
     RL_EMIT(emitter, 0xeb);
     const uint32_t not_taken = rl_emit_short_distance(emitter);
     rl_emit_added_at(emitter, RL_AT_ADDRESS, step->target);
-    rl_emit_jump_to_exit(emitter, RL_ALWAYS, add_exit_after(translator, step, RL_EXIT_SIDE, step->target));
+    rl_emit_jump_to_exit(emitter, RL_ALWAYS, add_exit(translator, step->next, RL_EXIT_SIDE, step->target));
     rl_emit_land(emitter, not_taken);
 }
 
-/* A branch that closes a loop is turned round, so that the next lap follows it. */
-static void emit_branch(Translator *translator, const RlX86Instruction *step, bool closes_loop)
+/* A branch that the trace follows is turned round. */
+static void emit_branch(Translator *translator, const RlX86Instruction *step, bool is_followed)
 {
-    const uint32_t exit = add_exit_after(translator, step, RL_EXIT_SIDE, closes_loop ? step->next : step->target);
-    rl_emit_jump_to_exit(&translator->emitter, (step->decoded.opcode & 0xf) ^ closes_loop, exit);
+    const uint32_t exit = add_exit(translator, step->next, RL_EXIT_SIDE, is_followed ? step->next : step->target);
+    rl_emit_jump_to_exit(&translator->emitter, (step->decoded.opcode & 0xf) ^ is_followed, exit);
 }
 
 static void emit_plain(Translator *translator, const RlX86Instruction *step)
@@ -208,7 +220,38 @@ static void emit_plain(Translator *translator, const RlX86Instruction *step)
     rl_relocate(emitter, &translator->borrowed, step);
 }
 
-static void emit_step(Translator *translator, const RlX86Instruction *step, bool closes_loop, bool is_last)
+/* Makes rcx 0 if it holds the value. A `lea` takes only 32 bits, so the upper half is swapped down for its turn. */
+static void emit_subtract(RlEmitter *emitter, uint64_t value)
+{
+    const int32_t low = (int32_t)-value;
+    rl_emit_on_memory(emitter, RL_OP_LEA, RL_RCX, rl_based(RL_RCX, low));
+    int64_t rest = (int64_t)__builtin_bswap64(value + low);
+    if (rest)
+        RL_EMIT(emitter, 0x48, 0x0f, 0xc9); /* bswap rcx */
+    for (int64_t part; rest; rest -= part) {
+        part = MIN(rest, -(int64_t)INT32_MIN);
+        rl_emit_on_memory(emitter, RL_OP_LEA, RL_RCX, rl_based(RL_RCX, (int32_t)-part));
+    }
+}
+
+/* An indirect branch that the trace follows. If it leads elsewhere, the trace is left before it. */
+static void emit_expected(Translator *translator, const RlX86Instruction *step, uintptr_t target)
+{
+    RlEmitter *emitter = &translator->emitter;
+    rl_emit_spill(emitter, RL_RCX);
+    if (step->flow == RL_FLOW_RETURN)
+        rl_emit_on_memory(emitter, RL_OP_LOAD, RL_RCX, rl_based(RL_RSP, 0));
+    else
+        emit_load_operand(emitter, RL_RCX, step);
+    emit_subtract(emitter, target);
+    rl_emit_exit_on_rcx(emitter, false, add_exit(translator, step->address, RL_EXIT_SIDE, step->address));
+    if (step->flow == RL_FLOW_RETURN)
+        rl_emit_on_memory(emitter, RL_OP_LEA, RL_RSP, rl_based(RL_RSP, sizeof target));
+    else if (step->flow == RL_FLOW_INDIRECT_CALL)
+        emit_push(emitter, step->next);
+}
+
+static void emit_step(Translator *translator, const RlX86Instruction *step, uintptr_t leap, bool is_last)
 {
     RlEmitter *emitter = &translator->emitter;
     if (step->flow != RL_FLOW_ON || emitter->cache->recorder)
@@ -223,18 +266,20 @@ static void emit_step(Translator *translator, const RlX86Instruction *step, bool
     } else if (step->flow == RL_FLOW_ON) {
         emit_plain(translator, step);
     } else if (step->flow == RL_FLOW_BRANCH) {
-        emit_branch(translator, step, closes_loop);
+        emit_branch(translator, step, leap);
     } else if (step->flow == RL_FLOW_COUNT_BRANCH) {
         emit_count_branch(translator, step);
     } else if (step->flow == RL_FLOW_CALL) {
         emit_push(emitter, step->next);
-    } else if (step->flow != RL_FLOW_JUMP) {
+    } else if (is_indirect(step) && leap) {
+        emit_expected(translator, step, leap);
+    } else if (is_indirect(step)) {
         emit_indirect(translator, step);
         return;
     }
 
-    if (closes_loop || step->flow == RL_FLOW_JUMP || step->flow == RL_FLOW_CALL)
-        emit_onward(translator, step, step->target, is_last);
+    if (leap)
+        emit_onward(translator, step, leap, is_last);
     else if (is_last && step->flow != RL_FLOW_SYSCALL)
         emit_onward(translator, step, step->next, true);
 }
@@ -243,12 +288,12 @@ static void emit_step(Translator *translator, const RlX86Instruction *step, bool
  * if no exit lies between. Returns that step, or -1. */
 static int step_for_early_count(const RlTracePlan *plan)
 {
-    const RlFlow last = plan->steps[plan->count - 1].flow;
-    if (last != RL_FLOW_RETURN && last != RL_FLOW_INDIRECT_CALL && last != RL_FLOW_INDIRECT_JUMP)
+    if (!is_indirect(&plan->steps[plan->count - 1]) || plan->leaps[plan->count - 1])
         return -1;
     for (int i = plan->count - 2; i >= 0; i--) {
         const RlX86Instruction *step = &plan->steps[i];
-        if (step->flow == RL_FLOW_BRANCH || step->flow == RL_FLOW_COUNT_BRANCH || rl_probe_is_repeat(step))
+        if (step->flow == RL_FLOW_BRANCH || step->flow == RL_FLOW_COUNT_BRANCH || is_indirect(step) ||
+            rl_probe_is_repeat(step))
             break;
         if (rl_x86_sets_all_flags(step))
             return i;
@@ -275,7 +320,7 @@ static uint32_t emit_way_to(RlEmitter *emitter, uintptr_t address)
         rl_emit_jump(emitter, cache->code + known);
         return known;
     }
-    rl_plan_trace(emitter->mapping, address, &plan);
+    rl_plan_trace(emitter->mapping, address, cache->is_hot, &plan);
     if (plan.laps)
         rl_emit_align(emitter, LOOP_ALIGNMENT);
     const uint32_t start = rl_emit_offset(emitter), first_piece = cache->used.pieces;
@@ -288,11 +333,10 @@ static uint32_t emit_way_to(RlEmitter *emitter, uintptr_t address)
     for (int lap = 1; lap == 1 || lap <= plan.laps; lap++) {
         translator.piece = first_piece - 1;
         for (int i = 0; i < plan.count; i++) {
-            const bool ends_lap = i == plan.count - 1;
             translator.piece += starts_piece(&plan, i);
             if (i == counted_before)
                 emit_early_count(&translator, &plan.steps[i]);
-            emit_step(&translator, &plan.steps[i], ends_lap && plan.laps, ends_lap && lap >= plan.laps);
+            emit_step(&translator, &plan.steps[i], plan.leaps[i], i == plan.count - 1 && lap >= plan.laps);
         }
     }
     cache->exits[cache->used.exits - 1].is_last = true;
