@@ -37,7 +37,7 @@ static void run_handler(int signal, siginfo_t *info, void *context, int index, b
     }
 }
 
-/* The kernel puts the context just above the return address, on x86-64. Arm's stands further up. */
+/* On x86-64 the kernel puts the context just above the return address. Elsewhere there is no copy to hide. */
 #ifdef __x86_64__
 #define IS_DELIVERED(context) ((context) == __builtin_dwarf_cfa())
 #else

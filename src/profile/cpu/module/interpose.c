@@ -11,6 +11,7 @@
 #include <stdarg.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <threads.h>
 #include <unistd.h>
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the library's names are reserved ones */
@@ -45,20 +46,42 @@ static void *find_next(void *_Atomic *cache, const char *name)
 
 /* Threads */
 
-RL_EXPORTED int pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*routine)(void *),
-                               void *argument)
+typedef void (*AnyFunction)(void);
+
+/* NULL if the new thread is not to be recorded. */
+static RlThread *prepare_thread(void *(*routine)(void *), void *argument)
 {
     rl_life_start();
     RlThread *thread = NULL;
     WHILE_PAUSED(thread = rl_thread_take());
-    if (!thread)
-        return NEXT(pthread_create)(id, attributes, routine, argument);
-    thread->routine = routine;
-    thread->argument = argument;
-    const int error = NEXT(pthread_create)(id, attributes, rl_life_run_thread, thread);
-    /* Starting a thread takes the caller out of its copy. This also brings it back. */
+    if (thread) {
+        thread->routine = routine;
+        thread->argument = argument;
+    }
+    return thread;
+}
+
+/* Starting a thread takes the caller out of its copy. This also brings it back. */
+static int after_creation(RlThread *thread, int error)
+{
     WHILE_PAUSED(if (error) thread->is_taken = false);
     return error;
+}
+
+RL_EXPORTED int pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*routine)(void *),
+                               void *argument)
+{
+    RlThread *thread = prepare_thread(routine, argument);
+    return thread ? after_creation(thread, NEXT(pthread_create)(id, attributes, rl_life_run_thread, thread))
+                  : NEXT(pthread_create)(id, attributes, routine, argument);
+}
+
+/* Its routine returns an int, in the same register. */
+RL_EXPORTED int thrd_create(thrd_t *id, thrd_start_t routine, void *argument)
+{
+    RlThread *thread = prepare_thread((void *(*)(void *))(AnyFunction)routine, argument);
+    return thread ? after_creation(thread, NEXT(thrd_create)(id, (thrd_start_t)(AnyFunction)rl_life_run_thread, thread))
+                  : NEXT(thrd_create)(id, routine, argument);
 }
 
 static void *cancel_self_harmlessly(void *cancel)
@@ -101,8 +124,6 @@ RL_EXPORTED int sigaction(int signal, const struct sigaction *restrict action, s
         old->sa_sigaction = rl_handlers_unwrap(old->sa_sigaction);
     return result;
 }
-
-typedef void (*AnyFunction)(void);
 
 static sighandler_t set_handler(sighandler_t (*set)(int, sighandler_t), int signal, sighandler_t handler)
 {

@@ -29,7 +29,8 @@ endif
 
 if platforms.length() > 0
   counter = static_library(
-    'counter', counter_sources, include_directories: includes, pic: true, gnu_symbol_visibility: 'hidden',
+    'counter', counter_sources, include_directories: includes, implicit_include_directories: false, pic: true,
+    gnu_symbol_visibility: 'hidden',
     override_options: preloaded['override_options'],
     c_args: ['-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS', '-fno-strict-aliasing'] + cc.get_supported_arguments(
       '-fcf-protection=none', '-fno-stack-protector', '-fno-tree-loop-distribute-patterns', '-fno-lto',

@@ -25,6 +25,7 @@
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <thread>
+#include <threads.h>
 #include <ucontext.h>
 #include <unistd.h>
 #include <vector>
@@ -87,6 +88,12 @@ void threads()
         for (std::thread &member : team)
             member.join();
     }
+    thrd_t standard;
+    int result;
+    thrd_create(
+        &standard, [](void *) { return work(LONG), -7; }, nullptr);
+    thrd_join(standard, &result);
+    printf("result %d\n", result);
 }
 
 void cancellation()

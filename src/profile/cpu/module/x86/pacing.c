@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    WINDOWS_PART = 25,
+    WINDOWS_PART = 32,
     EARLY_WINDOWS_PART = 12, /* so that a short run has enough of them */
     EARLY = 250 * RL_MILLISECOND,
     FAIR_PRICE = 128,
