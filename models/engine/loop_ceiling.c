@@ -5,9 +5,8 @@
 
 #include <math.h>
 
-/* A loop is numerical with so many flops for each instruction, or with so much of its time needed by a cache's misses.
- */
-static const double least_flops_each = 0.02, least_streaming_share = 0.2;
+/* A loop streams if its traffic at some level needs so much of its time. */
+static const double least_streaming_share = 0.2;
 
 double rl_width_bits(RlWidth width)
 {
@@ -119,8 +118,9 @@ bool rl_loop_is_numerical(const RlStep *step, const RlMachine *source)
     double streaming = 0;
     for (RlLevel level = RL_LEVEL_L2; level <= RL_LEVEL_DRAM; level++)
         streaming = fmax(streaming, level_seconds(at_home, 0, rl_loop_cores(at_home), level));
-    return !step->kernel.uncounted && (step->kernel.flops > least_flops_each * rl_step_loop(step)->instructions ||
-                                       streaming * step->count > least_streaming_share * step->profiled);
+    return !step->kernel.uncounted &&
+           (step->kernel.flops > RL_LOOP_LEAST_FLOPS_EACH * rl_step_loop(step)->instructions ||
+            streaming * step->count > least_streaming_share * step->profiled);
 }
 
 /* The time under the ceiling follows that. The rest is the cores' waiting and other instructions, and follows them. */

@@ -19,6 +19,9 @@ enum {
 /* Less CPU time has too few samples for a rate. */
 #define RL_LOOP_LEAST_SECONDS 0.005
 
+/* Code with fewer flops for each instruction does not compute, as a roofline means it. */
+#define RL_LOOP_LEAST_FLOPS_EACH 0.02
+
 /* Totals are those of one run of the step, over all threads. NULL and 0 mean unknown. */
 struct RlLoop {
     const char *file; /* of the source */

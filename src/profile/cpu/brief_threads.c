@@ -30,7 +30,7 @@ static GArray *list_sightings(const RlCpuProgram *program)
         void *site, *time;
         g_hash_table_iter_init(&each, thread->times);
         while (is_brief(thread) && !is_unsampled(thread) && g_hash_table_iter_next(&each, &site, &time))
-            g_array_append_val(sightings, ((Sighting){site, seconds += ((const RlCpuTime *)time)->counted}));
+            g_array_append_val(sightings, ((Sighting){site, seconds += rl_cpu_time_in_all(time)}));
     }
     return sightings;
 }

@@ -134,6 +134,8 @@ G_MODULE_EXPORT bool rl_decode(const uint8_t *bytes, size_t size, RlInstruction 
     const ZydisInstructionCategory category = whole->meta.category;
     if ((category == ZYDIS_CATEGORY_COND_BR || category == ZYDIS_CATEGORY_UNCOND_BR) && whole->raw.imm[0].is_relative)
         instruction->jump = (int32_t)(whole->length + whole->raw.imm[0].value.s);
+    instruction->is_far_branch = category == ZYDIS_CATEGORY_CALL || category == ZYDIS_CATEGORY_RET ||
+                                 (category == ZYDIS_CATEGORY_UNCOND_BR && !whole->raw.imm[0].is_relative);
     count_flops(&decoded, instruction);
     for (int i = 0; i < whole->operand_count; i++) {
         const ZydisDecodedOperand *operand = &decoded.operands[i];

@@ -23,6 +23,7 @@ typedef struct {
     bool masks_memory; /* a lane that is off touches no memory */
     bool is_repeated;
     bool is_pause;
+    bool is_far_branch; /* a call, a return or an indirect jump */
 } RlInstruction;
 
 /* False if the bytes start with no instruction. */

@@ -204,7 +204,7 @@ RlCpuThread *rl_cpu_process_thread(RlCpuProcess *process, guint number)
 void rl_cpu_thread_add_time(RlCpuThread *thread, uint64_t address, double seconds, RlCpuState state)
 {
     thread->seconds[state] += seconds;
-    if (state == RL_CPU_IN_WINDOW || state == RL_CPU_OVERHEAD)
+    if (state == RL_CPU_IN_WINDOW || (state == RL_CPU_OVERHEAD && address == 0))
         return;
     thread->time_count++;
     RlCpuSite *site = rl_cpu_process_site(thread->process, address);
@@ -214,7 +214,7 @@ void rl_cpu_thread_add_time(RlCpuThread *thread, uint64_t address, double second
         /* Now, since a script may delete the program once it has run. */
         rl_cpu_binary_elf(thread->process->program, site->binary);
     }
-    *(state == RL_CPU_COUNTED ? &time->counted : &time->native) += seconds;
+    *(state == RL_CPU_COUNTED ? &time->counted : state == RL_CPU_OVERHEAD ? &time->added : &time->native) += seconds;
 }
 
 bool rl_cpu_process_counts(const RlCpuProcess *process)

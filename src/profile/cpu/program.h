@@ -27,6 +27,7 @@ struct RlCpuSite {
     bool jumps_back;           /* it has done so, and so closes a loop */
     double executions;
     double in_windows;               /* those of them in which addresses were recorded */
+    double exits;                    /* those after which the module counted */
     double masked_off;               /* as many executions as the lanes that masks turned off add up to */
     double repeats;                  /* of a string instruction */
     double fetched[RL_SERVER_COUNT]; /* bytes, by hardware counters */
@@ -35,7 +36,13 @@ struct RlCpuSite {
 /* Seconds of one thread at one site. */
 typedef struct {
     double counted, native; /* in the counting copy, outside windows; and where nothing was counted */
+    double added;           /* at the instructions that the module put there */
 } RlCpuTime;
+
+static inline double rl_cpu_time_in_all(const RlCpuTime *time)
+{
+    return time->counted + time->native + time->added;
+}
 
 typedef struct {
     uint64_t start, end, offset;

@@ -54,6 +54,7 @@ static void flush_piece(RlCpuProgram *program, Piece *piece)
                 continue;
             site->executions += run->count;
             site->in_windows += run->in_windows;
+            site->exits += run->length == at ? run->count - run->in_windows : 0;
             site->jumps_back |= run->length == at && run->jumps_back && site->instruction.jump < 0;
             running += run->length > at;
         }

@@ -5,8 +5,9 @@
 #include <math.h>
 
 enum {
-    LEAST_PAIRS = 8, /* of windows, for a median of the distances between them */
-    LAGS = 16,       /* the most groups of such pairs */
+    LEAST_PAIRS = 8,           /* of windows, for a median of the distances between them */
+    LARGEST_OBJECT = 64 << 10, /* a region of fewer bytes that is seen once is all there is; a larger may go on */
+    LAGS = 16,                 /* the most groups of such pairs */
 };
 
 /* A gap between an instruction's spans is real if windows at random places would so seldom have left it. */
@@ -236,7 +237,9 @@ static void describe(const GArray *sightings, RlRegion *region)
     }
     /* Random places leave as much unseen at each end as lies between two of them. */
     const double seen = (double)(region->high - region->low), width = sum.width / sum.lines;
-    region->size = sightings->len > 1 ? seen + 2 * fdim(seen / sightings->len, width) : INFINITY;
+    region->size = sightings->len > 1      ? seen + 2 * fdim(seen / sightings->len, width)
+                   : seen < LARGEST_OBJECT ? seen
+                                           : INFINITY;
     region->is_random = sum.order < sum.lines / 2;
     find_band(sightings, width, region);
 }

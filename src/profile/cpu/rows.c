@@ -42,6 +42,7 @@ typedef struct {
     size_t count;
     RlElfFunction symbol;
     Part *source;
+    bool computes; /* more than an interpreter does */
 } Function;
 
 static void free_part(void *part)
@@ -108,7 +109,9 @@ static Part **assign_loops(Sorter *sorter, const Function *function, const GArra
     const RlCodeLoop *all = (const RlCodeLoop *)(const void *)loops->data;
     Part **parts = g_new0(Part *, loops->len + 1);
     for (guint i = 0; i < loops->len; i++) {
-        if (!parts[i] && !all[i].spins && all[i].seconds > 0 && all[i].seconds >= hot_share * sorter->all_seconds)
+        /* Without a line or arithmetic, a loop means nothing to its reader. */
+        const bool is_telling = !all[i].spins && (all[i].line.file || function->computes);
+        if (!parts[i] && is_telling && all[i].seconds > 0 && all[i].seconds >= hot_share * sorter->all_seconds)
             parts[i] = find_hot_loop(sorter, function, &all[i]);
         const RlCodeLoop *outer = rl_nest_outer_in_source(&all[i]);
         if (outer && parts[i]) {
@@ -161,6 +164,16 @@ static double share_of(const Sorter *sorter, RlCpuSite *const *sites, size_t cou
     return fmax(seconds > 0 ? seconds / sorter->all_seconds : 0, flops > 0 ? flops / sorter->all_flops : 0);
 }
 
+static bool computes(const Function *function)
+{
+    double flops = 0, instructions = 0;
+    for (size_t i = 0; i < function->count; i++) {
+        flops += flops_of(function->sites[i]);
+        instructions += function->sites[i]->executions;
+    }
+    return flops > RL_LOOP_LEAST_FLOPS_EACH * instructions;
+}
+
 static void name_function(Sorter *sorter, Function *function, bool reads_lines)
 {
     RlElf *elf = function->sites[0]->binary->elf;
@@ -179,6 +192,7 @@ static void sort_function(Sorter *sorter, Function *function)
 {
     const double share = share_of(sorter, function->sites, function->count);
     const bool waits = share > 0 && rl_cpu_function_waits(function->sites[0]->binary->name, function->symbol.symbol);
+    function->computes = computes(function);
     if (waits)
         function->source = &sorter->waiting;
     else if (share >= listed_share)
@@ -201,7 +215,7 @@ static void sort_binary(Sorter *sorter, RlCpuSite *const *sites, size_t count)
         return;
     RlElf *elf = rl_cpu_binary_elf(sorter->program, sites[0]->binary);
     for (size_t first = 0; first < count;) {
-        Function function = {sites + first, 1, function_at(sorter->program, elf, sites[first]->offset), NULL};
+        Function function = {sites + first, 1, function_at(sorter->program, elf, sites[first]->offset), NULL, false};
         while (first + function.count < count &&
                function_at(sorter->program, elf, function.sites[function.count]->offset).start == function.symbol.start)
             function.count++;
@@ -241,8 +255,8 @@ static void weigh_sites(Sorter *sorter)
         g_hash_table_iter_init(&each, thread->times);
         while (rl_cpu_process_counts(thread->process) && g_hash_table_iter_next(&each, &site, &value)) {
             const RlCpuTime *time = value;
-            sorter->seconds[((const RlCpuSite *)site)->index] += time->counted + time->native;
-            sorter->all_seconds += time->counted + time->native;
+            sorter->seconds[((const RlCpuSite *)site)->index] += rl_cpu_time_in_all(time);
+            sorter->all_seconds += rl_cpu_time_in_all(time);
         }
     }
     for (guint i = 0; i < program->sites->len; i++)

@@ -6,6 +6,9 @@
 static const double most_native_share = 0.25;
 /* A thread with less than this share of the busiest one's time does not take part. */
 static const double least_thread_share = 0.05;
+/* The most that the module's instructions can cost, in seconds: about a cycle for a count, and four for a far branch.
+ */
+static const double most_exit_cost = 0.25e-9, most_far_branch_cost = 1e-9;
 
 static void add_site(RlRowTotals *totals, const RlCpuSite *site, double scale)
 {
@@ -28,6 +31,11 @@ static void add_site(RlRowTotals *totals, const RlCpuSite *site, double scale)
                                                : executions * instruction->accesses;
 }
 
+static void add_time(RlCpuTime *sum, const RlCpuTime *time)
+{
+    *sum = (RlCpuTime){sum->counted + time->counted, sum->native + time->native, sum->added + time->added};
+}
+
 /* For each row, the RlCpuTime of each worker. */
 static RlCpuTime *sum_times(const RlCpuRows *rows, const GPtrArray *workers, RlRowTotals *totals)
 {
@@ -40,15 +48,31 @@ static RlCpuTime *sum_times(const RlCpuRows *rows, const GPtrArray *workers, RlR
             g_hash_table_iter_init(&each, ((RlCpuThread *)threads->pdata[t])->times);
             while (g_hash_table_iter_next(&each, &site, &value)) {
                 const guint row = rows->row_of_site[((const RlCpuSite *)site)->index];
-                const RlCpuTime *time = value;
-                times[(size_t)row * workers->len + w].counted += time->counted;
-                times[(size_t)row * workers->len + w].native += time->native;
-                totals[row].time.counted += time->counted;
-                totals[row].time.native += time->native;
+                add_time(&times[(size_t)row * workers->len + w], value);
+                add_time(&totals[row].time, value);
             }
         }
     }
     return times;
+}
+
+/* The wait for a mispredicted branch is sampled at its target, where the module counts. So time there that is more
+ * than the counting can have cost is the program's own. */
+static void give_back_waits(const RlCpuProgram *program, const RlCpuRows *rows, guint workers, RlCpuTime *times,
+                            RlRowTotals *totals)
+{
+    g_autofree double *most_costs = g_new0(double, rows->rows->len);
+    for (guint i = 0; i < program->sites->len; i++) {
+        const RlCpuSite *site = program->sites->pdata[i];
+        most_costs[rows->row_of_site[i]] +=
+            site->instruction.is_far_branch ? site->executions * most_far_branch_cost : site->exits * most_exit_cost;
+    }
+    for (size_t row = 0; row < rows->rows->len; row++) {
+        const double waits = fdim(totals[row].time.added, most_costs[row]);
+        totals[row].time.counted += waits;
+        for (RlCpuTime *time = times + row * workers; waits > 0 && time < times + (row + 1) * workers; time++)
+            time->counted += waits * time->added / totals[row].time.added;
+    }
 }
 
 /* Returns, for each row, what makes up for the work in windows, whose time says nothing. */
@@ -56,18 +80,26 @@ static double *sum_work(const RlCpuProgram *program, const RlCpuRows *rows, RlRo
 {
     const guint count = rows->rows->len;
     g_autofree double *executions = g_new0(double, count), *scales = g_new(double, count);
+    const double window_seconds = rl_cpu_program_seconds(program, RL_CPU_IN_WINDOW);
+    double in_windows = 0;
     for (guint i = 0; i < program->sites->len; i++) {
         const RlCpuSite *site = program->sites->pdata[i];
         RlRowTotals *row = &totals[rows->row_of_site[i]];
         executions[row - totals] += site->executions;
         row->in_windows += site->in_windows;
+        in_windows += site->in_windows;
         for (RlServer server = 0; server < RL_SERVER_COUNT; server++)
             row->fetched[server] += site->fetched[server];
     }
     double *stretches = g_new(double, count);
     for (guint i = 0; i < count; i++) {
         const double outside = executions[i] - totals[i].in_windows;
-        stretches[i] = outside > 0 ? executions[i] / outside : 1;
+        stretches[i] = 1;
+        /* A row that ran mostly in windows has no pace to go by, but it was no faster there. */
+        if (outside > 0 && totals[i].in_windows > 0 && totals[i].time.counted > 0)
+            stretches[i] += fmin(totals[i].in_windows / outside,
+                                 (totals[i].in_windows < outside ? 1 : totals[i].in_windows / in_windows) *
+                                     window_seconds / totals[i].time.counted);
         const double counted = totals[i].time.counted * stretches[i], native = totals[i].time.native;
         totals[i].is_counted = executions[i] > 0 && native <= most_native_share * (counted + native);
         scales[i] = totals[i].is_counted && counted > 0 ? 1 + native / counted : 1;
@@ -138,6 +170,7 @@ RlRowTotals *rl_cpu_totals(const RlCpuProgram *program, const RlCpuRows *rows, c
     const guint count = rows->rows->len;
     RlRowTotals *totals = g_new0(RlRowTotals, count);
     g_autofree RlCpuTime *times = sum_times(rows, workers, totals);
+    give_back_waits(program, rows, workers->len, times, totals);
     g_autofree double *stretches = sum_work(program, rows, totals);
     const double with_counting = describe_run(workers, recording);
     for (guint i = 0; i < count; i++) {

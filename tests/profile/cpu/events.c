@@ -128,6 +128,13 @@ static void leaves_out_the_time_of_counting(void)
     assert_near(workload->recording.span, 5, 1e-6);
 }
 
+static void keeps_waits_that_were_sampled_in_the_counting(void)
+{
+    const RlKernel *kernel =
+        kernel_of(START TRIAD TRIAD_RAN(1, 1000000000, 0) "time 1 4101 2000000000 0\ntime 1 4096 1000000000 2\n" END);
+    assert_near(kernel->loop->cpu_seconds, 2.75, 1e-6);
+}
+
 static void marks_code_that_ran_natively(void)
 {
     const RlKernel *briefly =
@@ -271,6 +278,7 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/loop", counts_a_loop);
     g_test_add_func("/profile/cpu/lanes", counts_lanes_and_repeats);
     g_test_add_func("/profile/cpu/overhead", leaves_out_the_time_of_counting);
+    g_test_add_func("/profile/cpu/waits", keeps_waits_that_were_sampled_in_the_counting);
     g_test_add_func("/profile/cpu/native", marks_code_that_ran_natively);
     g_test_add_func("/profile/cpu/threads", sums_threads);
     g_test_add_func("/profile/cpu/brief-threads", places_the_time_of_brief_threads);
