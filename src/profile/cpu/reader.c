@@ -242,6 +242,7 @@ static void read_span(RlCpuReader *reader, const RlEvent *event)
     memcpy(&span, event->numbers + 1, sizeof span);
     if (!reader->spans || span.high < span.low || span.high > UINT64_MAX - RL_CACHE_LINE)
         return;
+    rl_span_cut_bridge(&span);
     span.site = rl_cpu_process_site(reader->process, span.site)->index;
     g_array_append_val(reader->spans, span);
     reader->process->program->span_count++;

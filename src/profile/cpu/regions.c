@@ -20,6 +20,17 @@ static const double chance_of_band = 0.001, least_chance_of_move = 0.01;
 /* The share of the array past which a band may have started again. */
 static const double farthest_drift = 0.25;
 
+/* A span is a bridge if its lines are further apart than this, in bytes. Random accesses to a huge table are too, so
+ * for a span of many lines only the second bound holds. */
+static const double widest_spacing = 256 << 10, widest_span = 64e9, many_lines = 8192;
+
+void rl_span_cut_bridge(RlWindowSpan *span)
+{
+    const double lines = (double)MAX(span->far, span->dirtied), width = rl_span_width(span);
+    if (width > (lines < many_lines ? lines * widest_spacing : widest_span))
+        span->high = span->low + (uint64_t)fmin(lines * RL_CACHE_LINE, width / 2);
+}
+
 typedef struct {
     uint64_t site, low, high;
 } Extent;

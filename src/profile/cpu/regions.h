@@ -37,6 +37,10 @@ static inline double rl_span_direction(const RlWindowSpan *span)
     return span->far > 0 ? 2.0 * (double)span->rising / (double)span->far - 1 : 0;
 }
 
+/* An instruction that touches more places than a window has spans for gets one that bridges unrelated data, such as the
+ * heap and the stack. This cuts such a span down to its first end, so that it joins no regions. */
+void rl_span_cut_bridge(RlWindowSpan *span);
+
 /* RlRegion in the order of their addresses, for one thread's RlAddressWindow. */
 GArray *rl_regions_find(const GArray *windows);
 

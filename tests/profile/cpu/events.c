@@ -220,6 +220,13 @@ static void finds_the_level_that_holds_the_arrays(void)
     }
 }
 
+static void keeps_arrays_apart_from_stray_accesses(void)
+{
+    g_autofree char *events = triad_events(4 << 20, 30);
+    g_autofree char *with_stray = g_strconcat(events, "span 1 4096 64 0 0 0 40 0 0 4096 140737488355328\n", NULL);
+    assert_between(kernel_of(with_stray)->read / 96e9, 0, 0.03);
+}
+
 static void prefers_hardware_counters(void)
 {
     g_autofree char *events = triad_events(100 << 20, 10);
@@ -283,6 +290,7 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/threads", sums_threads);
     g_test_add_func("/profile/cpu/brief-threads", places_the_time_of_brief_threads);
     g_test_add_func("/profile/cpu/caches", finds_the_level_that_holds_the_arrays);
+    g_test_add_func("/profile/cpu/strays", keeps_arrays_apart_from_stray_accesses);
     g_test_add_func("/profile/cpu/counters", prefers_hardware_counters);
     g_test_add_func("/profile/cpu/processors", chooses_counters_by_processor);
     g_test_add_func("/profile/cpu/damaged", survives_damaged_events);
