@@ -16,6 +16,8 @@
 
 enum {
     STRAGGLER_SECONDS = 3, /* given to the program's children after its own end */
+    LOADING_SECONDS = 3,   /* given to a program to load a GPU's library, before its work on the host is saved */
+    AWAITING_SECONDS = 60, /* given to a program that has loaded a GPU's library, to start using it */
 };
 
 typedef struct {
@@ -190,13 +192,19 @@ static RlChildEnd follow(Profile *profile, RlChild *child)
 {
     RlListener *listener = rl_profiler_listener(profile->profiler);
     RlChildEnd end;
-    gint64 save_due = 0;
+    gint64 save_due = g_get_monotonic_time() + (gint64)LOADING_SECONDS * G_USEC_PER_SEC;
     uint64_t saved_events = 0;
+    RlProfileStage stage = RL_STAGE_HOST;
     while (rl_os_child_is_running(child, &end)) {
         rl_listener_serve(listener, rl_os_child_descriptor(child), 250);
         g_autofree char *warning = rl_profiler_poll(profile->profiler);
         if (warning)
             rl_warn("%s", warning);
+        /* Naming the host's functions in such libraries is slow, and in vain once a GPU's work replaces them. */
+        const RlProfileStage now = stage == RL_STAGE_DEVICE ? stage : rl_profiler_stage(profile->profiler);
+        if (now != stage)
+            save_due = now == RL_STAGE_DEVICE ? 0 : g_get_monotonic_time() + (gint64)AWAITING_SECONDS * G_USEC_PER_SEC;
+        stage = now;
         if (rl_listener_lines_read(listener) != saved_events && g_get_monotonic_time() >= save_due) {
             saved_events = rl_listener_lines_read(listener);
             save_due = save_so_far(profile);

@@ -76,6 +76,18 @@ void rl_profiler_finish(RlProfiler *profiler)
             collectors[i]->finish(profiler->data[i]);
 }
 
+RlProfileStage rl_profiler_stage(const RlProfiler *profiler)
+{
+    RlProfileStage stage = RL_STAGE_HOST;
+    for (int i = 0; i < COLLECTOR_COUNT; i++) {
+        if (!collectors[i]->is_of_host && collectors[i]->has_work(profiler->data[i]))
+            return RL_STAGE_DEVICE;
+        if (collectors[i]->expects_others && collectors[i]->expects_others(profiler->data[i]))
+            stage = RL_STAGE_AWAITING_DEVICE;
+    }
+    return stage;
+}
+
 bool rl_profiler_has_work(const RlProfiler *profiler)
 {
     for (int i = 0; i < COLLECTOR_COUNT; i++)

@@ -15,6 +15,14 @@ RlListener *rl_profiler_listener(RlProfiler *profiler);
 /* Ours, with what loads the modules into the program. */
 GStrv rl_profiler_environment(RlProfiler *profiler);
 
+typedef enum {
+    RL_STAGE_HOST,            /* no device has done anything */
+    RL_STAGE_AWAITING_DEVICE, /* likewise, but the program has loaded a GPU's library */
+    RL_STAGE_DEVICE,
+} RlProfileStage;
+
+RlProfileStage rl_profiler_stage(const RlProfiler *profiler);
+
 /* These do for all collectors what profile/collector.h describes. The notes are `char *`. */
 char *rl_profiler_poll(RlProfiler *profiler);
 void rl_profiler_finish(RlProfiler *profiler);
