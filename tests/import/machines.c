@@ -158,6 +158,8 @@ static void test_variants(void)
     assert_same_import("perf-intervals.csv", "tr , ';'");
     assert_same_import("smi-fields.csv", "sed '2,$s/ MiB\\| W\\| MHz//g'");
     assert_same_import("stream-openmp.txt", "cat; grep -v 'fp_\\|imc' perf-text.txt");
+    g_autofree char *doubled = test_output("sed 's/82000/282000/' stream-openmp.txt | roofline import - -d epyc-7742");
+    g_assert_nonnull(strstr(doubled, "of one socket"));
     assert_refused("LC_ALL=C lscpu", "sed 's/per socket/par socket/' lscpu-old.txt | roofline import -");
 }
 

@@ -140,6 +140,7 @@ static void test_nsight_passes_and_runs(void)
     assert_near(steps_of(passes, 1)->kernel.read, 400e6, 1e-9);
     g_autoptr(RlWorkloads) runs = import("runs.txt");
     g_assert_cmpuint(rl_workloads_count(runs), ==, 2);
+    g_assert_true(g_str_has_suffix(rl_workloads_get(runs, 1)->name, " (2)"));
 }
 
 static void assert_span(const char *arguments, double span, double idle)

@@ -65,6 +65,20 @@ static double round_trip(const RlDevice *device, double dispatch)
     return fmax(trip - at[RL_KEY_DRIVER_WAIT], fmin(trip, at[RL_KEY_HOST_WAIT]));
 }
 
+/* A benchmark does not say how many sockets it ran on. */
+static void note_further_sockets(RlDevice *device, double triad, double read)
+{
+    const double limit = rl_device_value(device, RL_KEY_MEMORY_BANDWIDTH), best = fmax(triad, read);
+    if (!device->is_cpu || rl_device_value(device, RL_KEY_BOARD_CHIPS) == 1 || limit == 0 ||
+        best <= most_over_limit * limit)
+        return;
+    g_autofree char *note =
+        g_strdup_printf("the bandwidth of %s is more than the %s of one socket; if it is that of several, import the "
+                        "machine's `lscpu` with it, or the peak flops are too low",
+                        rl_format(best, RL_BYTE_RATE).text, rl_format(limit, RL_BYTE_RATE).text);
+    rl_device_set_note(device, "sockets", note);
+}
+
 static void state_figures(RlDevice *device, const RlFacts *facts)
 {
     g_autofree RlFigure *figures = g_memdup2(facts->figures, sizeof facts->figures);
@@ -84,6 +98,7 @@ static void state_figures(RlDevice *device, const RlFacts *facts)
             rl_device_state(device, key, figure);
         }
     }
+    note_further_sockets(device, figures[RL_KEY_DRAM_TRIAD].value, figures[RL_KEY_DRAM_READ].value);
 }
 
 static bool set_if(RlDevice *device, const char *key, const char *text, GError **error)

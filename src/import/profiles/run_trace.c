@@ -248,6 +248,17 @@ static RlTrace *trace_of_groups(Builder *builder)
     return is_blank ? NULL : g_steal_pointer(&trace);
 }
 
+/* The program's name or the file's. One file's further runs of that name get a number, which tells them apart. */
+static char *name_run(const RlImport *import, const RlProfiledRun *run)
+{
+    guint number = 1;
+    for (RlProfiledRun **other = (RlProfiledRun **)import->runs->pdata; *other != run; other++)
+        number += ((*other)->trace || (*other)->groups->len > 0) && g_str_equal((*other)->source, run->source) &&
+                  g_strcmp0((*other)->program, run->program) == 0;
+    g_autofree char *name = run->program ? g_strdup(run->program) : g_path_get_basename(run->source);
+    return number > 1 ? g_strdup_printf("%s (%u)", name, number) : g_steal_pointer(&name);
+}
+
 static bool append_run(RlImport *import, const RlProfiledRun *run, const RlDevice *given, GString *out, GError **error)
 {
     if (given && !rl_profiled_run_check_gpu(import, run, given, error))
@@ -264,9 +275,9 @@ static bool append_run(RlImport *import, const RlProfiledRun *run, const RlDevic
     remark_on_gaps(&builder, remarks);
     if (remarks->len > 0)
         rl_import_note(import, "%s: %s", run->source, remarks->str + 2);
-    g_autofree char *file = g_path_get_basename(run->source);
+    g_autofree char *name = name_run(import, run);
     g_autofree char *description = g_strdup_printf("Profiled by %s%s", run->profiler->tool, remarks->str);
-    trace->name = run->program ? run->program : file;
+    trace->name = name;
     trace->description = description;
     trace->device = gpu;
     if (rl_trace_append_workload(import->context, trace, out, error))
