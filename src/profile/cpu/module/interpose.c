@@ -16,6 +16,19 @@
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the library's names are reserved ones */
 
+/* clang-format off */
+#define EACH_FUNCTION(apply)                                                                                        \
+    apply(pthread_create) apply(thrd_create) apply(pthread_cancel) apply(sigaction) apply(signal) apply(bsd_signal) \
+    apply(sysv_signal) apply(__sysv_signal) apply(sigset) apply(sigaltstack) apply(mmap) apply(munmap)              \
+    apply(mprotect) apply(dlclose) apply(prctl) apply(syscall) apply(_exit)
+#define DECLARE(name) void *_Atomic name;
+#define FIND(name) find_next(&next.name, #name);
+
+/* The functions that the program would have called. */
+static struct {
+    EACH_FUNCTION(DECLARE)
+} next;
+
 static void *find_next(void *_Atomic *cache, const char *name)
 {
     if (!*cache)
@@ -23,12 +36,18 @@ static void *find_next(void *_Atomic *cache, const char *name)
     return *cache;
 }
 
-/* The function that the program would have called. */
-#define NEXT(function)                                         \
-    __extension__({                                            \
-        static void *_Atomic cache;                            \
-        (__typeof__(&(function)))find_next(&cache, #function); \
-    })
+/* Later, dlsym() could deadlock in a signal handler, or behind another thread's dlopen(). */
+__attribute__((constructor(101))) static void find_functions_early(void)
+{
+    EACH_FUNCTION(FIND)
+    dlerror(); /* an old C library lacks some */
+}
+/* clang-format on */
+
+#define NEXT(function) ((__typeof__(&(function)))find_next(&next.function, #function))
+
+/* NULL until the constructor has run. */
+#define KNOWN_NEXT(function) ((__typeof__(&(function)))next.function)
 
 /* Runs `action` natively with the lock held, if this process is being recorded. */
 #define WHILE_PAUSED(action)                         \
@@ -136,8 +155,7 @@ static sighandler_t set_handler(sighandler_t (*set)(int, sighandler_t), int sign
     RL_EXPORTED sighandler_t set_by_##name(int signal, sighandler_t handler) __asm__(#name); \
     sighandler_t set_by_##name(int signal, sighandler_t handler)                             \
     {                                                                                        \
-        static void *_Atomic cache;                                                          \
-        return set_handler(find_next(&cache, #name), signal, handler);                       \
+        return set_handler(find_next(&next.name, #name), signal, handler);                   \
     }
 
 HANDLER_SETTER(signal)
@@ -172,21 +190,6 @@ static long with_errno(long result)
     return -1;
 }
 
-static __typeof__(&mmap) next_mmap;
-static __typeof__(&munmap) next_munmap;
-static __typeof__(&mprotect) next_mprotect;
-static __typeof__(&syscall) next_syscall;
-static __typeof__(&_exit) next_exit;
-
-__attribute__((constructor(101))) static void find_functions_early(void)
-{
-    next_mmap = NEXT(mmap);
-    next_munmap = NEXT(munmap);
-    next_mprotect = NEXT(mprotect);
-    next_syscall = NEXT(syscall);
-    next_exit = NEXT(_exit);
-}
-
 static void forget(const void *start, size_t bytes)
 {
     if (rl_mappings_may_overlap((uintptr_t)start, bytes))
@@ -195,8 +198,8 @@ static void forget(const void *start, size_t bytes)
 
 RL_EXPORTED void *mmap(void *hint, size_t bytes, int protection, int flags, int file, off_t offset)
 {
-    void *start = next_mmap
-                      ? next_mmap(hint, bytes, protection, flags, file, offset)
+    void *start = KNOWN_NEXT(mmap)
+                      ? KNOWN_NEXT(mmap)(hint, bytes, protection, flags, file, offset)
                       : (void *)with_errno(RL_SYSCALL(SYS_mmap, (long)hint, bytes, protection, flags, file, offset));
     if (start != MAP_FAILED && (protection & PROT_EXEC || flags & MAP_FIXED))
         forget(start, bytes);
@@ -209,7 +212,7 @@ RL_EXPORTED void *mmap64(void *hint, size_t bytes, int protection, int flags, in
 RL_EXPORTED int munmap(void *start, size_t bytes)
 {
     const long result =
-        next_munmap ? next_munmap(start, bytes) : with_errno(RL_SYSCALL(SYS_munmap, (long)start, bytes));
+        KNOWN_NEXT(munmap) ? KNOWN_NEXT(munmap)(start, bytes) : with_errno(RL_SYSCALL(SYS_munmap, (long)start, bytes));
     if (result == 0)
         forget(start, bytes);
     return (int)result;
@@ -217,8 +220,8 @@ RL_EXPORTED int munmap(void *start, size_t bytes)
 
 RL_EXPORTED int mprotect(void *start, size_t bytes, int protection)
 {
-    const long result = next_mprotect ? next_mprotect(start, bytes, protection)
-                                      : with_errno(RL_SYSCALL(SYS_mprotect, (long)start, bytes, protection));
+    const long result = KNOWN_NEXT(mprotect) ? KNOWN_NEXT(mprotect)(start, bytes, protection)
+                                             : with_errno(RL_SYSCALL(SYS_mprotect, (long)start, bytes, protection));
     forget(start, bytes);
     return (int)result;
 }
@@ -267,7 +270,8 @@ static __attribute__((noinline)) long call_and_watch(long number, long a0, long 
     const long a[] = {a0, a1, a2, a3, a4, a5};
     if (number == SYS_seccomp || number == SYS_prctl)
         WHILE_PAUSED(rl_session_end_if_sandboxed(number, a0));
-    const long result = next_syscall ? next_syscall(number, a0, a1, a2, a3, a4, a5) : with_errno(rl_syscall(number, a));
+    const long result =
+        KNOWN_NEXT(syscall) ? KNOWN_NEXT(syscall)(number, a0, a1, a2, a3, a4, a5) : with_errno(rl_syscall(number, a));
     if (number == SYS_rt_sigaction || number == SYS_mmap || number == SYS_munmap || number == SYS_mprotect)
         after_syscall(number, a, result);
     return result;
@@ -277,9 +281,9 @@ long call_by_number(long number, long a0, long a1, long a2, long a3, long a4, lo
 {
     const bool is_watched = number == SYS_seccomp || number == SYS_prctl || number == SYS_rt_sigaction ||
                             number == SYS_mmap || number == SYS_munmap || number == SYS_mprotect;
-    if (is_watched || !next_syscall)
+    if (is_watched || !KNOWN_NEXT(syscall))
         return call_and_watch(number, a0, a1, a2, a3, a4, a5);
-    return next_syscall(number, a0, a1, a2, a3, a4, a5);
+    return KNOWN_NEXT(syscall)(number, a0, a1, a2, a3, a4, a5);
 }
 
 /* The end */
@@ -287,8 +291,8 @@ long call_by_number(long number, long a0, long a1, long a2, long a3, long a4, lo
 RL_EXPORTED void _exit(int status)
 {
     rl_life_report_last();
-    if (next_exit)
-        next_exit(status);
+    if (KNOWN_NEXT(_exit))
+        KNOWN_NEXT(_exit)(status);
     for (;;)
         RL_SYSCALL(SYS_exit_group, status);
 }

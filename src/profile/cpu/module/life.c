@@ -96,7 +96,8 @@ static void restart_in_child(void)
     rl_lock_reset();
     rl_lock();
     rl_session.pid = (pid_t)RL_SYSCALL(SYS_getpid, 0);
-    rl_session.is_launchers_child = rl_session.is_established = false;
+    rl_session.is_launchers_child = false;
+    rl_session.is_established = false;
     rl_output_restart();
     rl_threads_forked(survivor);
     for (RlThread *thread = rl_threads(); thread; thread = thread->next)

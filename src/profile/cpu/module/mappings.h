@@ -27,12 +27,6 @@ RlMapping *rl_mappings_find_known(uintptr_t address);
 /* RL_CPU_COUNTED if its code can be translated, and otherwise why not. */
 RlCpuState rl_mapping_state(RlMapping *mapping);
 
-/* Code that the program made while it ran. */
-static inline bool rl_mapping_is_generated(const RlMapping *mapping)
-{
-    return mapping->inode == 0 && mapping->path[0] == '\0';
-}
-
 /* Sends its line, unless this connection has it. `mapping` may be NULL. */
 void rl_mapping_describe(RlMapping *mapping);
 

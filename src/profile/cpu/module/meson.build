@@ -6,7 +6,7 @@ preloaded = {
 }
 counter_sources = files(
   'handlers.c', 'interpose.c', 'life.c', 'mappings.c', 'object_file.c', 'output.c', 'samples.c', 'session.c',
-  'strings.c', 'system.c', 'threads.c', 'ticks.c', 'timer.c',
+  'system.c', 'threads.c', 'ticks.c', 'timer.c',
 )
 # The values of $PLATFORM in glibc's loader.
 platforms = {'x86_64': ['haswell', 'xeon_phi', 'x86_64'], 'aarch64': ['aarch64']}.get(host_machine.cpu_family(), [])
@@ -28,14 +28,16 @@ else
 endif
 
 if platforms.length() > 0
-  counter = static_library(
-    'counter', counter_sources, include_directories: includes, implicit_include_directories: false, pic: true,
-    gnu_symbol_visibility: 'hidden',
-    override_options: preloaded['override_options'],
-    c_args: ['-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS', '-fno-strict-aliasing'] + cc.get_supported_arguments(
-      '-fcf-protection=none', '-fno-stack-protector', '-fno-tree-loop-distribute-patterns', '-fno-lto',
-    ),
-  )
+  counter = []
+  # The compiler must not turn the loops of the string functions into calls of themselves.
+  foreach name, part : {'counter': [counter_sources, []], 'counter-strings': [files('strings.c'), ['-fno-builtin']]}
+    counter += static_library(
+      name, part[0], include_directories: includes, implicit_include_directories: false, pic: true,
+      gnu_symbol_visibility: 'hidden', override_options: preloaded['override_options'],
+      c_args: part[1] + ['-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS', '-fno-strict-aliasing']
+      + cc.get_supported_arguments('-fcf-protection=none', '-fno-stack-protector', '-fno-lto'),
+    )
+  endforeach
   foreach platform : platforms
     counter_module = shared_library(
       'counter-' + platform, link_whole: counter, dependencies: [threads, libdl],

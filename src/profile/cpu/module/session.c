@@ -74,7 +74,8 @@ void rl_session_end(const char *word, const char *text)
     send_counts();
     rl_output_note(word, text);
     rl_output_close();
-    rl_session.is_recording = rl_session.is_counting = false;
+    rl_session.is_recording = false;
+    rl_session.is_counting = false;
     rl_counting_stop();
     for (RlThread *thread = rl_threads(); thread; thread = thread->next)
         rl_timer_stop(&thread->timer);

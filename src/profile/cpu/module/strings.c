@@ -1,7 +1,8 @@
 /* The module's own copies of the string functions that it and the compiler call. The C library's may be replaced by a
  * sanitizer's, which are not safe in a signal handler. */
-#include <string.h>
+#include <stddef.h>
 
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
 #define PRIVATE(name) __asm__(".hidden " #name);
 
 PRIVATE(memcpy)

@@ -47,7 +47,8 @@ static RlThread *new_thread(void)
         .signal_stack = {.ss_sp = memory->signal_stack, .ss_size = sizeof memory->signal_stack},
         .work_stack_top = memory->work_stack + sizeof memory->work_stack,
     };
-    return first = &memory->thread;
+    first = &memory->thread;
+    return &memory->thread;
 }
 
 static bool is_free(const RlThread *thread)

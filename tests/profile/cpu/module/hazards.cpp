@@ -82,9 +82,9 @@ void plain()
 void threads()
 {
     for (int round = 0; round < 20; round++) {
-        std::vector<std::thread> team;
-        for (int i = 0; i < 6; i++)
-            team.emplace_back(work, LONG / 100);
+        std::vector<std::thread> team(6);
+        for (std::thread &member : team)
+            member = std::thread(work, LONG / 100);
         for (std::thread &member : team)
             member.join();
     }
@@ -337,9 +337,9 @@ void spawns()
 {
     const char *const words[] = {"sh", "-c", "exit 5", nullptr};
     static volatile int shared;
-    pid_t child = vfork();
+    pid_t child = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
     if (child == 0) {
-        shared = 1;
+        shared = 1; // NOLINT(clang-analyzer-unix.Vfork)
         execvp(words[0], const_cast<char **>(words));
         _exit(1);
     }
@@ -455,6 +455,16 @@ void gpu()
     work(LONG);
 }
 
+// As an import of PyTorch does, before the script computes on the CPU after all.
+void gpu_library()
+{
+    reinterpret_cast<int (*)(int)>(dlsym(dlopen("$ORIGIN/libcudart-7.so", RTLD_NOW), "step"))(1);
+    work(LONG);
+    for (volatile double value = 0; value < LONG;)
+        value = value + 1;
+    work(LONG);
+}
+
 void repeats()
 {
     static char memory[1 << 20];
@@ -505,6 +515,7 @@ int main(int argc, char **argv)
         CASE(gpu),
         CASE(repeats),
         CASE(masks),
+        CASE(gpu_library),
     };
     if (argc != 2)
         return 2;

@@ -1,8 +1,8 @@
 # The module does not count a program that has a sanitizer.
 subject = {'override_options': ['b_sanitize=none', 'optimization=2', 'cpp_std=c++17']}
 loaded = []
-foreach factor : ['3', '5']
-  loaded += shared_module('times-' + factor, 'library.c', name_prefix: '', c_args: '-DFACTOR=' + factor, kwargs: subject)
+foreach name, factor : {'times-3': '3', 'times-5': '5', 'libcudart-7': '7'}
+  loaded += shared_module(name, 'library.c', name_prefix: '', c_args: '-DFACTOR=' + factor, kwargs: subject)
 endforeach
 test(
   'profile-cpu-module', find_program('run.py'),

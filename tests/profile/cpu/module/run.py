@@ -12,7 +12,7 @@ import unittest
 
 MODULE, HAZARDS, SEQUENCES = (os.path.abspath(path) for path in sys.argv[1:4])
 MARKER = bytes.fromhex("0f1f80") + b"ROOF"
-COUNTED, CHANGING_CODE, NOT_COUNTING = 0, 6, 8
+AWAITING_GPU, CHANGING_CODE, NOT_COUNTING = 5, 6, 8
 
 
 class Run:
@@ -115,10 +115,15 @@ class Module(unittest.TestCase):
             with self.subTest(name):
                 run = self.hazard(name, least=0)
                 self.assertLessEqual(run.markers, run.expected / 2)
-                self.assertTrue(run.lines[word] or name == "tiny_signal_stack")
+                self.assertTrue(run.lines[word])
 
     def test_counts_beside_a_gpu_on_request(self):
         self.assertFalse(self.hazard("gpu", WITH_GPU="1").lines["gpu"])
+
+    def test_waits_for_arithmetic_once_a_gpu_library_is_loaded(self):
+        run = self.hazard("gpu_library", least=0.49)
+        self.assertLessEqual(run.markers, run.expected / 2)
+        self.assertGreater(run.time(AWAITING_GPU), 0)
 
     def test_times_only(self):
         for name in "own_profiler", "interruptions":

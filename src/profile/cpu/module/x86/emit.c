@@ -61,7 +61,7 @@ void rl_emit_distance(RlEmitter *emitter, const void *to)
 
 void rl_emit_on_slot(RlEmitter *emitter, RlOpcode opcode, RlRegister reg, const void *slot)
 {
-    RL_EMIT(emitter, REX_W | (reg >> 3) << 2, opcode, (reg & 7) << 3 | 5);
+    RL_EMIT(emitter, REX_W | (reg & 8) >> 1, opcode, (reg & 7) << 3 | 5);
     rl_emit_distance(emitter, slot);
 }
 
@@ -72,7 +72,7 @@ void rl_emit_on_memory(RlEmitter *emitter, RlOpcode opcode, RlRegister reg, RlAd
     const bool is_short = has_base && memory.displacement == (int8_t)memory.displacement;
     const int base = has_base ? memory.base : RL_RBP, index = memory.index == RL_NO_REGISTER ? RL_RSP : memory.index;
     const int mod = is_short ? 1 : has_base ? 2 : 0;
-    RL_EMIT(emitter, REX_W | (reg >> 3) << 2 | (index >> 3) << 1 | base >> 3, opcode, mod << 6 | (reg & 7) << 3 | 4,
+    RL_EMIT(emitter, REX_W | (reg & 8) >> 1 | (index & 8) >> 2 | base >> 3, opcode, mod << 6 | (reg & 7) << 3 | 4,
             __builtin_ctz(MAX(memory.scale, 1)) << 6 | (index & 7) << 3 | (base & 7));
     rl_emit_bytes(emitter, &memory.displacement, is_short ? 1 : 4);
 }
@@ -89,7 +89,7 @@ void rl_emit_on_operand(RlEmitter *emitter, RlOpcode opcode, RlRegister reg, con
 {
     if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER) {
         const int from = rl_x86_general_register(operand->reg.value);
-        RL_EMIT(emitter, REX_W | (reg >> 3) << 2 | from >> 3, RL_OP_LOAD, 0xc0 | (reg & 7) << 3 | (from & 7));
+        RL_EMIT(emitter, REX_W | (reg & 8) >> 1 | from >> 3, RL_OP_LOAD, 0xc0 | (reg & 7) << 3 | (from & 7));
         return;
     }
     const int64_t displacement = operand->mem.disp.value;

@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct RlRecorder {
-    RlAccess buffer[(FULL_BLOCKS + 2) * BLOCK / sizeof(RlAccess)];
+    RlAccess buffer[BLOCK / sizeof(RlAccess) * (FULL_BLOCKS + 2)];
     uintptr_t sites[SITES]; /* the addresses of instructions; an index is a site */
     bool has_room;
     _Alignas(64) char window[];

@@ -1,5 +1,6 @@
 /* Decides, in the handler of the ticks' signal, whether a thread goes on in its copy or natively. */
 #include "profile/cpu/module/counting.h"
+#include "profile/cpu/module/handlers.h"
 #include "profile/cpu/module/output.h"
 #include "profile/cpu/module/samples.h"
 #include "profile/cpu/module/session.h"
@@ -220,6 +221,8 @@ void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick)
     } else if (cache) {
         serve_tick_in_copy(thread, cache, registers);
     } else {
+        if (is_tick && !rl_session_awaits_gpu())
+            rl_handlers_check();
         rl_lock();
         enter(thread, registers, NULL);
         rl_unlock();
