@@ -7,6 +7,7 @@
 enum {
     LEAST_PAIRS = 8,           /* of windows, for a median of the distances between them */
     LARGEST_OBJECT = 64 << 10, /* a region of fewer bytes that is seen once is all there is; a larger may go on */
+    WELL_SEEN = 4,             /* spans, which show most of an array */
     LAGS = 16,                 /* the most groups of such pairs */
 };
 
@@ -17,6 +18,8 @@ static const double median_distance = 0.29;
 /* Windows lie in a drifting band if random places would so seldom be as close to one. No move counts as less likely
  * than the second figure. */
 static const double chance_of_band = 0.001, least_chance_of_move = 0.01;
+/* The most that another instruction may widen a region by. */
+static const double most_widening = 1.8;
 /* The share of the array past which a band may have started again. */
 static const double farthest_drift = 0.25;
 
@@ -33,6 +36,7 @@ void rl_span_cut_bridge(RlWindowSpan *span)
 
 typedef struct {
     uint64_t site, low, high;
+    size_t spans; /* that it stands for */
 } Extent;
 
 static int by_low(const void *left, const void *right)
@@ -45,6 +49,16 @@ static int by_site_and_low(const void *left, const void *right)
 {
     const Extent *a = left, *b = right;
     return a->site != b->site ? (a->site > b->site) - (a->site < b->site) : by_low(a, b);
+}
+
+static int well_seen_and_narrow_first(const void *left, const void *right)
+{
+    const Extent *a = left, *b = right;
+    const uint64_t first = a->high - a->low, second = b->high - b->low;
+    if ((a->spans >= WELL_SEEN) != (b->spans >= WELL_SEEN))
+        return a->spans >= WELL_SEEN ? -1 : 1;
+    /* The others are mere glimpses, which must not cut each other up. */
+    return ((first > second) - (first < second)) * (a->spans >= WELL_SEEN ? 1 : -1);
 }
 
 /* Splits one instruction's spans, sorted by address, into the arrays that it walks. */
@@ -62,7 +76,7 @@ static void add_arrays(const Extent *spans, size_t count, GArray *arrays)
         }
         const double rest = 1 - (double)widest / (double)(high - spans[0].low);
         if (split == count || (double)count * pow(rest, (double)count - 1) > chance_of_gap) {
-            g_array_append_val(arrays, ((Extent){.low = spans[0].low, .high = high}));
+            g_array_append_val(arrays, ((Extent){.low = spans[0].low, .high = high, .spans = count}));
             return;
         }
         /* Recurring on the smaller part bounds the depth. */
@@ -81,7 +95,7 @@ static GArray *list_arrays(const GArray *windows)
         for (guint i = 0; i < own->len; i++) {
             const RlWindowSpan *span = &g_array_index(own, RlWindowSpan, i);
             if (rl_span_has_lines(span))
-                g_array_append_val(spans, ((Extent){span->site, span->low, span->high + RL_CACHE_LINE}));
+                g_array_append_val(spans, ((Extent){span->site, span->low, span->high + RL_CACHE_LINE, 1}));
         }
     }
     g_array_sort(spans, by_site_and_low);
@@ -92,35 +106,49 @@ static GArray *list_arrays(const GArray *windows)
             end++;
         add_arrays(all + first, end - first, arrays);
     }
-    g_array_sort(arrays, by_low);
+    g_array_sort(arrays, well_seen_and_narrow_first);
     return arrays;
 }
 
-static GArray *join_overlapping(const GArray *arrays)
+/* The first that ends past the address, or their number. */
+static guint first_past(const GArray *regions, uint64_t address)
 {
-    GArray *regions = g_array_new(false, false, sizeof(RlRegion));
-    for (guint i = 0; i < arrays->len; i++) {
-        const Extent *array = &g_array_index(arrays, Extent, i);
-        RlRegion *last = regions->len ? &g_array_index(regions, RlRegion, regions->len - 1) : NULL;
-        if (last && array->low < last->high)
-            last->high = MAX(last->high, array->high);
+    guint first = 0, end = regions->len;
+    while (first < end) {
+        const guint middle = (first + end) / 2;
+        if (g_array_index(regions, RlRegion, middle).high <= address)
+            first = middle + 1;
         else
-            g_array_append_val(regions, ((RlRegion){.low = array->low, .high = array->high, .drift = INFINITY}));
+            end = middle;
     }
-    return regions;
+    return first;
 }
 
 guint rl_region_of(const GArray *regions, const RlWindowSpan *span)
 {
-    guint first = 0, last = regions->len - 1;
-    while (first < last) {
-        const guint middle = (first + last) / 2;
-        if (g_array_index(regions, RlRegion, middle).high <= span->low)
-            first = middle + 1;
-        else
-            last = middle;
+    return MIN(first_past(regions, span->low), regions->len - 1);
+}
+
+/* An instruction that walks about the same range as others widens their region. One that walks much more, such as that
+ * which first fills all the arrays, only adds the parts between them: else they would all be one. */
+static void add_to_regions(GArray *regions, const Extent *array)
+{
+    guint at = first_past(regions, array->low);
+    RlRegion *met = at < regions->len ? &g_array_index(regions, RlRegion, at) : NULL;
+    if (met && met->low < array->high && (at + 1 == regions->len || met[1].low >= array->high)) {
+        const uint64_t low = MIN(met->low, array->low), high = MAX(met->high, array->high);
+        if ((double)(high - low) <= most_widening * (double)(met->high - met->low)) {
+            *met = (RlRegion){.low = low, .high = high, .drift = INFINITY};
+            return;
+        }
     }
-    return first;
+    for (uint64_t low = array->low; low < array->high; at++) {
+        const uint64_t next = at < regions->len ? g_array_index(regions, RlRegion, at).low : UINT64_MAX;
+        if (low < next)
+            g_array_insert_val(regions, at,
+                               ((RlRegion){.low = low, .high = MIN(next, array->high), .drift = INFINITY}));
+        low = g_array_index(regions, RlRegion, at).high;
+    }
 }
 
 /* What one window saw of a region. All but the first two are sums, weighted by lines. */
@@ -207,6 +235,15 @@ static double find_scatter(const Move *moves, guint count, double size)
     return chance < chance_of_band ? scatter : NAN;
 }
 
+/* That over which the windows' places are spread. It is less than the region where each window has several. */
+static double range_of_places(const GArray *sightings)
+{
+    g_autofree double *places = g_new(double, sightings->len);
+    for (guint i = 0; i < sightings->len; i++)
+        places[i] = g_array_index(sightings, Sighting, i).place / g_array_index(sightings, Sighting, i).lines;
+    return 2 * (rl_percentile(places, sightings->len, 0.75) - rl_percentile(places, sightings->len, 0.25));
+}
+
 /* Of the fewest of the soonest moves that show a band, or NAN. */
 static double find_band_scatter(const GArray *sightings, double size)
 {
@@ -223,7 +260,7 @@ static double find_band_scatter(const GArray *sightings, double size)
  * crossed so much of the array that it may have started again. */
 static void find_band(const GArray *sightings, double width, RlRegion *region)
 {
-    const double scatter = find_band_scatter(sightings, region->size);
+    const double range = fmax(range_of_places(sightings), RL_CACHE_LINE), scatter = find_band_scatter(sightings, range);
     if (isnan(scatter))
         return;
     region->band = width + scatter / median_distance;
@@ -231,7 +268,7 @@ static void find_band(const GArray *sightings, double width, RlRegion *region)
     const guint group = MIN(MAX(LEAST_PAIRS, sightings->len / LAGS), moves->len);
     for (guint first = 0, count = group; first + count <= moves->len; first += count, count += count / 2) {
         const Move *some = &g_array_index(moves, Move, first);
-        if (first > 0 && median_of(some, count, length_of) > farthest_drift * region->size)
+        if (first > 0 && median_of(some, count, length_of) > farthest_drift * range)
             return;
         region->drift = fmin(region->drift, median_of(some, count, speed_of));
     }
@@ -240,6 +277,8 @@ static void find_band(const GArray *sightings, double width, RlRegion *region)
 static void describe(const GArray *sightings, RlRegion *region)
 {
     Sighting sum = {0};
+    if (sightings->len == 0)
+        return;
     for (guint i = 0; i < sightings->len; i++) {
         const Sighting *sighting = &g_array_index(sightings, Sighting, i);
         sum.lines += sighting->lines;
@@ -258,7 +297,9 @@ static void describe(const GArray *sightings, RlRegion *region)
 GArray *rl_regions_find(const GArray *windows)
 {
     g_autoptr(GArray) arrays = list_arrays(windows);
-    GArray *regions = join_overlapping(arrays);
+    GArray *regions = g_array_new(false, false, sizeof(RlRegion));
+    for (guint i = 0; i < arrays->len; i++)
+        add_to_regions(regions, &g_array_index(arrays, Extent, i));
     g_autoptr(GPtrArray) sightings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < regions->len; i++)
         g_ptr_array_add(sightings, g_array_new(false, false, sizeof(Sighting)));
