@@ -1,5 +1,6 @@
 #include "profile/opencl/module/programs.h"
 
+#include "profile/gpu_use.h"
 #include "profile/opencl/module/map.h"
 #include "profile/opencl/module/store.h"
 
@@ -63,6 +64,7 @@ static void remember(cl_program program, RlCapturedProgram *captured)
 static void remember_unit(cl_program program, const char *options, cl_uint header_count, const cl_program *headers,
                           const char **names)
 {
+    rl_announce_gpu_use(); /* a program may build before it has a queue */
     RlCapturedProgram *captured = program ? new_program() : NULL;
     if (!captured)
         return;
