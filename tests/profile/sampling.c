@@ -15,7 +15,8 @@ enum {
 };
 
 static const char *_Atomic reasons[DEVICES];
-static _Atomic int decodes;
+static _Atomic int decodes, openings;
+static GMutex driver; /* holds the opening up */
 
 void rl_send(const char *word, const uint64_t *numbers, size_t count, const char *text)
 {
@@ -39,6 +40,11 @@ const char *rl_activity_error_name(CUptiResult result)
 
 CUptiResult rl_meter_open(RlMeter *meter, CUdevice device, uint64_t nanoseconds G_GNUC_UNUSED)
 {
+    g_mutex_lock(&driver);
+    g_mutex_unlock(&driver);
+    g_assert_true(rl_sampling_is_own_thread());
+    g_assert_false(rl_sampling_wait_until_ready());
+    openings++;
     *meter = (RlMeter){.device = device};
     return device == REFUSING ? CUPTI_ERROR_NOT_SUPPORTED : CUPTI_SUCCESS;
 }
@@ -81,9 +87,32 @@ static void failures_end_the_sampling_alone(void)
     g_assert_cmpint(decodes, ==, 3);
 }
 
+static void assert_has_opened(void)
+{
+    g_assert_cmpint(openings, ==, 1);
+}
+
+/* The handler stands for the destructor of something that CUPTI makes while it opens the counters. */
+static void exit_waits_for_the_opening(void)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+        g_test_trap_assert_passed();
+        return;
+    }
+    g_mutex_lock(&driver);
+    rl_sampling_prepare();
+    rl_sampling_add_device(REFUSING);
+    rl_sampling_wait_at_exit();
+    atexit(assert_has_opened);
+    g_mutex_unlock(&driver);
+    exit(0);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/sampling/failures", failures_end_the_sampling_alone);
+    g_test_add_func("/sampling/exit", exit_waits_for_the_opening);
     return g_test_run();
 }

@@ -13,6 +13,7 @@
 #include "profile/sender.h"
 
 #include <fnmatch.h>
+#include <pthread.h>
 
 typedef enum {
     ROLE_NONE,
@@ -51,16 +52,51 @@ static const struct {
 
 /* The calls that belong to the NVTX range that they are made in. */
 static const char ranged_calls[] = "cu@(Launch*Kernel|GraphLaunch|Memcpy|Memset|MemAlloc|MemFree|MemHostAlloc)*";
+/* The calls that run a kernel, or start to time one. Sampling has until the first of them to get ready. */
+static const char working_calls[] = "cu@(Launch*Kernel|GraphLaunch|EventRecord)*";
 
 static CUpti_SubscriberHandle subscriber;
 static bool counts;
 static uint8_t roles[CUPTI_DRIVER_TRACE_CBID_SIZE];
-static _Atomic bool is_ranged[CUPTI_DRIVER_TRACE_CBID_SIZE];
+static _Atomic bool is_ranged[CUPTI_DRIVER_TRACE_CBID_SIZE], is_first_work[CUPTI_DRIVER_TRACE_CBID_SIZE];
+static _Atomic bool awaits_first_work;
 
 static _Thread_local struct {
     int depth; /* of watched calls, which nest when CUPTI or we make them */
     uint64_t entered;
 } thread;
+
+static bool is_named(CUpti_CallbackId id, const char *pattern)
+{
+    const char *name;
+    return cuptiGetCallbackName(CUPTI_CB_DOMAIN_DRIVER_API, id, &name) == CUPTI_SUCCESS &&
+           fnmatch(pattern, name, FNM_EXTMATCH) == 0;
+}
+
+/* Sets the flags of the calls that match. A callback slows its call, so each is on only while something needs it. */
+static void flag_calls(const char *pattern, _Atomic bool *flags, bool value)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* CUPTI has none for this */
+    pthread_mutex_lock(&lock);
+    for (CUpti_CallbackId id = 1; id < CUPTI_DRIVER_TRACE_CBID_SIZE; id++) {
+        if (!is_named(id, pattern))
+            continue;
+        flags[id] = value;
+        cuptiEnableCallback(roles[id] != ROLE_NONE || is_ranged[id] || is_first_work[id], subscriber,
+                            CUPTI_CB_DOMAIN_DRIVER_API, id);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void enter_first_work(const CUpti_CallbackData *call)
+{
+    const uint64_t start = rl_activity_now();
+    uint32_t device;
+    if (rl_sampling_wait_until_ready() && cuptiGetDeviceId(call->context, &device) == CUPTI_SUCCESS)
+        RL_SEND("pause", NULL, device, start, rl_activity_now());
+    awaits_first_work = false;
+    flag_calls(working_calls, is_first_work, false);
+}
 
 /* Libraries pin a word or two for results, which no thread of theirs writes. */
 static void enter_allocation(CUpti_CallbackId id, const CUpti_CallbackData *call)
@@ -84,6 +120,8 @@ static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
         thread.entered = rl_activity_now();
         return;
     }
+    if (roles[id] == ROLE_ENDS_CONTEXT)
+        rl_sampling_wait_until_ready();
     if (roles[id] == ROLE_LAUNCHES)
         rl_counting_enter_launch(id, call);
     else
@@ -113,7 +151,9 @@ static void leave(CUpti_CallbackId id, const CUpti_CallbackData *call)
         const uint64_t taken = rl_activity_now() - thread.entered;
         rl_activity_tag(call->correlationId, taken < UINT32_MAX ? taken : UINT32_MAX);
     }
-    if (roles[id] == ROLE_MAKES_CONTEXT)
+    if (roles[id] == ROLE_MAKES_CONTEXT && awaits_first_work)
+        rl_sampling_wait_at_exit();
+    else if (roles[id] == ROLE_MAKES_CONTEXT)
         rl_sampling_wait_until_ready();
     const bool is_over = result == CUDA_SUCCESS || result == CUDA_ERROR_STREAM_CAPTURE_INVALIDATED ||
                          result == CUDA_ERROR_STREAM_CAPTURE_UNJOINED;
@@ -149,6 +189,8 @@ static void CUPTIAPI on_call(void *unused, CUpti_CallbackDomain domain, CUpti_Ca
         on_resource(id, data);
         return;
     }
+    if (is_first_work[id] && call->callbackSite == CUPTI_API_ENTER && thread.depth == 0 && !rl_sampling_is_own_thread())
+        enter_first_work(call);
     if (is_ranged[id] && call->callbackSite == CUPTI_API_ENTER)
         rl_ranges_note_call(call->correlationId);
     if (roles[id] == ROLE_NONE)
@@ -165,26 +207,15 @@ static void CUPTIAPI on_call(void *unused, CUpti_CallbackDomain domain, CUpti_Ca
 
 static Role role_of(CUpti_CallbackId id)
 {
-    const char *name;
-    if (cuptiGetCallbackName(CUPTI_CB_DOMAIN_DRIVER_API, id, &name) != CUPTI_SUCCESS)
-        return ROLE_NONE;
     for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
-        if (fnmatch(patterns[i].pattern, name, FNM_EXTMATCH) == 0)
+        if (is_named(id, patterns[i].pattern))
             return patterns[i].role;
     return ROLE_NONE;
 }
 
-/* Only once there is a range, since each callback slows its call. */
 static void watch_ranged_calls(void)
 {
-    for (CUpti_CallbackId id = 1; id < CUPTI_DRIVER_TRACE_CBID_SIZE; id++) {
-        const char *name;
-        if (cuptiGetCallbackName(CUPTI_CB_DOMAIN_DRIVER_API, id, &name) != CUPTI_SUCCESS ||
-            fnmatch(ranged_calls, name, FNM_EXTMATCH) != 0)
-            continue;
-        is_ranged[id] = true;
-        cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, id);
-    }
+    flag_calls(ranged_calls, is_ranged, true);
 }
 
 CUptiResult rl_calls_watch(RlCudaMode mode)
@@ -206,6 +237,9 @@ CUptiResult rl_calls_watch(RlCudaMode mode)
         CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING, CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING};
     for (size_t i = 0; !result && i < sizeof resources / sizeof *resources; i++)
         cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, resources[i]);
+    awaits_first_work = !result && mode == RL_CUDA_SAMPLE;
+    if (awaits_first_work)
+        flag_calls(working_calls, is_first_work, true);
     if (!result)
         rl_ranges_on_first(watch_ranged_calls);
     if (result && count)

@@ -31,6 +31,10 @@ static pid_t owner;
 static _Atomic bool is_added[MAX_DEVICES], is_ending;
 static _Atomic int starting, running;     /* threads */
 static _Thread_local sigjmp_buf *way_out; /* while this thread reads samples */
+static _Thread_local bool is_own_thread;
+
+/* How C++ registers the destructor of a thread's variable. exit() runs those before any other handler. */
+int at_thread_exit(void (*function)(void *), void *argument, void *in_library) __asm__("__cxa_thread_atexit_impl");
 
 /* Bounded, since the caller may hold the loader's lock or the driver's, which those threads need. */
 static void wait_for_none(const _Atomic int *threads)
@@ -115,6 +119,7 @@ static void *sample_device(void *argument)
     static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
     const CUdevice device = (CUdevice)((_Atomic bool *)argument - is_added);
     RlMeter meter;
+    is_own_thread = true;
     rl_metrics_load();
     pthread_mutex_lock(&opening);
     CUptiResult result = rl_meter_open(&meter, device, INTERVAL_NANOSECONDS);
@@ -143,9 +148,33 @@ void rl_sampling_add_device(CUdevice device)
         start_thread(sample_device, (void *)&is_added[device]);
 }
 
-void rl_sampling_wait_until_ready(void)
+bool rl_sampling_wait_until_ready(void)
 {
-    wait_for_none(&starting);
+    const bool must_wait = starting > 0 && !is_own_thread;
+    if (must_wait)
+        wait_for_none(&starting);
+    return must_wait;
+}
+
+static void wait_as_destructor(void *unused)
+{
+    (void)unused;
+    rl_sampling_wait_until_ready();
+}
+
+void rl_sampling_wait_at_exit(void)
+{
+    static _Thread_local bool will_wait;
+    if (starting == 0 || will_wait)
+        return;
+    will_wait = true;
+    at_thread_exit(wait_as_destructor, NULL, &owner);
+    atexit(rl_sampling_end); /* should another thread end the process */
+}
+
+bool rl_sampling_is_own_thread(void)
+{
+    return is_own_thread;
 }
 
 void rl_sampling_escape_fault(void)
