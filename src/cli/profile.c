@@ -17,7 +17,8 @@
 enum {
     STRAGGLER_SECONDS = 3, /* given to the program's children after its own end */
     LOADING_SECONDS = 3,   /* given to a program to load a GPU's library, before its work on the host is saved */
-    AWAITING_SECONDS = 60, /* given to a program that has loaded a GPU's library, to start using it */
+    AWAITING_SECONDS =
+        60, /* given to a program that has loaded a GPU's library, and computes without it, to start using it */
 };
 
 typedef struct {
@@ -200,12 +201,14 @@ static RlChildEnd follow(Profile *profile, RlChild *child)
         g_autofree char *warning = rl_profiler_poll(profile->profiler);
         if (warning)
             rl_warn("%s", warning);
-        /* Naming the host's functions in such libraries is slow, and in vain once a GPU's work replaces them. */
+        /* Naming the host's functions in such libraries is slow, takes 170 MB for PyTorch's, and is in vain once a
+         * GPU's work replaces them. */
         const RlProfileStage now = stage == RL_STAGE_DEVICE ? stage : rl_profiler_stage(profile->profiler);
         if (now != stage)
             save_due = now == RL_STAGE_DEVICE ? 0 : g_get_monotonic_time() + (gint64)AWAITING_SECONDS * G_USEC_PER_SEC;
         stage = now;
-        if (rl_listener_lines_read(listener) != saved_events && g_get_monotonic_time() >= save_due) {
+        if (stage != RL_STAGE_AWAITING_DEVICE && rl_listener_lines_read(listener) != saved_events &&
+            g_get_monotonic_time() >= save_due) {
             saved_events = rl_listener_lines_read(listener);
             save_due = save_so_far(profile);
         }

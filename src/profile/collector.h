@@ -33,6 +33,8 @@ typedef struct {
     bool (*has_work)(const void *data);
     /* Optional, of the host's. The program loaded a GPU's library, so it is news if no other collector has work. */
     bool (*expects_others)(const void *data);
+    /* Given with `expects_others`. It has done so much work that it may never turn to a GPU. */
+    bool (*works_without_others)(const void *data);
     /* Appends a document for each device that did anything. Also called during the run. `description` may be NULL. */
     bool (*append_workloads)(const void *data, const char *name, const char *description, GString *out, GError **error);
     /* Adds what went wrong or is missing, as new sentences without a final full stop. `others_have_work` says that

@@ -82,7 +82,8 @@ RlProfileStage rl_profiler_stage(const RlProfiler *profiler)
     for (int i = 0; i < COLLECTOR_COUNT; i++) {
         if (!collectors[i]->is_of_host && collectors[i]->has_work(profiler->data[i]))
             return RL_STAGE_DEVICE;
-        if (collectors[i]->expects_others && collectors[i]->expects_others(profiler->data[i]))
+        if (collectors[i]->expects_others && collectors[i]->expects_others(profiler->data[i]) &&
+            !collectors[i]->works_without_others(profiler->data[i]))
             stage = RL_STAGE_AWAITING_DEVICE;
     }
     return stage;

@@ -17,7 +17,7 @@ GStrv rl_profiler_environment(RlProfiler *profiler);
 
 typedef enum {
     RL_STAGE_HOST,            /* no device has done anything */
-    RL_STAGE_AWAITING_DEVICE, /* likewise, but the program has loaded a GPU's library */
+    RL_STAGE_AWAITING_DEVICE, /* likewise, but the program has loaded a GPU's library, and computed little */
     RL_STAGE_DEVICE,
 } RlProfileStage;
 

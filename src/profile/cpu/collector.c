@@ -23,6 +23,7 @@ enum {
 
 /* Less CPU time has too few samples to show anything. */
 static const double least_seconds = 0.02;
+static const double most_preparing_seconds = 10; /* of counted work, before a program turns to its GPU */
 
 typedef struct {
     const RlProfileOptions *options;
@@ -102,6 +103,12 @@ static GStrv set_number(GStrv environment, const char *name, int number)
     return g_environ_setenv(environment, name, text, true);
 }
 
+/* The driver's control device, on Linux, under WSL and on Tegra. */
+static bool has_cuda_driver(void)
+{
+    return access("/dev/nvidiactl", F_OK) == 0 || access("/dev/dxg", F_OK) == 0 || access("/dev/nvmap", F_OK) == 0;
+}
+
 static GStrv set_environment(void *data, GStrv environment)
 {
     const Collector *collector = data;
@@ -116,6 +123,7 @@ static GStrv set_environment(void *data, GStrv environment)
     environment = g_environ_setenv(environment, RL_PROFILE_CACHES, sizes, true);
     environment = set_number(environment, RL_CPU_LAUNCHER, getpid());
     environment = set_number(environment, RL_CPU_WITH_GPU, collector->options->with_host);
+    environment = set_number(environment, RL_CPU_HAS_GPU, has_cuda_driver());
     environment =
         set_number(environment, RL_CPU_TIMES_ONLY, collector->options->trace_only || !collector->program->decode);
     environment = set_number(environment, RL_CPU_SEND_COPIES, has_counters);
@@ -140,6 +148,11 @@ static bool has_work(const void *data)
 static bool expects_others(const void *data)
 {
     return rl_cpu_program_seconds(((const Collector *)data)->program, RL_CPU_AWAITING_GPU) > 0;
+}
+
+static bool works_without_others(const void *data)
+{
+    return rl_cpu_program_seconds(((const Collector *)data)->program, RL_CPU_COUNTED) >= most_preparing_seconds;
 }
 
 /* Ranks on the same CPUs would spoil each other's probes, so one takes it and the others find it saved. Returns a
@@ -229,6 +242,7 @@ const RlCollector rl_cpu_collector = {
     .finish = finish,
     .has_work = has_work,
     .expects_others = expects_others,
+    .works_without_others = works_without_others,
     .append_workloads = append_workloads,
     .add_notes = add_notes,
 };

@@ -43,6 +43,7 @@
 /* The module's settings, as decimal numbers in the environment. */
 #define RL_CPU_LAUNCHER "ROOFLINE_CPU_LAUNCHER"     /* a pid. Its children count from their start, others soon after. */
 #define RL_CPU_WITH_GPU "ROOFLINE_CPU_WITH_GPU"     /* 1: also count a process that uses a GPU */
+#define RL_CPU_HAS_GPU "ROOFLINE_CPU_HAS_GPU"       /* 1: the machine has a GPU that CUDA could use */
 #define RL_CPU_TIMES_ONLY "ROOFLINE_CPU_TIMES_ONLY" /* 1: count nothing */
 #define RL_CPU_SEND_COPIES "ROOFLINE_CPU_SEND_COPIES" /* 1: send `copy` lines */
 #define RL_CPU_UNLIMITED "ROOFLINE_CPU_UNLIMITED"     /* 1: translate whatever it costs, and record many windows */

@@ -131,6 +131,7 @@ static void start_recording(void)
     rl_session.is_launchers_child = RL_SYSCALL(SYS_getppid, 0) == setting(RL_CPU_LAUNCHER);
     rl_session.is_established = rl_session.is_launchers_child;
     rl_session.counts_with_gpu = setting(RL_CPU_WITH_GPU);
+    rl_session.has_gpu = setting(RL_CPU_HAS_GPU);
     rl_session.sends_copies = setting(RL_CPU_SEND_COPIES);
     rl_session.is_unlimited = setting(RL_CPU_UNLIMITED);
     rl_session.is_sanitized = address_sanitizer || thread_sanitizer || memory_sanitizer || leak_sanitizer;

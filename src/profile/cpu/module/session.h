@@ -11,7 +11,7 @@ enum {
 typedef struct {
     pid_t pid;
     bool is_launchers_child;
-    bool counts_with_gpu, sends_copies, is_unlimited;
+    bool counts_with_gpu, has_gpu, sends_copies, is_unlimited;
     bool is_sanitized;
     atomic_bool is_recording; /* from the module's start to rl_session_end() */
     atomic_bool is_counting;

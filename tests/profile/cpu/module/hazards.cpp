@@ -455,10 +455,26 @@ void gpu()
     work(LONG);
 }
 
-// As an import of PyTorch does, before the script computes on the CPU after all.
-void gpu_library()
+// As an import of PyTorch does.
+void load_gpu_library()
 {
     reinterpret_cast<int (*)(int)>(dlsym(dlopen("$ORIGIN/libcudart-7.so", RTLD_NOW), "step"))(1);
+}
+
+// The script makes its data, in a tenth of a second of CPU time.
+void gpu_library_briefly()
+{
+    load_gpu_library();
+    for (const clock_t end = clock() + CLOCKS_PER_SEC / 10; clock() < end;)
+        for (volatile double value = 0; value < BRIEF;)
+            value = value + 1;
+    work(BRIEF);
+}
+
+// The script computes on the CPU after all.
+void gpu_library()
+{
+    load_gpu_library();
     work(LONG);
     for (volatile double value = 0; value < LONG;)
         value = value + 1;
@@ -516,6 +532,7 @@ int main(int argc, char **argv)
         CASE(repeats),
         CASE(masks),
         CASE(gpu_library),
+        CASE(gpu_library_briefly),
     };
     if (argc != 2)
         return 2;

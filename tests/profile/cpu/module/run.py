@@ -125,6 +125,10 @@ class Module(unittest.TestCase):
         self.assertLessEqual(run.markers, run.expected / 2)
         self.assertGreater(run.time(AWAITING_GPU), 0)
 
+    def test_leaves_brief_arithmetic_alone_where_there_is_a_gpu(self):
+        run = self.hazard("gpu_library_briefly", least=0, HAS_GPU="1")
+        self.assertEqual(run.markers, 0)
+
     def test_times_only(self):
         for name in "own_profiler", "interruptions":
             run = self.hazard(name, least=0, TIMES_ONLY="1")

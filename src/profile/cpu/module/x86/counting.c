@@ -9,7 +9,8 @@
 #include "profile/cpu/module/x86/tally.h"
 
 enum {
-    COMPUTING_SAMPLES = 8 /* a stray one comes from any interpreter */
+    COMPUTING_SAMPLES = 8,   /* a stray one comes from any interpreter */
+    PREPARING_SAMPLES = 500, /* a program may compute this long to make its data, before it turns to the GPU */
 };
 
 const char *rl_counting_open(void)
@@ -79,7 +80,7 @@ void rl_counting_observe(RlMapping *mapping, uintptr_t address)
         !rl_x86_is_computing(mapping, address))
         return;
     rl_session.is_established = true;
-    if (rl_session_awaits_gpu() && ++computing_samples >= COMPUTING_SAMPLES)
+    if (rl_session_awaits_gpu() && ++computing_samples >= (rl_session.has_gpu ? PREPARING_SAMPLES : COMPUTING_SAMPLES))
         rl_session.is_computing = true;
 }
 
