@@ -37,9 +37,8 @@ enum {
 
 static void load_tables(void)
 {
-    /* With the binding that CUPTI gives them. */
+    /* With the binding that CUPTI gives it. CUPTI never opens libnvperf_target, which would take 100 MB more. */
     rl_os_load_beside((void (*)(void))cuptiProfilerHostInitialize, "libnvperf_host.so", true);
-    rl_os_load_beside((void (*)(void))cuptiProfilerHostInitialize, "libnvperf_target.so", true);
     RL_CUPTI_PARAMS(CUpti_Profiler_Host_GetSupportedChips, chips);
     if (cuptiProfilerHostGetSupportedChips(&chips) == CUPTI_SUCCESS)
         rl_trim_zeros("libnvperf_host");
