@@ -16,6 +16,8 @@ import subprocess
 import sys
 import time
 
+LONGEST_IMPORT = 180  # seconds, beside all the others
+
 
 @dataclasses.dataclass
 class Program:
@@ -31,6 +33,7 @@ class Run:
     def __init__(self, stem: pathlib.Path, profiler: list[str], program: Program) -> None:
         self.log, self.ready = stem.with_suffix(".log"), stem.with_suffix(".ready")
         self.ready.unlink(missing_ok=True)
+        self.ready_by = time.monotonic() + LONGEST_IMPORT
         self.seconds, self.is_cut_off = float("nan"), False
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -41,10 +44,14 @@ class Run:
         """Returns when the program has imported its modules, or has failed to."""
         while not self.ready.exists() and self.process.poll() is None:
             time.sleep(0.05)
+            if time.monotonic() > self.ready_by:
+                self.kill()
 
     def release(self) -> int:
         """Opens the gate, and gives the program's own process id."""
         self.wait_at_gate()
+        if self.process.poll() is not None:
+            raise ChildProcessError(f"it ended before the gate: {self.log.read_text()[-500:]}")
         pid = int(self.ready.read_text())
         self.seconds = -time.perf_counter()
         self.ready.with_suffix(".gate").write_text("")

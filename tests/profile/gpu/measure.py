@@ -28,8 +28,8 @@ Step = dict[str, Any]
 
 
 def each(step: Step, key: str) -> float:
-    """A total, for one launch."""
-    return float(step.get(key, 0) / step.get("count", 1))
+    """A total, for one launch; NaN if it is unknown."""
+    return math.nan if step.get(key) is None else float(step[key] / step.get("count", 1))
 
 
 def has_counts(step: Step) -> bool:
@@ -39,7 +39,9 @@ def has_counts(step: Step) -> bool:
 
 def worst(errors: list[float]) -> str:
     """The largest of some relative errors."""
-    return f"{max(errors, key=abs):+.1%} at worst, of {len(errors)}" if errors else "nothing to compare"
+    known = [error for error in errors if not math.isnan(error)]
+    unknown = f"; {len(errors) - len(known)} unknown" if len(known) < len(errors) else ""
+    return (f"{max(known, key=abs):+.1%} at worst, of {len(known)}" if known else "nothing to compare") + unknown
 
 
 def peak_megabytes(pid: int) -> float:
@@ -90,11 +92,16 @@ class Bench:
         """Runs it, and keeps its time if it ended well."""
         run = self.runs[name].finish(min(limit, self.deadline - time.monotonic()))
         print(f"{name}: {run.seconds:.2f} s, loop {run.loop_seconds():.2f} s, status {run.process.returncode}", flush=True)
+        for line in run.log.read_text().splitlines():
+            if line.startswith("roofline: ") and not line.startswith("roofline: saved"):
+                print(f"  {line}")
         if "before the gate" in run.log.read_text():
             print("  it started CUDA before the gate, so this time leaves that out")
         if run.process.returncode == 0:
             program, mode, _ = name.split("-")
             self.seconds[program, mode].append(run.seconds)
+        elif not run.is_cut_off:
+            print(run.log.read_text()[-500:], flush=True)
         return run
 
     def added(self, program: str, mode: str) -> float:
@@ -216,6 +223,7 @@ def full_plan() -> list[str]:
     """What matters most comes first. Round 0 reads the libraries from the disk."""
     five = ["graph", "transformer", "resnet", "jax", "llm"]
     return [*(f"{program}-{run}" for program in five for run in ("alone-0", "alone-1", "default-1", "trace-1")),
+            *(f"graph-{mode}-{turn}" for turn in (3, 4) for mode in ("alone", "default")),  # it adds least, beside noise
             "known-default-1", "known-exact-1", "graph-exact-1", "short-exact-1", "endless-alone-1", "endless-default-1",
             "transformer-whole-1", *(f"{program}-ncu-1" for program in five),
             *(f"{program}-default-2" for program in five)]
@@ -239,13 +247,14 @@ def main() -> None:
             bench.start(name)
         for run in bench.runs.values():
             run.wait_at_gate()
+        print(f"imported, with {bench.deadline - time.monotonic():.0f} s left", flush=True)
         for name in bench.options.plan:
             if time.monotonic() > bench.deadline - 3:
                 print(f"{name}: no time left")
                 continue
             try:
                 bench.carry_out(name)
-            except (ArithmeticError, LookupError, OSError, ValueError, subprocess.SubprocessError) as error:
+            except Exception as error:  # no one failure may cost the other runs
                 print(f"{name} failed: {error!r}", file=sys.stderr, flush=True)
     finally:
         for run in bench.runs.values():
