@@ -1,5 +1,6 @@
 #include "profile/cpu/cache_model.h"
 
+#include "core/statistics.h"
 #include "profile/cpu/reuse.h"
 
 #include <math.h>
@@ -15,10 +16,14 @@ enum {
     BISECTIONS = 40,
 };
 
+/* Windows start at ticks, which are no closer than this. */
+static const double least_spacing = 1e-3;
+
 /* What one window saw of one loop. */
 typedef struct {
     guint window; /* numbered over all trails, from 1 */
     double bytes;
+    double weight; /* of each byte, so that windows count by the time that they stand for, whatever their length */
     RlCacheTraffic traffic;
 } Sample;
 
@@ -34,6 +39,7 @@ typedef struct {
     const GArray *windows, *regions;
     RlRegionPace *paces; /* for each region, in the present stretch */
     RlStretch stretch;
+    double spacing; /* seconds between its windows */
 } Walk;
 
 static const RlCachedLoop *loop_of(const RlCacheModel *model, const RlWindowSpan *span)
@@ -122,9 +128,19 @@ static void choose_paces(Walk *walk, RlRegion *minor_regions)
     g_array_append_val(walk->stretch.paces, minor);
 }
 
+static double median_spacing(const GArray *windows, guint from, guint to)
+{
+    double gaps[3 * STRETCH];
+    for (guint i = from; i < to; i++)
+        gaps[i - from] = fdim(g_array_index(windows, RlAddressWindow, i).seconds,
+                              i > 0 ? g_array_index(windows, RlAddressWindow, i - 1).seconds : 0);
+    return fmax(rl_median(gaps, to - from), least_spacing);
+}
+
 static void measure_paces(const RlCacheModel *model, Walk *walk, guint first)
 {
     const guint from = first - MIN(first, STRETCH), to = MIN(first + 2 * STRETCH, walk->windows->len);
+    walk->spacing = median_spacing(walk->windows, from, to);
     walk->stretch.hot = 0;
     for (guint i = 0; i < walk->regions->len; i++)
         walk->paces[i].leading = walk->paces[i].following = walk->paces[i].trail = 0;
@@ -165,14 +181,14 @@ static void add_far_lines(const RlCacheModel *model, const Walk *walk, const RlA
 
 static void judge_window(Run *run, Walk *walk, const RlAddressWindow *window)
 {
-    const double seconds = native_seconds(run->model, window);
+    const double seconds = native_seconds(run->model, window), weight = seconds > 0 ? walk->spacing / seconds : 0;
     run->windows++;
     walk->stretch.least = window->footprint / 2;
     for (guint i = 0; i < window->spans->len; i++) {
         const RlWindowSpan *span = &g_array_index(window->spans, RlWindowSpan, i);
         GArray *samples = run->samples->pdata[run->model->loop_of_site[span->site]];
         if (samples->len == 0 || g_array_index(samples, Sample, samples->len - 1).window != run->windows)
-            g_array_append_val(samples, ((Sample){.window = run->windows}));
+            g_array_append_val(samples, ((Sample){.window = run->windows, .weight = weight}));
         Sample *sample = &g_array_index(samples, Sample, samples->len - 1);
         sample->bytes += (double)span->bytes;
         sample->traffic.fetched[RL_SERVED_BY_L2] += (double)span->l2_lines * RL_CACHE_LINE;
@@ -239,7 +255,7 @@ static double find_on_chip(const RlCacheModel *model, const RlCachedLoop *loop, 
         double excess = 0;
         for (guint i = 0; i < samples->len; i++) {
             const Sample *sample = &g_array_index(samples, Sample, i);
-            excess += sample->bytes * (speed_of(model, sample, middle) - loop->bytes / loop->cpu_seconds);
+            excess += sample->weight * sample->bytes * (speed_of(model, sample, middle) - loop->bytes / loop->cpu_seconds);
         }
         *(excess > 0 ? &low : &high) = middle;
     }
@@ -260,11 +276,11 @@ static void scale_to_whole_run(const RlCacheModel *model, RlCachedLoop *loop, co
     const double on_chip = find_on_chip(model, loop, samples);
     for (guint i = 0; i < samples->len; i++) {
         const Sample *sample = &g_array_index(samples, Sample, i);
-        weighted += sample->bytes * speed_of(model, sample, on_chip);
+        weighted += sample->weight * sample->bytes * speed_of(model, sample, on_chip);
     }
     for (guint i = 0; i < samples->len; i++) {
         const Sample *sample = &g_array_index(samples, Sample, i);
-        const double factor = speed_of(model, sample, on_chip) * loop->bytes / weighted;
+        const double factor = sample->weight * speed_of(model, sample, on_chip) * loop->bytes / weighted;
         for (RlServer server = 0; server < RL_SERVER_COUNT; server++) {
             loop->traffic.fetched[server] += sample->traffic.fetched[server] * factor;
             loop->traffic.written[server] += sample->traffic.written[server] * factor;

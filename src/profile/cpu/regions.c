@@ -7,7 +7,7 @@
 enum {
     LEAST_PAIRS = 8,           /* of windows, for a median of the distances between them */
     LARGEST_OBJECT = 64 << 10, /* a region of fewer bytes that is seen once is all there is; a larger may go on */
-    WELL_SEEN = 4,             /* spans, which show most of an array */
+    WELL_SEEN = 4,             /* windows, which show most of an array */
     LAGS = 16,                 /* the most groups of such pairs */
 };
 
@@ -36,7 +36,8 @@ void rl_span_cut_bridge(RlWindowSpan *span)
 
 typedef struct {
     uint64_t site, low, high;
-    size_t spans; /* that it stands for */
+    guint window;      /* of a span */
+    bool is_well_seen; /* of an array */
 } Extent;
 
 static int by_low(const void *left, const void *right)
@@ -55,10 +56,23 @@ static int well_seen_and_narrow_first(const void *left, const void *right)
 {
     const Extent *a = left, *b = right;
     const uint64_t first = a->high - a->low, second = b->high - b->low;
-    if ((a->spans >= WELL_SEEN) != (b->spans >= WELL_SEEN))
-        return a->spans >= WELL_SEEN ? -1 : 1;
+    if (a->is_well_seen != b->is_well_seen)
+        return a->is_well_seen ? -1 : 1;
     /* The others are mere glimpses, which must not cut each other up. */
-    return ((first > second) - (first < second)) * (a->spans >= WELL_SEEN ? 1 : -1);
+    return ((first > second) - (first < second)) * (a->is_well_seen ? 1 : -1);
+}
+
+static bool are_of_several_windows(const Extent *spans, size_t count)
+{
+    guint windows[WELL_SEEN], found = 0;
+    for (size_t i = 0; i < count && found < WELL_SEEN; i++) {
+        guint known = 0;
+        while (known < found && windows[known] != spans[i].window)
+            known++;
+        if (known == found)
+            windows[found++] = spans[i].window;
+    }
+    return found == WELL_SEEN;
 }
 
 /* Splits one instruction's spans, sorted by address, into the arrays that it walks. */
@@ -76,7 +90,8 @@ static void add_arrays(const Extent *spans, size_t count, GArray *arrays)
         }
         const double rest = 1 - (double)widest / (double)(high - spans[0].low);
         if (split == count || (double)count * pow(rest, (double)count - 1) > chance_of_gap) {
-            g_array_append_val(arrays, ((Extent){.low = spans[0].low, .high = high, .spans = count}));
+            const Extent array = {.low = spans[0].low, .high = high, .is_well_seen = are_of_several_windows(spans, count)};
+            g_array_append_val(arrays, array);
             return;
         }
         /* Recurring on the smaller part bounds the depth. */
@@ -95,7 +110,7 @@ static GArray *list_arrays(const GArray *windows)
         for (guint i = 0; i < own->len; i++) {
             const RlWindowSpan *span = &g_array_index(own, RlWindowSpan, i);
             if (rl_span_has_lines(span))
-                g_array_append_val(spans, ((Extent){span->site, span->low, span->high + RL_CACHE_LINE, 1}));
+                g_array_append_val(spans, ((Extent){span->site, span->low, span->high + RL_CACHE_LINE, w, false}));
         }
     }
     g_array_sort(spans, by_site_and_low);
@@ -138,17 +153,43 @@ static void add_to_regions(GArray *regions, const Extent *array)
     if (met && met->low < array->high && (at + 1 == regions->len || met[1].low >= array->high)) {
         const uint64_t low = MIN(met->low, array->low), high = MAX(met->high, array->high);
         if ((double)(high - low) <= most_widening * (double)(met->high - met->low)) {
-            *met = (RlRegion){.low = low, .high = high, .drift = INFINITY};
+            met->low = low;
+            met->high = high;
             return;
         }
     }
     for (uint64_t low = array->low; low < array->high; at++) {
         const uint64_t next = at < regions->len ? g_array_index(regions, RlRegion, at).low : UINT64_MAX;
+        const bool is_array = low == array->low && next >= array->high && array->is_well_seen;
+        const RlRegion part = {.low = low, .high = MIN(next, array->high), .is_array = is_array, .drift = INFINITY};
         if (low < next)
-            g_array_insert_val(regions, at,
-                               ((RlRegion){.low = low, .high = MIN(next, array->high), .drift = INFINITY}));
+            g_array_insert_val(regions, at, part);
         low = g_array_index(regions, RlRegion, at).high;
     }
+}
+
+static bool joins(const RlRegion *piece, const RlRegion *neighbour)
+{
+    return !piece->is_array && (!neighbour->is_array || (double)(piece->high - piece->low) <=
+                                                            (most_widening - 1) * (double)(neighbour->high - neighbour->low));
+}
+
+/* The ends of a glimpse, or of what lay between two arrays, are only where windows happened to fall. By itself, such a
+ * piece would pass for a small array that a cache holds. */
+static void join_pieces(GArray *regions)
+{
+    RlRegion *all = (RlRegion *)(void *)regions->data;
+    guint kept = 0;
+    for (guint i = 0; i < regions->len; i++) {
+        RlRegion next = all[i];
+        while (kept > 0 && all[kept - 1].high == next.low &&
+               (joins(&all[kept - 1], &next) || joins(&next, &all[kept - 1]))) {
+            next.low = all[--kept].low;
+            next.is_array |= all[kept].is_array;
+        }
+        all[kept++] = next;
+    }
+    g_array_set_size(regions, kept);
 }
 
 /* What one window saw of a region. All but the first two are sums, weighted by lines. */
@@ -300,6 +341,7 @@ GArray *rl_regions_find(const GArray *windows)
     GArray *regions = g_array_new(false, false, sizeof(RlRegion));
     for (guint i = 0; i < arrays->len; i++)
         add_to_regions(regions, &g_array_index(arrays, Extent, i));
+    join_pieces(regions);
     g_autoptr(GPtrArray) sightings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < regions->len; i++)
         g_ptr_array_add(sightings, g_array_new(false, false, sizeof(Sighting)));

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     uint64_t low, high; /* the addresses seen, from the first to past the last */
     double size;        /* bytes, with the ends that no window happened to see; INFINITY if nothing bounds it */
+    bool is_array;      /* several windows saw one instruction walk just this range */
     bool is_random;     /* its lines come in no order */
     /* Blocked code stays in a band of the array for a while, and the band moves on. */
     double band;  /* bytes */

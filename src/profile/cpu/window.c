@@ -46,7 +46,8 @@ typedef struct {
 struct RlWindow {
     uint64_t number;   /* of windows begun, which chooses the lines to simulate */
     uint64_t accesses; /* so far */
-    uint64_t footprint;
+    uint64_t half;     /* the accesses that only warm the caches */
+    uint64_t footprint, warm_footprint;
     uint32_t site_count;
     uint16_t slots[SITE_SLOTS]; /* an index of `sites` plus 1, or 0 */
     Cache caches[LEVELS];
@@ -97,6 +98,8 @@ void rl_window_begin(RlWindow *window, const RlWindowCaches *caches)
 {
     window->number++;
     window->accesses = window->footprint = window->site_count = 0;
+    window->half = RL_WINDOW_ACCESSES / 2;
+    window->warm_footprint = caches->l2_size * 3 / 2 / RL_CACHE_LINE / SAMPLING;
     memset(window->slots, 0, sizeof window->slots);
     empty_cache(&window->caches[L1], caches->l1_size, caches->l1_ways);
     empty_cache(&window->caches[L2], caches->l2_size, caches->l2_ways);
@@ -120,14 +123,16 @@ typedef struct {
 /* Each line that turns dirty is written back once, so the write-back is counted now, against the store. */
 static Outcome touch(Cache *cache, int level, uint64_t line, bool is_write)
 {
+    /* 0 is an empty way. It is a line too, as thread-local data is recorded by its offset. */
+    const uint64_t tag = line + 1;
     uint64_t *tags = find_set(cache, level, line), moved = tags[0];
-    for (uint32_t way = 1; moved >> 1 != line && moved && way < cache->ways; way++) {
+    for (uint32_t way = 1; moved >> 1 != tag && moved && way < cache->ways; way++) {
         const uint64_t next = tags[way];
         tags[way] = moved;
         moved = next;
     }
-    const bool is_hit = moved >> 1 == line, was_dirty = is_hit && moved & DIRTY;
-    tags[0] = line << 1 | (was_dirty || is_write);
+    const bool is_hit = moved >> 1 == tag, was_dirty = is_hit && moved & DIRTY;
+    tags[0] = tag << 1 | (was_dirty || is_write);
     return (Outcome){!is_hit, is_write && !was_dirty};
 }
 
@@ -215,14 +220,17 @@ static inline void add_access(RlWindow *window, Site *site, const RlAccess *acce
 
 bool rl_window_add(RlWindow *window, const RlAccess *accesses, size_t count)
 {
-    const uint64_t phase = window->number % SAMPLING, half = RL_WINDOW_ACCESSES / 2;
+    const uint64_t phase = window->number % SAMPLING, half = window->half;
     const size_t warming = (size_t)clamp(window->accesses < half ? half - window->accesses : 0, 0, count);
     for (size_t i = 0; i < warming; i++)
         add_access(window, NULL, &accesses[i], phase);
     for (size_t i = warming; i < count; i++)
         add_access(window, find_site(window, accesses[i].site), &accesses[i], phase);
     window->accesses += count;
-    return window->accesses < RL_WINDOW_ACCESSES;
+    /* Streaming code fills L2 early. Its windows are cut short, so that the same time buys more of them. */
+    if (window->accesses < half && window->footprint >= window->warm_footprint)
+        window->half = window->accesses;
+    return window->accesses < 2 * window->half;
 }
 
 uint64_t rl_window_footprint(const RlWindow *window)

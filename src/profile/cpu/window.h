@@ -14,7 +14,7 @@
 
 enum {
     RL_CACHE_LINE = 64,
-    RL_WINDOW_ACCESSES = 1 << 18, /* of a whole window, whose first half only warms the caches */
+    RL_WINDOW_ACCESSES = 1 << 18, /* the most of a window, whose first half only warms the caches */
 };
 
 typedef enum {
