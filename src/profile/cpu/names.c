@@ -6,6 +6,21 @@
 #define FORTRAN_MODULE "_MOD_"
 #define ANONYMOUS "(anonymous namespace)::"
 
+#define LAMBDA "::{lambda("
+
+/* A lambda is named after the function that holds it: "f(int)::{lambda()#1}::operator()() const" becomes "f(int)". */
+static void cut_lambda(char *text)
+{
+    int depth = 0;
+    for (char *at = text; *at; at++) {
+        if (depth == 0 && at > text && g_str_has_prefix(at, LAMBDA)) {
+            *at = '\0';
+            return;
+        }
+        depth += (strchr("<(", *at) != NULL) - (strchr(">)", *at) != NULL);
+    }
+}
+
 /* Cuts "void scope::name<int>(int) const" down to "scope::name<int>". */
 static char *drop_signature(const char *text)
 {
@@ -27,8 +42,10 @@ char *rl_cpu_function_name(RlDemangler *demangler, const char *symbol, bool is_f
 {
     g_autofree char *bare = g_strndup(symbol, *symbol ? 1 + strcspn(symbol + 1, ".@") : 0);
     g_autofree char *plain = rl_demangle(demangler, bare);
-    if (g_str_has_prefix(bare, "_Z"))
+    if (g_str_has_prefix(bare, "_Z")) {
+        cut_lambda(plain);
         return drop_signature(plain);
+    }
     const char *within = g_str_has_prefix(plain, "__") ? strstr(plain + 2, FORTRAN_MODULE) : NULL;
     if (within)
         return g_strdup_printf("%.*s::%s", (int)(within - plain - 2), plain + 2, within + strlen(FORTRAN_MODULE));
@@ -54,5 +71,17 @@ bool rl_cpu_function_waits(const char *binary, const char *name)
                                             "__kmp_*barrier*",     "opal_progress",        "ompi_request_*wait*",
                                             "blas_thread_server",  "exec_blas_async_wait", "MPI*_*rogress*",
                                             "ucp_worker_progress", "pthread_spin_lock",    NULL};
-    return matches_any(binary, runtimes) || matches_any(name, functions);
+    /* OpenBLAS's threads spin in this for each other's panels. */
+    const bool is_blas = strstr(binary, "openblas") && g_strcmp0(name, "inner_thread") == 0;
+    return is_blas || matches_any(binary, runtimes) || matches_any(name, functions);
+}
+
+bool rl_cpu_binary_is_library(const char *binary)
+{
+    return matches_any(binary, (const char *const[]){"*.so", "*.so.*", NULL});
+}
+
+bool rl_cpu_binary_is_c_library(const char *binary)
+{
+    return matches_any(binary, (const char *const[]){"libc.so*", "libm.so*", "libmvec.so*", "ld-linux*", NULL});
 }

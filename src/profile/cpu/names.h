@@ -9,3 +9,7 @@ char *rl_cpu_function_name(RlDemangler *demangler, const char *symbol, bool is_f
 
 /* Whether the function is one in which threads or ranks wait for each other. `name` may be NULL. */
 bool rl_cpu_function_waits(const char *binary, const char *name);
+
+/* Whether a binary of that name is a shared library; and whether it is a part of the C library. */
+bool rl_cpu_binary_is_library(const char *binary);
+bool rl_cpu_binary_is_c_library(const char *binary);

@@ -107,10 +107,11 @@ static Part *find_hot_loop(Sorter *sorter, const Function *function, const RlCod
 static Part **assign_loops(Sorter *sorter, const Function *function, const GArray *loops)
 {
     const RlCodeLoop *all = (const RlCodeLoop *)(const void *)loops->data;
+    const bool is_in_library = rl_cpu_binary_is_library(function->sites[0]->binary->name);
     Part **parts = g_new0(Part *, loops->len + 1);
     for (guint i = 0; i < loops->len; i++) {
-        /* Without a line or arithmetic, a loop means nothing to its reader. */
-        const bool is_telling = !all[i].spins && (all[i].line.file || function->computes);
+        /* Without a line, a loop means something to its reader only if it is the program's own and computes. */
+        const bool is_telling = !all[i].spins && (all[i].line.file || (function->computes && !is_in_library));
         if (!parts[i] && is_telling && all[i].seconds > 0 && all[i].seconds >= hot_share * sorter->all_seconds)
             parts[i] = find_hot_loop(sorter, function, &all[i]);
         const RlCodeLoop *outer = rl_nest_outer_in_source(&all[i]);
@@ -191,15 +192,18 @@ static void name_function(Sorter *sorter, Function *function, bool reads_lines)
 static void sort_function(Sorter *sorter, Function *function)
 {
     const double share = share_of(sorter, function->sites, function->count);
-    const bool waits = share > 0 && rl_cpu_function_waits(function->sites[0]->binary->name, function->symbol.symbol);
+    const char *binary = function->sites[0]->binary->name;
+    const bool waits = share > 0 && rl_cpu_function_waits(binary, function->symbol.symbol);
+    /* The C library's lines and inlined helpers are not the user's business: `sin` is one row. */
+    const bool is_searched = share >= searched_share && !rl_cpu_binary_is_c_library(binary);
     function->computes = computes(function);
     if (waits)
         function->source = &sorter->waiting;
     else if (share >= listed_share)
-        name_function(sorter, function, share >= searched_share);
+        name_function(sorter, function, is_searched);
     for (size_t i = 0; i < function->count; i++)
         sorter->part_of_site[function->sites[i]->index] = function->source;
-    if (!waits && share >= searched_share)
+    if (!waits && is_searched)
         sort_by_loops(sorter, function);
 }
 

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Measures how right a CPU profile is, on loops whose sizes a seed draws. It takes minutes, and is no test.
 
-    accuracy.py ROOFLINE FOLDER SEED [simulate|time]
+    accuracy.py ROOFLINE FOLDER SEED [simulate|time [LOOP...]]
 
 Times are compared with those of native runs, and traffic with a simulation of every access; see shapes.c. FOLDER keeps
-the simulations, which are slow. `simulate` does only those, and `time` needs them done.
+the simulations, which are slow. `simulate` does only those, and `time` needs them done. Names of loops,
+such as `spmv`, choose some of the shapes.
 """
 import json
 import os
@@ -70,7 +71,7 @@ def profile(roofline: str, folder: Path, shape: Shape) -> list[float]:
               for keys in (["l2"], ["l3"], ["dram_read", "dram_written"])), float(taken.split()[1])]
 
 
-def main(roofline: str, place: str, seed: str, stage: str = "all") -> None:
+def main(roofline: str, place: str, seed: str, stage: str = "all", *loops: str) -> None:
     folder = Path(place)
     folder.mkdir(exist_ok=True)
     for name, flag in ("shapes", "-g"), ("simulate", "-DSIMULATE"):
@@ -78,6 +79,8 @@ def main(roofline: str, place: str, seed: str, stage: str = "all") -> None:
             output("cc", "-O3", "-march=native", flag, Path(__file__).with_name("shapes.c"), "-o", folder / name)
     print(f"{'profiled / true':32}   flops    time      L2      L3    DRAM  slowdown  DRAM in each round")
     for shape in draw(int(seed)):
+        if loops and shape[0] not in loops:
+            continue
         traffic = simulate(folder, shape)
         if stage == "simulate":
             continue
@@ -91,6 +94,6 @@ def main(roofline: str, place: str, seed: str, stage: str = "all") -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (4, 5):
+    if len(sys.argv) < 4:
         sys.exit(__doc__)
     main(*sys.argv[1:])

@@ -102,6 +102,8 @@ static void names_functions_as_their_source_does(void)
         {"_ZN4Grid4stepEd._omp_fn.0", "Grid::step", false},
         {"_Z3sumIdET_PKS0_l", "sum<double>", false},
         {"_ZN12_GLOBAL__N_14workEv", "work", false},
+        {"_ZZN4Grid4stepEdENKUllE_clEl", "Grid::step", false},
+        {"_ZZ4mainENKUlvE_clEv", "main", false},
         {"__grid_MOD_step", "grid::step", false},
         {"relax_", "relax", true},
         {"dgemm_", "dgemm_", false},

@@ -227,6 +227,40 @@ static void keeps_arrays_apart_from_stray_accesses(void)
     assert_between(kernel_of(with_stray)->read / 96e9, 0, 0.03);
 }
 
+/* Beside the triad's glimpses, a second instruction samples a few lines of one stretch, in four spans of one window. */
+static void takes_no_glimpse_for_an_array(void)
+{
+    g_autoptr(GString) events = g_string_new(START TRIAD TRIAD_RAN(1, 1000000000, 0) "time 1 4096 4000000000 0\n");
+    const uint64_t mebibyte = 1 << 20, lines = mebibyte / RL_CACHE_LINE, places[] = {100, 170, 130, 100, 190};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        const uint64_t low = places[i] * mebibyte;
+        g_string_append_printf(events, "window 1 %zu00000000 %" PRIu64 "\n", 1 + 7 * i, 2 * lines);
+        append_span(events, &(RlWindowSpan){4096, mebibyte, .far = lines, .rising = lines, low, low + mebibyte});
+        for (uint64_t at = low; i == 0 && at < low + mebibyte; at += mebibyte / 4)
+            append_span(events, &(RlWindowSpan){4101, 64, .far = 8, .rising = 8, at, at + 4096});
+    }
+    assert_near(kernel_of(g_string_append(events, END)->str)->read, 96e9, 0.03);
+}
+
+static void add_l2_lines(void *sum, const RlWindowSpan *span)
+{
+    *(uint64_t *)sum += span->l2_lines + span->far;
+}
+
+/* Thread-local data is recorded by its offset, so that the stack's guard lies in line 0. */
+static void caches_the_first_line_like_any_other(void)
+{
+    g_autofree RlWindow *window = g_malloc0(rl_window_size());
+    uint64_t missed = 0;
+    for (int phase = 0; phase < 8; phase++) {
+        rl_window_begin(window, &(RlWindowCaches){32 << 10, 8, 1 << 20, 16, 8 << 20});
+        while (rl_window_add(window, (RlAccess[]){{0x28, 1, 8, RL_ACCESS_READ}, {1 << 20, 2, 8, RL_ACCESS_READ}}, 2))
+            continue;
+        rl_window_end(window, add_l2_lines, &missed);
+    }
+    g_assert_cmpuint(missed, ==, 0);
+}
+
 static void prefers_hardware_counters(void)
 {
     g_autofree char *events = triad_events(100 << 20, 10);
@@ -291,6 +325,8 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/brief-threads", places_the_time_of_brief_threads);
     g_test_add_func("/profile/cpu/caches", finds_the_level_that_holds_the_arrays);
     g_test_add_func("/profile/cpu/strays", keeps_arrays_apart_from_stray_accesses);
+    g_test_add_func("/profile/cpu/glimpses", takes_no_glimpse_for_an_array);
+    g_test_add_func("/profile/cpu/line-0", caches_the_first_line_like_any_other);
     g_test_add_func("/profile/cpu/counters", prefers_hardware_counters);
     g_test_add_func("/profile/cpu/processors", chooses_counters_by_processor);
     g_test_add_func("/profile/cpu/damaged", survives_damaged_events);
