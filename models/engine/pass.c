@@ -5,6 +5,7 @@
 #include "models/engine/managed.h"
 #include "models/engine/projection.h"
 #include "models/engine/schedule.h"
+#include "workload/loop.h"
 
 #include <string.h>
 
@@ -80,10 +81,14 @@ static void project(const Pass *pass, RlStep step, RlCost *cost)
     cost->exclusive *= busy / result->busy;
     scale_times(result, busy / result->busy);
     result->by_bound[RL_BOUND_LAUNCH] += gaps;
+    if (rl_step_loop(&step)) { /* a function has no launch: it waits for its own instructions */
+        result->by_bound[RL_BOUND_LATENCY] += result->by_bound[RL_BOUND_LAUNCH] - gaps;
+        result->by_bound[RL_BOUND_LAUNCH] = gaps;
+    }
     result->busy = busy;
     result->seconds = busy + gaps;
     result->flags |= RL_FLAG_PROJECTED;
-    cost->uncertainty = pass->machine->at[RL_KEY_RANGE_PROJECTION];
+    cost->uncertainty = pass->machine->at[rl_step_loop(&step) ? RL_KEY_RANGE_COUNTED : RL_KEY_RANGE_PROJECTION];
 }
 
 /* A graph's launches need no host, and the device has each ready sooner than one from a queue. */

@@ -1,8 +1,10 @@
 #include "models/explain/loops.h"
 
+#include "device/ceiling.h"
 #include "models/explain/intensity.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MOST_ADVICE = 20,
@@ -37,10 +39,12 @@ char *rl_loop_label(const RlStep *step)
             g_string_append_c(bare, *at);
         depth += *at == '<' && !g_str_has_suffix(bare->str, "operator<") && !g_str_has_suffix(bare->str, "operator<<");
     }
+    for (const char *inner; g_utf8_strlen(bare->str, -1) > LABEL_WIDTH && (inner = strstr(bare->str, "::"));)
+        g_string_erase(bare, 0, inner + 2 - bare->str);
     const glong length = g_utf8_strlen(bare->str, -1), head = LABEL_WIDTH / 3;
     if (length <= LABEL_WIDTH)
         return g_strdup(bare->str);
-    /* The end tells more than the namespaces, and holds a loop's line. */
+    /* The end holds a loop's line. */
     return g_strdup_printf("%.*s..%s", (int)(g_utf8_offset_to_pointer(bare->str, head) - bare->str), bare->str,
                            g_utf8_offset_to_pointer(bare->str, length - (LABEL_WIDTH - head - 2)));
 }
@@ -88,12 +92,14 @@ static RlText describe_handicap(RlLoopOnCpu on, RlHandicap handicap)
 }
 
 /* What no ceiling explains. */
-static RlLoopCause describe_rest(RlLoopOnCpu on, double factor)
+static RlLoopCause describe_rest(RlLoopOnCpu on, bool knows_clock, double factor)
 {
     const RlLoop *loop = rl_step_loop(on.step);
     const double cycles = loop->cpu_seconds * on.source->at[RL_KEY_CLOCK];
     if (isnan(rl_loop_traffic(on.step, RL_LEVEL_DRAM)))
         return (RlLoopCause){"unknown", {"memory or stalls"}, factor};
+    if (!knows_clock)
+        return (RlLoopCause){"unknown", {"instructions or stalls"}, factor};
     if (cycles > 0 && loop->instructions >= busy_instructions_a_cycle * cycles)
         return (RlLoopCause){"instructions", {"other instructions"}, factor};
     return (RlLoopCause){"stalls", {"stalls"}, factor};
@@ -106,7 +112,7 @@ static int by_factor(const void *left, const void *right)
 }
 
 /* Each handicap in turn lowers the ceiling, though never under what was measured. */
-static void find_causes(RlLoopOnCpu on, RlLoopJudgement *judgement)
+static void find_causes(RlLoopOnCpu on, bool knows_clock, RlLoopJudgement *judgement)
 {
     const double imbalance = 1 + rl_step_loop(on.step)->imbalance;
     double before = judgement->floor;
@@ -120,7 +126,7 @@ static void find_causes(RlLoopOnCpu on, RlLoopJudgement *judgement)
         before = after;
     }
     if (judgement->seconds > before * (1 + 1e-9))
-        judgement->causes[judgement->cause_count++] = describe_rest(on, judgement->seconds / before);
+        judgement->causes[judgement->cause_count++] = describe_rest(on, knows_clock, judgement->seconds / before);
     qsort(judgement->causes, judgement->cause_count, sizeof *judgement->causes, by_factor);
 }
 
@@ -149,9 +155,35 @@ RlLoopJudgement rl_loop_judge(const RlResult *result, size_t index)
     judgement.is_by_memory = roof.level != RL_LEVEL_COUNT;
     judgement.is_estimated = judgement.is_by_memory && roof.level > RL_LEVEL_L1 && step->kernel.estimated;
     judgement.roof = judgement.is_by_memory ? rl_level_title(roof.level) : rl_pipe_names[predicted->pipe];
-    if (judgement.floor > 0)
-        find_causes(on, &judgement);
+    const RlDevice *device = result->subject->device;
+    judgement.lacks_traffic = isnan(rl_loop_traffic(step, RL_LEVEL_DRAM));
+    judgement.is_disturbed = rl_cpu_roof_is_disturbed(device, roof.level, predicted->pipe, false);
+    judgement.lacks_causes =
+        judgement.is_disturbed ||
+        rl_cpu_roof_is_disturbed(device, rl_loop_ceiling(on, RL_ALL_HANDICAPS).level, predicted->pipe, true);
+    if (judgement.floor > 0 && !judgement.lacks_causes)
+        find_causes(on, !result->subject->workload->profiled_on->figures[RL_KEY_CLOCK].disturbed, &judgement);
     return judgement;
+}
+
+double rl_loop_share_of_roof(const RlLoopJudgement *judgement)
+{
+    return judgement->floor > 0 && !judgement->is_disturbed ? judgement->floor / judgement->seconds : NAN;
+}
+
+char *rl_loops_projection_words(const RlResult *result)
+{
+    const RlDevice *source = result->subject->workload->profiled_on;
+    return g_strdup_printf(
+        "a rough projection from %s%s%s", source->name,
+        result->subject->device->is_cpu
+            ? ". A loop that used all cores there, or the widest vectors, does so here; the others keep their threads "
+              "and widths. Each keeps its traffic at every level"
+            : ", as if each numerical loop were ported, ran fully in parallel and kept its efficiency. The other "
+              "functions keep their time, and launches and copies would come on top",
+        rl_cpu_roofs_are_disturbed(source) ? ". Other work disturbed the probe there, so these times may be far too "
+                                             "short; profile again when that machine is idle"
+                                           : "");
 }
 
 static char *describe_change(RlLoopOnCpu on, RlHandicap handicap)
@@ -179,10 +211,12 @@ static char *describe_change(RlLoopOnCpu on, RlHandicap handicap)
 static void advise_on(const RlResult *result, size_t index, GArray *advice)
 {
     const RlLoopJudgement judgement = rl_loop_judge(result, index);
+    if (judgement.floor <= 0 || judgement.lacks_traffic || judgement.lacks_causes)
+        return;
     const RlLoopOnCpu on = place(result, judgement.step);
     const double all = result->prediction.seconds, busy = result->steps[index].busy;
     const double now = fmin(rl_loop_ceiling(on, RL_ALL_HANDICAPS).seconds, judgement.seconds);
-    for (RlHandicap handicap = 0; judgement.floor > 0 && handicap < RL_HANDICAP_COUNT; handicap++) {
+    for (RlHandicap handicap = 0; handicap < RL_HANDICAP_COUNT; handicap++) {
         const double saved = busy * (1 - rl_loop_ceiling(on, RL_ALL_HANDICAPS & ~(1U << handicap)).seconds / now);
         if (saved < least_saving * all || saved >= all)
             continue;

@@ -24,6 +24,9 @@ typedef struct {
     const char *roof;  /* "fp64", "L2", "DRAM"; or NULL */
     bool is_by_memory;
     bool is_estimated;                         /* the floor rests on estimated traffic */
+    bool lacks_traffic;                        /* so that the floor may be too low */
+    bool is_disturbed;                         /* its roof's probe was, so that the floor is too high */
+    bool lacks_causes;                         /* as the probe of its roof or its ceiling was disturbed */
     double cores;                              /* 0 on a GPU */
     RlLoopCause causes[RL_HANDICAP_COUNT + 1]; /* the largest first; none on a GPU */
     int cause_count;
@@ -31,11 +34,18 @@ typedef struct {
 
 RlLoopJudgement rl_loop_judge(const RlResult *result, size_t index);
 
-/* Its name, of which a long one loses its templates' arguments and then its middle. The caller frees it. */
+/* Its floor over its time; NAN where it is not judged, or its roof is disturbed. */
+double rl_loop_share_of_roof(const RlLoopJudgement *judgement);
+
+/* Its name, of which a long one loses its templates' arguments, its outer scopes and then its middle. The caller frees
+ * it. */
 char *rl_loop_label(const RlStep *step);
 
 /* "scalar", "256-bit" */
 const char *rl_width_words(RlWidth width);
+
+/* "a projection from ...", with what it assumes. The caller frees it. */
+char *rl_loops_projection_words(const RlResult *result);
 
 /* What rl_advice() gives for such a profile. */
 GArray *rl_loops_advice(const RlResult *result);

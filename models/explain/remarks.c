@@ -3,6 +3,7 @@
 #include "models/explain/findings.h"
 #include "models/explain/fit.h"
 #include "models/explain/llm.h"
+#include "models/explain/loops.h"
 #include "models/explain/network.h"
 #include "models/explain/ranking.h"
 #include "models/explain/trial.h"
@@ -214,6 +215,16 @@ static void add_fresh_pages(GArray *remarks, const RlResult *result)
                         rl_format(fresh, RL_SECONDS).text);
 }
 
+static void add_projected(GArray *remarks, const RlResult *result)
+{
+    g_autofree char *words =
+        rl_result_has_loops(result)
+            ? rl_loops_projection_words(result)
+            : g_strdup_printf("a projection: each kernel keeps the efficiency that was measured on %s",
+                              result->subject->workload->profiled_on->name);
+    rl_findings_add(remarks, "projected", "this is %s", words);
+}
+
 GArray *rl_remarks(const RlResult *result)
 {
     GArray *remarks = rl_findings_new();
@@ -230,9 +241,7 @@ GArray *rl_remarks(const RlResult *result)
     if (result->measured <= 0)
         add_fresh_pages(remarks, result);
     if (result->subject->workload->profiled_on && !rl_result_is_recorded(result))
-        rl_findings_add(remarks, "projected",
-                        "this is a projection: each kernel keeps the efficiency that was measured on %s",
-                        result->subject->workload->profiled_on->name);
+        add_projected(remarks, result);
     g_autofree char *part = rl_recording_part_words(&result->subject->workload->recording);
     if (part)
         rl_findings_add(remarks, "part-of-run", "%s", part)->names_choice = true;

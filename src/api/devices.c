@@ -38,12 +38,12 @@ RlDevice *rl_devices_probe(RlBackend *backend, RlProbeOptions options, GError **
     return device;
 }
 
-static RlDevice *probe_and_save(const RlContext *context, const RlBackendInfo *info, GError **error)
+static RlDevice *probe_and_save(const RlContext *context, const RlBackendInfo *info, const char *why, GError **error)
 {
     g_autoptr(RlBackend) backend = rl_backend_open(context, info->id, error);
     if (!backend)
         return NULL;
-    rl_context_note(context, "%s (%s) has no saved profile yet; probing it once", info->id, info->name);
+    rl_context_note(context, "%s (%s) %s", info->id, info->name, why);
     RlDevice *device = rl_devices_probe(backend, (RlProbeOptions){0}, error);
     g_autoptr(GError) failure = NULL;
     if (device && !rl_saved_store(&backend->info, device, NULL, &failure))
@@ -63,7 +63,19 @@ RlDevice *rl_devices_attached(const RlContext *context, const char *id, GError *
     if (!turn)
         return NULL;
     RlDevice *saved = rl_saved_load(context, &info);
-    return saved ? saved : probe_and_save(context, &info, error);
+    return saved ? saved : probe_and_save(context, &info, "has no saved profile yet; probing it once", error);
+}
+
+RlDevice *rl_devices_probe_again(const RlContext *context, const char *id, GError **error)
+{
+    RlBackendInfo info;
+    if (!rl_backend_describe(context, id, &info, error))
+        return NULL;
+    g_autoptr(RlMeasuringTurn) turn = rl_measuring_turn_take(context, error);
+    g_autoptr(RlDevice) fresh =
+        turn ? probe_and_save(context, &info, "was busy when it was probed; probing it again", error) : NULL;
+    RlDevice *merged = fresh ? rl_saved_load(context, &info) : NULL;
+    return merged ? merged : g_steal_pointer(&fresh);
 }
 
 static gboolean has_id(const void *device, const void *id)

@@ -13,5 +13,8 @@ RlDevice *rl_devices_from_yaml(const RlContext *context, const char *text, GPtrA
 /* The saved profile of an attached id, after a probe if there is none. */
 RlDevice *rl_devices_attached(const RlContext *context, const char *id, GError **error);
 
+/* For a profile that was disturbed: probes again, and returns the saved profile with the better figures of both. */
+RlDevice *rl_devices_probe_again(const RlContext *context, const char *id, GError **error);
+
 /* A probe that calibrates the libraries and reports to the context's observer. Only the switches of `options` count. */
 RlDevice *rl_devices_probe(RlBackend *backend, RlProbeOptions options, GError **error);

@@ -1,3 +1,4 @@
+#include "api/devices.h"
 #include "cli/output.h"
 #include "core/formula.h"
 #include "core/inputs.h"
@@ -299,6 +300,7 @@ static int run_profile(const RlInvocation *call, GError **error)
         return 1;
     const RlProfileOptions options = {
         .context = call->context,
+        .probe_again = rl_devices_probe_again,
         .program = profile.program,
         .trace_only = profile.trace_only,
         .exact = profile.exact,

@@ -60,3 +60,26 @@ double rl_cpu_ceiling(const RlMachine *machine, RlPipe pipe, RlCeiling ceiling)
     double core_share = alone > 0 ? alone / pipe_peak : 1 / fmax(at[RL_KEY_UNITS], 1);
     return ceiling.cores > 0 ? rate * fmin(ceiling.cores * core_share, 1) : rate;
 }
+
+bool rl_cpu_roof_is_disturbed(const RlDevice *device, RlLevel level, RlPipe pipe, bool with_ceilings)
+{
+    static const RlKey doubles[] = {RL_KEY_FP64_ONE_CORE, RL_KEY_FP64_NO_FMA, RL_KEY_FP64_AVX2, RL_KEY_SPECIAL};
+    static const RlKey singles[] = {RL_KEY_FP32_ONE_CORE, RL_KEY_FP32_NO_FMA, RL_KEY_FP32_AVX2, RL_KEY_SPECIAL};
+    const RlFigure *figures = device->figures;
+    if (level != RL_LEVEL_COUNT)
+        return figures[rl_level_key(level)].disturbed ||
+               (with_ceilings && level == RL_LEVEL_DRAM && figures[RL_KEY_DRAM_CORE].disturbed);
+    bool is_disturbed = figures[rl_pipe_key(pipe)].disturbed;
+    for (size_t i = 0; with_ceilings && i < G_N_ELEMENTS(doubles); i++)
+        is_disturbed |= figures[(pipe == RL_PIPE_FP64 ? doubles : singles)[i]].disturbed;
+    return is_disturbed;
+}
+
+bool rl_cpu_roofs_are_disturbed(const RlDevice *device)
+{
+    bool is_disturbed =
+        device->figures[RL_KEY_CLOCK].disturbed || rl_cpu_roof_is_disturbed(device, RL_LEVEL_COUNT, RL_PIPE_FP32, true);
+    for (RlLevel level = RL_LEVEL_L1; level <= RL_LEVEL_COUNT; level++)
+        is_disturbed |= rl_cpu_roof_is_disturbed(device, level, RL_PIPE_FP64, true);
+    return is_disturbed;
+}

@@ -13,6 +13,8 @@ typedef struct {
     bool with_host;         /* also record the CPU work of a program that uses a GPU */
     const char *skip;       /* a shell pattern, or NULL */
     RlSelection *selection; /* for rl_tally_select() */
+    /* rl_devices_probe_again() of api/devices.h, for the layer below it */
+    struct RlDevice *(*probe_again)(const RlContext *context, const char *id, GError **error);
 } RlProfileOptions;
 
 /* `data` is what `open` returned. An operation marked "optional" may be NULL. */

@@ -40,10 +40,22 @@ static void add_reasons(RlTable *table, const RlLoopJudgement *row)
         rl_table_text(table, "too short to judge");
     else if (!row->is_numerical)
         rl_table_text(table, "%s", row->step->kernel.uncounted ? "" : "little arithmetic");
+    else if (row->lacks_causes)
+        rl_table_text(table, "unknown: the probe was disturbed");
     else if (row->floor >= near_roof * row->seconds)
         rl_table_text(table, "%s%s%s", row->is_by_memory ? "memory" : "arithmetic", text->len ? ", " : "", text->str);
     else
         rl_table_text(table, "%s", text->str);
+}
+
+static void add_share_of_roof(RlTable *table, const RlLoopJudgement *row)
+{
+    const double share = rl_loop_share_of_roof(row), most = row->floor / row->seconds;
+    const char *mark = row->lacks_traffic ? ">" : row->is_estimated ? "~" : "";
+    if (row->is_disturbed && !row->lacks_traffic && most < 1)
+        rl_table_number(table, most, RL_NUMBER, "<%s", rl_format_percent(most).text);
+    else
+        rl_table_number(table, share, RL_NUMBER, "%s%s", mark, rl_format_percent(share).text);
 }
 
 static void add_standing(RlTable *table, const RlLoopJudgement *row, double all, bool is_projected)
@@ -58,8 +70,7 @@ static void add_standing(RlTable *table, const RlLoopJudgement *row, double all,
     rl_table_known(table, is_projected ? step->profiled : 0, RL_SECONDS);
     rl_table_known(table, row->floor > 0 ? step->kernel.flops / row->seconds : 0, RL_FLOP_RATE);
     rl_table_text(table, "%s", row->roof ? row->roof : "");
-    const double of_roof = row->floor > 0 ? row->floor / row->seconds : NAN;
-    rl_table_number(table, of_roof, RL_NUMBER, "%s%s", row->is_estimated ? "~" : "", rl_format_percent(of_roof).text);
+    add_share_of_roof(table, row);
     add_reasons(table, row);
 }
 
@@ -85,6 +96,14 @@ static void add_mix(RlTable *table, const RlStep *step)
         rl_table_text(table, "%.0f%% %s", 100 * most / all, words.text);
 }
 
+/* Rounded first, as a multiple of 1024 would take a binary prefix. */
+static void add_bytes(RlTable *table, double bytes, bool is_estimated)
+{
+    const double step = bytes > 0 ? pow(10, floor(log10(bytes)) - 2) : 1;
+    rl_table_number(table, bytes, RL_BYTES, "%s%s", is_estimated ? "~" : "",
+                    rl_format(round(round(bytes / step) * step), RL_BYTES).text);
+}
+
 static void add_work(RlTable *table, const RlStep *step, bool has_threads)
 {
     const RlLoop *loop = rl_step_loop(step);
@@ -96,27 +115,16 @@ static void add_work(RlTable *table, const RlStep *step, bool has_threads)
     add_mix(table, step);
     const double flops = rl_loop_flops(loop);
     rl_table_number(table, flops > 0 ? loop->fused / flops : NAN, RL_NUMBER, "%.0f%%", 100 * loop->fused / flops);
-    rl_table_known(table, loop->loaded, RL_BYTES);
-    rl_table_known(table, loop->stored, RL_BYTES);
-    for (RlLevel level = RL_LEVEL_L2; level <= RL_LEVEL_DRAM; level++) {
-        const double bytes = rl_loop_traffic(step, level);
-        rl_table_number(table, bytes, RL_BYTES, "%s%s", kernel->estimated ? "~" : "", rl_format(bytes, RL_BYTES).text);
-    }
+    add_bytes(table, loop->loaded > 0 ? loop->loaded : NAN, false);
+    add_bytes(table, loop->stored > 0 ? loop->stored : NAN, false);
+    for (RlLevel level = RL_LEVEL_L2; level <= RL_LEVEL_DRAM; level++)
+        add_bytes(table, rl_loop_traffic(step, level), kernel->estimated);
 }
 
 static void report_projection(RlReport *report, const RlResult *result)
 {
-    const char *source = result->subject->workload->profiled_on->name;
-    if (result->subject->device->is_cpu)
-        rl_report_say(report, RL_TONE_PLAIN,
-                      "This is a projection from %s. A loop that used all cores there, or the widest vectors, does so "
-                      "here; the others keep their threads and widths. Each keeps its traffic at every level.",
-                      source);
-    else
-        rl_report_say(report, RL_TONE_PLAIN,
-                      "This is a projection from %s, as if each numerical loop were ported, ran fully in parallel and "
-                      "kept its efficiency. Launches and copies would come on top.",
-                      source);
+    g_autofree char *words = rl_loops_projection_words(result);
+    rl_report_say(report, RL_TONE_PLAIN, "This is %s.", words);
 }
 
 static void report_run(RlReport *report, const RlRecording *run)
@@ -141,10 +149,13 @@ static void report_run(RlReport *report, const RlRecording *run)
 static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint count, bool shows_work)
 {
     bool is_estimated = false, is_uncounted = false, has_causes = false, has_stalls = false, lacks_writes = false;
+    bool is_disturbed = false, lacks_traffic = false;
     for (const RlLoopJudgement *row = rows; row < rows + count; row++) {
         is_estimated |= row->is_estimated || (shows_work && row->step->kernel.estimated);
         lacks_writes |=
             shows_work && row->step->kernel.uncounted && row->step->kernel.counted && !row->step->kernel.estimated;
+        is_disturbed |= row->lacks_causes;
+        lacks_traffic |= row->lacks_traffic && !row->is_disturbed;
         is_uncounted |= row->step->kernel.uncounted;
         for (int i = 0; i < MIN(row->cause_count, MOST_CAUSES) && row->causes[i].factor >= least_factor; i++) {
             has_causes = true;
@@ -159,6 +170,11 @@ static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint c
             report, "Stalls are what no ceiling explains: waits for memory, earlier results, branches or page faults.");
     if (is_estimated)
         rl_report_item(report, "~ Estimated from sampled addresses, by a model of the caches.");
+    if (lacks_traffic)
+        rl_report_item(report, "> Too few of its addresses were sampled, so a cache's or DRAM's roof may be nearer.");
+    if (is_disturbed)
+        rl_report_item(report, "Other work disturbed the probe, so some roofs are too low. Profile again when the "
+                               "machine is idle, which probes it again.");
     if (is_uncounted)
         rl_report_item(report, "? Timed, but not counted or only in part: its flops and bytes are unknown%s.",
                        lacks_writes ? ", and its traffic lacks the lines written back" : "");
@@ -266,7 +282,9 @@ void rl_json_loop(RlJson *json, const RlResult *result, size_t index)
         write_work(json, &row.step->kernel);
     write_traffic(json, row.step);
     rl_json_text(json, "roof", row.roof);
-    rl_json_number(json, "of_roof", row.floor > 0 ? row.floor / row.seconds : NAN);
+    rl_json_number(json, "of_roof", rl_loop_share_of_roof(&row));
+    if (row.lacks_causes)
+        rl_json_bool(json, "disturbed", true);
     rl_json_object(json, "causes");
     for (int i = 0; i < row.cause_count; i++)
         rl_json_number(json, row.causes[i].name, row.causes[i].factor);

@@ -3,6 +3,7 @@
 #include "core/symbol.h"
 #include "models/explain/fit.h"
 #include "models/explain/intensity.h"
+#include "models/explain/loops.h"
 #include "models/explain/outliers.h"
 #include "report/fit.h"
 #include "report/llm.h"
@@ -100,6 +101,15 @@ static void list_workloads(const RlAnalysis *analysis, GArray *rows)
     }
 }
 
+/* A CPU program's function has a share of the roof only where its report states one. */
+static double floor_of(const RlResult *result, size_t step)
+{
+    if (!rl_result_has_loops(result))
+        return result->steps[step].floor;
+    const RlLoopJudgement loop = rl_loop_judge(result, step);
+    return rl_loop_share_of_roof(&loop) > 0 && !loop.lacks_traffic ? result->steps[step].floor : 0;
+}
+
 static void list_kernels(const RlAnalysis *analysis, GArray *rows)
 {
     const RlWorkload *workload = analysis->results->subject->workload;
@@ -114,8 +124,8 @@ static void list_kernels(const RlAnalysis *analysis, GArray *rows)
         for (size_t device = 0; device < analysis->study->device_count; device++) {
             const RlResult *result = &analysis->results[device];
             const RlStepPrediction *own = &result->steps[i];
-            row->devices[device] =
-                figures_of(result, (Figures){result->step_measured[i], own->busy, own->flops, own->floor}, own->flags);
+            row->devices[device] = figures_of(
+                result, (Figures){result->step_measured[i], own->busy, own->flops, floor_of(result, i)}, own->flags);
         }
     }
 }

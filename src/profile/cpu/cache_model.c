@@ -255,7 +255,8 @@ static double find_on_chip(const RlCacheModel *model, const RlCachedLoop *loop, 
         double excess = 0;
         for (guint i = 0; i < samples->len; i++) {
             const Sample *sample = &g_array_index(samples, Sample, i);
-            excess += sample->weight * sample->bytes * (speed_of(model, sample, middle) - loop->bytes / loop->cpu_seconds);
+            excess +=
+                sample->weight * sample->bytes * (speed_of(model, sample, middle) - loop->bytes / loop->cpu_seconds);
         }
         *(excess > 0 ? &low : &high) = middle;
     }

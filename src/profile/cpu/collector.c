@@ -3,6 +3,7 @@
 
 #include "core/paths.h"
 #include "core/ranks.h"
+#include "device/ceiling.h"
 #include "os/local_server.h"
 #include "os/module.h"
 #include "profile/cpu/brief_threads.h"
@@ -168,16 +169,25 @@ static int wait_for_other_ranks(const GArray *cpus)
     return lock;
 }
 
+/* A probe of a busy machine serves only until there is a chance of a better one. */
+static RlDevice *find_roofs(const RlProfileOptions *options, GError **error)
+{
+    g_autoptr(RlDevice) saved = options->context->find_attached(options->context, "cpu", error);
+    RlDevice *better = saved && rl_cpu_roofs_are_disturbed(saved) && rl_cpu_host_is_idle()
+                           ? options->probe_again(options->context, "cpu", NULL)
+                           : NULL;
+    return better ? better : g_steal_pointer(&saved);
+}
+
 static void finish(void *data)
 {
     Collector *collector = data;
-    const RlContext *context = collector->options->context;
     g_clear_pointer(&collector->sampling, rl_cpu_sampling_stop);
     if (!has_work(collector))
         return;
     rl_cpu_place_brief_threads(collector->program);
     const int lock = rl_rank() >= 0 ? wait_for_other_ranks(collector->host.cpus) : -1;
-    collector->device = context->find_attached(context, "cpu", &collector->not_probed);
+    collector->device = find_roofs(collector->options, &collector->not_probed);
     if (lock >= 0)
         rl_os_socket_close(lock);
     if (collector->device)

@@ -1,6 +1,7 @@
 #include "profile/cpu/host.h"
 
 #include "core/ranks.h"
+#include "os/load.h"
 
 #include <math.h>
 #include <sched.h>
@@ -74,6 +75,17 @@ RlCpuHost rl_cpu_host_read(void)
 void rl_cpu_host_clear(RlCpuHost *host)
 {
     g_clear_pointer(&host->cpus, g_array_unref);
+}
+
+bool rl_cpu_host_is_idle(void)
+{
+    const double seconds = 0.2, most_busy_cpus = 0.3;
+    hwloc_bitmap_t none = hwloc_bitmap_alloc();
+    const double before = rl_os_busy_time("/", none).all;
+    g_usleep((gulong)(seconds * G_USEC_PER_SEC));
+    const double busy = rl_os_busy_time("/", none).all - before;
+    hwloc_bitmap_free(none);
+    return busy < most_busy_cpus * seconds;
 }
 
 void rl_cpu_host_take_probe(RlCpuHost *host, const RlDevice *probed)

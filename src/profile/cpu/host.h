@@ -14,5 +14,8 @@ typedef struct {
 RlCpuHost rl_cpu_host_read(void);
 void rl_cpu_host_clear(RlCpuHost *host);
 
+/* Watches the whole machine for a moment. */
+bool rl_cpu_host_is_idle(void);
+
 /* Shrinks L3 where a probe found far less than the system reports, as on a shared server. `caches` stay. */
 void rl_cpu_host_take_probe(RlCpuHost *host, const RlDevice *probed);

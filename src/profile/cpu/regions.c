@@ -90,7 +90,8 @@ static void add_arrays(const Extent *spans, size_t count, GArray *arrays)
         }
         const double rest = 1 - (double)widest / (double)(high - spans[0].low);
         if (split == count || (double)count * pow(rest, (double)count - 1) > chance_of_gap) {
-            const Extent array = {.low = spans[0].low, .high = high, .is_well_seen = are_of_several_windows(spans, count)};
+            const Extent array = {
+                .low = spans[0].low, .high = high, .is_well_seen = are_of_several_windows(spans, count)};
             g_array_append_val(arrays, array);
             return;
         }
@@ -170,8 +171,9 @@ static void add_to_regions(GArray *regions, const Extent *array)
 
 static bool joins(const RlRegion *piece, const RlRegion *neighbour)
 {
-    return !piece->is_array && (!neighbour->is_array || (double)(piece->high - piece->low) <=
-                                                            (most_widening - 1) * (double)(neighbour->high - neighbour->low));
+    return !piece->is_array &&
+           (!neighbour->is_array ||
+            (double)(piece->high - piece->low) <= (most_widening - 1) * (double)(neighbour->high - neighbour->low));
 }
 
 /* The ends of a glimpse, or of what lay between two arrays, are only where windows happened to fall. By itself, such a

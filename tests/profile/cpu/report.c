@@ -58,6 +58,46 @@ static void says_why_in_words(void)
     g_assert_null(strstr(text, "launch"));
 }
 
+/* Writes loops.yaml as changed.yaml, through a script of sed's. */
+static void change(const char *script)
+{
+    g_free(test_output("sed '%s' '%s' >changed.yaml", script, test_source("tests/profile/cpu/loops.yaml")));
+}
+
+static void gives_no_share_of_a_disturbed_roof(void)
+{
+    change("/dram.read:/s/measured/measured, disturbed: true/");
+    json_auto_t *root = test_json("roofline analyze changed.yaml --format json");
+    g_assert_true(json_is_null(test_at(root, "results/0/steps/0/cpu/of_roof")));
+    g_assert_cmpuint(json_object_size(test_at(root, "results/0/steps/0/cpu/causes")), ==, 0);
+    assert_near(figure(root, SCALAR, "cpu/causes/threads"), 4, 1e-6);
+    g_autofree char *text = test_output("roofline analyze changed.yaml"),
+                    *table = test_output("roofline analyze changed.yaml --format latex"),
+                    *projected = test_output("roofline compare changed.yaml -d epyc-9654 -d h100-sxm");
+    assert_contains(text, "<91%  unknown: the probe was disturbed");
+    g_assert_null(strstr(table, "91"));
+    assert_contains(projected, "disturbed");
+}
+
+static void gives_no_advice_without_traffic(void)
+{
+    change("/name: scalar/s/counted: yes, estimated: yes, //");
+    g_autofree char *text = test_output("roofline analyze changed.yaml");
+    assert_contains(text, ">0.8%");
+    g_assert_null(strstr(text, "run scalar"));
+}
+
+/* Neither a function that no sample timed nor one without flops looks like a GPU's kernel. */
+static void has_no_launches(void)
+{
+    change("/name: stream/,+5d; s/^steps:/&\\n  - kernel: {name: brief, flops: 4000, cpu: {threads: 1}}/");
+    g_autofree char *text =
+        test_output("roofline analyze changed.yaml --details; roofline compare changed.yaml -d epyc-7742 -d epyc-9654");
+    assert_contains(text, "too short to judge");
+    g_assert_null(strstr(text, "launch"));
+    g_assert_null(strstr(text, "GPU"));
+}
+
 static void more_cores_help_only_parallel_loops(void)
 {
     g_free(test_output("sed -n '/^profiled-on/,/^recording/s/^  //p' '%s' >four.yaml",
@@ -86,6 +126,9 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/profile/cpu/causes", causes_multiply_to_the_distance);
     g_test_add_func("/profile/cpu/words", says_why_in_words);
+    g_test_add_func("/profile/cpu/disturbed", gives_no_share_of_a_disturbed_roof);
+    g_test_add_func("/profile/cpu/no-traffic", gives_no_advice_without_traffic);
+    g_test_add_func("/profile/cpu/no-launches", has_no_launches);
     g_test_add_func("/profile/cpu/other-cpu", more_cores_help_only_parallel_loops);
     g_test_add_func("/profile/cpu/gpu", only_numerical_loops_move_to_a_gpu);
     return g_test_run();
