@@ -158,7 +158,7 @@ static void explain_marks(RlReport *report, KernelTotals totals, bool projected)
         const char *meaning;
     } marks[] = {
         {totals.sampled, "Counts are sampled: +/- is a rate's likely error, and a ~ before a figure marks an estimate"},
-        {totals.estimated, "~ Flops and bytes are estimated from other launches of the kernel"},
+        {totals.estimated, "~ Flops and bytes are estimates, not full counts of these launches"},
         {totals.replayed, "* The time comes from a replay under the counters"},
         {totals.uncounted, projected ? "? Counters are missing, so the projection is a guess"
                                      : "? Counters are missing, so flops or bytes are unknown"},

@@ -43,6 +43,13 @@ static void close_collector(void *data)
     g_free(collector);
 }
 
+/* These load a program's binary from its second run on, and only source can be counted. The user's setting wins. */
+static GStrv without_binary_caches(GStrv environment)
+{
+    environment = g_environ_setenv(environment, "PYOPENCL_NO_CACHE", "1", false);
+    return g_environ_setenv(environment, "OPENCV_OPENCL_CACHE_ENABLE", "0", false);
+}
+
 /* The first layer is the nearest to the driver, so the user's own see nothing of ours. */
 static GStrv set_environment(void *data, GStrv environment)
 {
@@ -58,7 +65,7 @@ static GStrv set_environment(void *data, GStrv environment)
     environment = g_environ_setenv(environment, RL_OPENCL_SKIP, skip ? skip : "", true);
     environment = g_environ_setenv(environment, RL_OPENCL_STORE,
                                    collector->simulator ? collector->simulator->store.path : "", true);
-    return rl_environment_preload(environment, preload);
+    return rl_environment_preload(collector->simulator ? without_binary_caches(environment) : environment, preload);
 }
 
 static void finish(void *data)

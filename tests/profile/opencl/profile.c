@@ -108,6 +108,8 @@ static void test_work_that_follows_data(void)
         return;
     g_auto(Profiled) profiled = profile("", "", "data");
     assert_near(flops_of(&profiled, "ragged", RL_PIPE_FP32), 2 * 4 * COUNT, 0.02);
+    g_assert_true(step_named(&profiled, "ragged")->kernel.estimated);
+    g_assert_false(step_named(&profiled, "pixels")->kernel.estimated);
     assert_near(flops_of(&profiled, "pixels", RL_PIPE_FP32), COUNT / 4.0, 0.02);
     g_assert_true(step_named(&profiled, "drain")->kernel.uncounted);
     assert_contains(profiled.run.err, "drain are unknown: its work-items share out their work through atomics");
@@ -148,6 +150,24 @@ static void test_threads_and_unordered_queues(const void *only_one_way)
         return;
     g_auto(Profiled) profiled = profile("", only_one_way, "threads");
     g_assert_cmpfloat(step_named(&profiled, "triad")->count, ==, 400);
+}
+
+static void test_sudden_end(void)
+{
+    if (skips(false))
+        return;
+    g_auto(Profiled) profiled = profile("", "", "dies");
+    g_assert_cmpfloat(step_named(&profiled, "triad")->count, ==, 20);
+    assert_contains(profiled.run.err, "left through _exit()");
+}
+
+static void test_binary_caches_are_off(void)
+{
+    if (skips(true))
+        return;
+    g_auto(TestRun) run = test_run("env -u PYOPENCL_NO_CACHE OPENCV_OPENCL_CACHE_ENABLE=1 roofline profile -- printenv "
+                                   "PYOPENCL_NO_CACHE OPENCV_OPENCL_CACHE_ENABLE");
+    g_assert_cmpstr(run.out, ==, "1\n1\n");
 }
 
 static void test_without_oclgrind(void)
@@ -192,6 +212,8 @@ int main(int argc, char **argv)
     g_test_add_data_func("/profile/opencl/preload/threads", preload, test_threads_and_unordered_queues);
     g_test_add_func("/profile/opencl/work-that-follows-data", test_work_that_follows_data);
     g_test_add_func("/profile/opencl/other-builds", test_other_builds);
+    g_test_add_func("/profile/opencl/sudden-end", test_sudden_end);
+    g_test_add_func("/profile/opencl/binary-caches", test_binary_caches_are_off);
     g_test_add_func("/profile/opencl/without-oclgrind", test_without_oclgrind);
     return g_test_run();
 }

@@ -203,6 +203,12 @@ static void run_threads(void)
     }
 }
 
+static void run_and_die(void)
+{
+    run(new_triad(2, 64), 64, 1, 64, 20);
+    _Exit(0);
+}
+
 /* As a saved profile of the device has it. */
 static int print_identity(void)
 {
@@ -219,11 +225,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } scenarios[] = {{"regular", run_regular},
-                     {"data", run_on_data},
-                     {"builds", run_other_builds},
-                     {"copies", run_copies},
-                     {"threads", run_threads}};
+    } scenarios[] = {{"regular", run_regular}, {"data", run_on_data},    {"builds", run_other_builds},
+                     {"copies", run_copies},   {"threads", run_threads}, {"dies", run_and_die}};
     cl_platform_id platform;
     if (argc < 3 || clGetPlatformIDs(1, &platform, NULL) ||
         clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL))

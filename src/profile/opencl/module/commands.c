@@ -14,8 +14,9 @@
 
 enum {
     FEWEST_FOR_A_SWEEP = 64,
-    RUNNING_TO_PASS = 16, /* after a wait, the look ends at this many unfinished commands */
-    FLUSH_NANOSECONDS = 1000000,
+    RUNNING_TO_PASS = 16,        /* after a wait, the look ends at this many unfinished commands */
+    FLUSH_NANOSECONDS = 1000000, /* on average, at the least */
+    FLUSHES_IN_A_BURST = 256,
 };
 
 typedef struct Pending {
@@ -87,14 +88,15 @@ static bool retire(Pending *item)
     return true;
 }
 
-/* A program that waits after every tiny launch would spend a good part of its time on sending. */
+/* What is not sent is lost in a crash. But a program that waits after every tiny launch would spend a good part of its
+ * time on sending. */
 static void flush_if_due(void)
 {
-    static _Atomic uint64_t flushed_at;
-    const uint64_t time = now();
-    if (time - flushed_at < FLUSH_NANOSECONDS && !is_exiting)
+    static _Atomic uint64_t paid_until;
+    const uint64_t time = now(), paid = paid_until;
+    if (paid > time + (uint64_t)FLUSHES_IN_A_BURST * FLUSH_NANOSECONDS && !is_exiting)
         return;
-    flushed_at = time;
+    paid_until = MAX(paid, time) + FLUSH_NANOSECONDS;
     rl_sender_flush();
 }
 

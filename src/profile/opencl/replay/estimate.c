@@ -196,6 +196,8 @@ bool rl_replay_estimate(const RlReplay *replay, double numbers[RL_REPLAYED_COUNT
     const bool lacks_its_group = survey.by_items && is_cooperative(replay);
     numbers[RL_REPLAYED_HAS_DISTINCT] = with_missing_data == CHANGES_NOTHING;
     numbers[RL_REPLAYED_IS_FIXED] = is_fixed;
-    numbers[RL_REPLAYED_IS_ROUGH] = rl_strata_error(survey.strata) > rough_error || (lacks_its_group && !is_fixed);
+    /* Where work follows the data, a few work-items outside the sample may have most of it. */
+    numbers[RL_REPLAYED_IS_ROUGH] =
+        rl_strata_error(survey.strata) > rough_error || (!is_fixed && (lacks_its_group || !survey.is_whole));
     return true;
 }
