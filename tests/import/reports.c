@@ -97,6 +97,24 @@ static void test_nvprof(void)
     g_assert_null(rl_workloads_get(traced, 0)->profiled_on);
 }
 
+static void test_nvprof_overlap(void)
+{
+    static const struct {
+        const char *edit, *sample;
+        double busy;
+    } cases[] = {
+        {"s/^109.50ms\\(.*\\) 7  /108.70ms\\1 8  /", "nvprof-trace.txt", 5.75e-3},
+        {"s/^109.50ms/109.39ms/", "nvprof-trace.txt", 6.45e-3}, /* one stream, whose starts are rounded */
+        {"/^1.6/d; /DtoH/d; /memset/d; s/^1.5\\(.*\\)\"7\"/1.38\\1\"8\"/", "nvprof-trace.csv", 440e-6},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_free(test_output("sed '%s' %s > edited", cases[i].edit, cases[i].sample));
+        g_autoptr(RlWorkloads) workloads = import("edited");
+        const RlRecording *recording = &rl_workloads_get(workloads, 0)->recording;
+        assert_near(recording->span - recording->idle, cases[i].busy, 1e-5);
+    }
+}
+
 /* Nothing else in these tables tells that the point is decimal. */
 static void test_three_decimals(void)
 {
@@ -216,6 +234,10 @@ static void test_rocprof_3(void)
     g_free(test_output("sed 's/FMA_F64/ADD_F32/' rocprof-3-counters.csv > adds.csv"));
     g_autoptr(RlWorkloads) without_fmas = import("adds.csv");
     g_assert_true(steps_of(without_fmas, 1)->kernel.uncounted);
+    g_free(test_output("sed 's/_F64/_F32/' rocprof-3-counters.csv > packable.csv"));
+    g_autoptr(RlWorkloads) packable = import("packable.csv");
+    g_assert_true(steps_of(packable, 1)->kernel.estimated && !steps_of(passes, 1)->kernel.estimated);
+    g_assert_cmpfloat(steps_of(packable, 1)->kernel.flops_error, ==, 1);
 }
 
 static void test_refusals(void)
@@ -245,6 +267,7 @@ int main(int argc, char **argv)
     g_test_add_func("/import/reports/unknown-work-is-not-predicted", test_unknown_work_is_not_predicted);
     g_test_add_func("/import/reports/nsight", test_nsight);
     g_test_add_func("/import/reports/nvprof", test_nvprof);
+    g_test_add_func("/import/reports/nvprof-overlap", test_nvprof_overlap);
     g_test_add_func("/import/reports/three-decimals", test_three_decimals);
     g_test_add_func("/import/reports/as-pasted-and-saved", test_as_pasted_and_saved);
     g_test_add_func("/import/reports/repeated-runs", test_repeated_runs_are_not_summed);

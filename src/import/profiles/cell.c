@@ -214,6 +214,21 @@ static bool read_duration(const RlCellReader *reader, const RlCells cells, RlPro
     return true;
 }
 
+/* A start that cannot be read costs only the launch's place in time. */
+static void read_rounded_start(const RlCellReader *reader, const RlCells cells, RlProfiledLaunch *launch)
+{
+    double value, worth;
+    const char *rest;
+    if (rl_number_read(cells[RL_COLUMN_ROUNDED_START], reader->style, false, &value, &rest) != RL_READING_NUMBER)
+        return;
+    const char *unit = *rest ? rest : reader->start_unit;
+    if (!g_str_has_suffix(unit, "s") || !rl_number_unit(unit, false, &worth))
+        return;
+    launch->start = 1 + (guint64)fmin(round(value * worth * 1e9), 0x1p62);
+    if (g_ascii_isdigit(*cells[RL_COLUMN_STREAM]))
+        launch->stream = 1 + (guint)g_ascii_strtoull(cells[RL_COLUMN_STREAM], NULL, 10);
+}
+
 bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlProfiledLaunch *launch, GError **error)
 {
     const char *rest;
@@ -231,5 +246,6 @@ bool rl_cell_read_launch(RlCellReader *reader, const RlCells cells, RlProfiledLa
         rl_metrics_set(&launch->metrics, RL_METRIC_GPU_MAJOR, floor(capability / 10));
         rl_metrics_set(&launch->metrics, RL_METRIC_GPU_MINOR, fmod(capability, 10));
     }
+    read_rounded_start(reader, cells, launch);
     return read_duration(reader, cells, launch, error);
 }

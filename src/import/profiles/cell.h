@@ -19,7 +19,8 @@ typedef struct {
     const RlProfiler *profiler;
     const RlSource *source;
     RlNumberStyle style;
-    GHashTable *rules; /* RlCellRule by title as met, NULL for one that does not matter */
+    char start_unit[8]; /* of RL_COLUMN_ROUNDED_START, from the row of units */
+    GHashTable *rules;  /* RlCellRule by title as met, NULL for one that does not matter */
 } RlCellReader;
 
 void rl_cell_reader_init(RlCellReader *reader, const RlProfiler *profiler, const RlSource *source);

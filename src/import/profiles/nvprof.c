@@ -128,6 +128,8 @@ const RlProfiler rl_profiler_nvprof = {
             [RL_COLUMN_TYPE] = RL_TITLES("Type"),
             [RL_COLUMN_FROM] = RL_TITLES("SrcMemType"),
             [RL_COLUMN_TO] = RL_TITLES("DstMemType"),
+            [RL_COLUMN_ROUNDED_START] = RL_TITLES("Start"),
+            [RL_COLUMN_STREAM] = RL_TITLES("Stream"),
             [RL_COLUMN_METRIC] = RL_TITLES("Metric Name", "Event Name"),
             [RL_COLUMN_VALUE] = RL_TITLES("Avg"),
         },

@@ -231,6 +231,8 @@ static bool start_launch(Table *table, const RlCells cells, GError **error)
 
 static void read_units(Table *table)
 {
+    g_strlcpy(table->reader.start_unit, rl_csv_row_cell(&table->row, table->columns[RL_COLUMN_ROUNDED_START]),
+              sizeof table->reader.start_unit);
     for (guint i = 0; i < table->metric_columns->len; i++) {
         MetricColumn *column = &g_array_index(table->metric_columns, MetricColumn, i);
         const char *unit = rl_csv_row_cell(&table->row, column->column);

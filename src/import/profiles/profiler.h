@@ -21,6 +21,8 @@ typedef enum {
     RL_COLUMN_TO,
     RL_COLUMN_START, /* these two in nanoseconds */
     RL_COLUMN_END,
+    RL_COLUMN_ROUNDED_START, /* in the unit that the cell or the row of units gives */
+    RL_COLUMN_STREAM,        /* of such a start */
     RL_COLUMN_METRIC,
     RL_COLUMN_UNIT,
     RL_COLUMN_VALUE,

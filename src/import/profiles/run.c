@@ -100,7 +100,7 @@ bool rl_profiled_run_add(RlProfiledRun *run, const RlProfiledLaunch *launch, GEr
     const double *values = launch->metrics.at;
     if (launch->meaning == RL_ROW_HOST_CALL)
         return true;
-    if (run->span && !rl_span_add(run->span, launch->start, values[RL_METRIC_SECONDS]))
+    if (run->span && !rl_span_add(run->span, launch->start, values[RL_METRIC_SECONDS], launch->stream))
         g_clear_pointer(&run->span, rl_span_free);
     if (launch->meaning == RL_ROW_UNKNOWN_ACTIVITY) {
         run->left_out += launch->count;

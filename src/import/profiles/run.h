@@ -21,6 +21,7 @@ typedef struct {
     bool pinned;
     double count;  /* of the launches that `metrics` are the means of */
     guint64 start; /* nanoseconds, or 0 if unknown */
+    guint stream;  /* from 1, where `start` is rounded and may seem to overlap the stream's last launch; else 0 */
     RlMetricValues metrics;
 } RlProfiledLaunch;
 

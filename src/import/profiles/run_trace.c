@@ -89,6 +89,18 @@ static bool misses_vector_work(const Builder *builder, const RlMetricValues *mea
            !rl_metrics_have(mean, "sm__sass_thread_inst_executed_op_ffma");
 }
 
+/* AMD's counters take a packed fp32 or fp16 instruction, which does twice the flops, for a plain one. */
+static bool allow_for_packing(RlCounts *counts)
+{
+    const double least_share = 0.02;
+    const double packable = counts->totals[RL_PIPE_FP32] + counts->totals[RL_PIPE_FP16];
+    if (packable <= least_share * rl_counts_flops(counts, 0))
+        return false;
+    counts->is_rough = true;
+    counts->flops_error = ceil(100 * packable / rl_counts_flops(counts, 0)) / 100;
+    return true;
+}
+
 static void fill_kernel(Builder *builder, const RlMetricGroup *group, RlMetricValues *mean, RlTraceEntry *entry)
 {
     RlCounts *counts = &entry->counts;
@@ -103,8 +115,7 @@ static void fill_kernel(Builder *builder, const RlMetricGroup *group, RlMetricVa
     entry->threads = group->grid * group->block;
     entry->registers = round(mean->at[RL_METRIC_REGISTERS]);
     entry->shared = round(mean->at[RL_METRIC_STATIC_SHARED] + mean->at[RL_METRIC_DYNAMIC_SHARED]);
-    builder->may_be_packed |= builder->run->profiler == &rl_profiler_rocprof &&
-                              counts->totals[RL_PIPE_FP32] + counts->totals[RL_PIPE_FP16] > 0;
+    builder->may_be_packed |= builder->run->profiler == &rl_profiler_rocprof && allow_for_packing(counts);
     builder->kernels++;
     builder->without_flops += without_flops;
     builder->without_bytes += !rl_counts_have_bytes(counts);
@@ -222,7 +233,7 @@ static void add_recording(Builder *builder, RlTrace *trace)
         sum += g_array_index(trace->entries, RlTraceEntry, i).seconds;
     const double busy = recording.span - recording.idle;
     builder->overlapping_busy = busy < (1 - least_overlap) * sum ? busy : 0;
-    if (builder->overlapping_busy > 0 || builder->run->profiler == &rl_profiler_nsys)
+    if (builder->overlapping_busy > 0 || builder->run->profiler != &rl_profiler_rocprof)
         trace->recording = recording;
 }
 
@@ -240,9 +251,10 @@ static RlTrace *trace_of_groups(Builder *builder)
     const guint count = trace->entries->len;
     const bool is_blank =
         builder->untimed == count && builder->without_flops == count && builder->without_bytes == count;
-    /* The other profilers are mostly given a few kernels to count. */
-    trace->is_whole_run = builder->untimed == 0 && (builder->run->profiler == &rl_profiler_nsys ||
-                                                    builder->run->profiler == &rl_profiler_rocprof);
+    /* Outside nvprof's trace, the other profilers are mostly given a few kernels to count. */
+    const RlProfiler *profiler = builder->run->profiler;
+    trace->is_whole_run = builder->untimed == 0 && (profiler == &rl_profiler_nsys || profiler == &rl_profiler_rocprof ||
+                                                    (profiler == &rl_profiler_nvprof && builder->run->span));
     if (trace->is_whole_run && builder->run->span)
         add_recording(builder, trace);
     return is_blank ? NULL : g_steal_pointer(&trace);
