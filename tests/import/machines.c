@@ -82,6 +82,18 @@ static void test_launch_latency(void)
     assert_near(rl_device_value(slow, RL_KEY_HOST_WAIT) - rl_device_value(fast, RL_KEY_HOST_WAIT), 50e-6, 1e-3);
     g_autoptr(RlDevice) both = device_of(IMPORT "clpeak-h100.txt");
     g_assert_cmpint(both->figures[RL_KEY_HOST_WAIT].origin, ==, RL_ORIGIN_MEASURED);
+    static const double trips[] = {6, 20, 90};
+    for (size_t i = 0; i < G_N_ELEMENTS(trips); i++) {
+        g_autofree char *text = g_strdup_printf("Device: Example Graphics 1\nDriver version : 1.0 (Win64)\n"
+                                                "Global memory bandwidth (GBPS)\nfloat : 17.5\n"
+                                                "Single-precision compute (GFLOPS)\nfloat : 200\n"
+                                                "Kernel launch latency (US)\nroundtrip : %.0f\n",
+                                                trips[i]);
+        test_write("windows.txt", text);
+        g_autoptr(RlDevice) windows = device_of(IMPORT "windows.txt");
+        const double *at = windows->machine.at;
+        assert_near(at[RL_KEY_HOST_WAIT] + at[RL_KEY_DRIVER_WAIT], trips[i] * 1e-6, 1e-3);
+    }
 }
 
 static void test_perf(void)
@@ -116,6 +128,33 @@ static void test_perf(void)
     g_assert_true(!steps_of(on_avx2, 1)->kernel.uncounted && steps_of(on_avx512, 1)->kernel.uncounted);
     assert_refused("without a time", "echo '1192;ns;duration_time;37727.77%%;1192;100.00;;' | roofline import -");
     assert_refused("times of a CPU", "roofline import perf-text.txt -d a100");
+}
+
+static void test_perf_loses_no_row(void)
+{
+    static const char *const counts[] = {"3E+06", "\"3,000,000\"", "\"3,000\"", "30x0", "", "-3"};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autofree char *text = test_output("sed 's/,3000000,/,%s,/' perf-intervals.csv", counts[i]);
+        test_write("garbled.csv", text);
+        assert_refused("has no clear count", "roofline import garbled.csv");
+    }
+    assert_refused("has no clear count", "sed 's/500,000,000/5OO,OOO/' perf-text.txt | roofline import -");
+    assert_same_import("perf-text.txt", "echo '12 perf stat -e duration_time,fp_ret_sse_avx_ops.all ./solver'; cat");
+    g_free(test_output("sed '/imc_1.*read/s/4,096.00/<not counted>/' perf-text.txt >starved.txt"));
+    g_autoptr(RlWorkloads) starved = import("starved.txt");
+    g_assert_true(steps_of(starved, 1)->kernel.uncounted);
+}
+
+static void test_one_precision(void)
+{
+    g_free(test_output("sed -E '/MiB/d; s/double/single/; s/[0-9,]+ +fp_/0 fp_/' perf-text.txt >none.txt;"
+                       "sed -E 's/[0-9,]+ +fp_/90 fp_/' perf-text.txt >few.txt"));
+    g_autoptr(RlWorkloads) alone = import("perf-text.txt");
+    g_assert_true(steps_of(alone, 1)->kernel.estimated && !steps_of(alone, 1)->kernel.uncounted);
+    g_autoptr(RlWorkloads) few = import("few.txt");
+    g_assert_true(steps_of(few, 1)->kernel.uncounted);
+    g_autoptr(RlWorkloads) both = import("perf-text.txt none.txt");
+    g_assert_true(!steps_of(both, 1)->kernel.estimated && !steps_of(both, 1)->kernel.uncounted);
 }
 
 static void test_likwid(void)
@@ -171,6 +210,8 @@ int main(int argc, char **argv)
     g_test_add_func("/import/machines/gpu-settings", test_gpu_settings);
     g_test_add_func("/import/machines/launch-latency", test_launch_latency);
     g_test_add_func("/import/machines/perf", test_perf);
+    g_test_add_func("/import/machines/perf-loses-no-row", test_perf_loses_no_row);
+    g_test_add_func("/import/machines/one-precision", test_one_precision);
     g_test_add_func("/import/machines/likwid", test_likwid);
     g_test_add_func("/import/machines/complementary-runs", test_complementary_runs);
     g_test_add_func("/import/machines/variants", test_variants);

@@ -75,9 +75,6 @@ bool rl_measurement_add(RlImport *import, const RlCounterFormat *format, const c
     }
     if (measurement->is_of_any_precision)
         entry.counts.known[RL_PIPE_FP64] = entry.counts.known[RL_PIPE_FP32] = true;
-    /* With one precision counted and nothing found, the work is in the other. */
-    entry.counts.misses_work |=
-        entry.counts.known[RL_PIPE_FP64] != entry.counts.known[RL_PIPE_FP32] && rl_counts_flops(&entry.counts, 0) == 0;
     RlProfiledRun *run = find_run(import, format, source, measurement, &entry);
     if (run ? run->trace->entries->len == MOST_REGIONS : import->runs->len >= RL_IMPORT_MAX_DEVICES)
         return rl_fail(error, RL_ERROR_INPUT, "more than the limit of %d runs, or regions in a run", MOST_REGIONS);
@@ -108,6 +105,17 @@ char *rl_counters_bare_line(RlRegexes *regexes, const char *line)
     return g_regex_replace(rl_regex(regexes, "[ \"]{0,4}([,;]|^|$)[ \"]{0,4}"), line, -1, 0, "\\1", 0, NULL);
 }
 
+/* Flops of one precision are a lower bound. Where they are next to nothing, the work may well be in the other. */
+static void doubt_one_precision(RlTraceEntry *entry)
+{
+    const double least_rate_of_a_thread = 1e7; /* a flop in some hundred cycles */
+    RlCounts *counts = &entry->counts;
+    counts->is_rough = true;
+    counts->flops_error = 1;
+    counts->misses_work |=
+        rl_counts_flops(counts, 0) * entry->count <= least_rate_of_a_thread * entry->seconds * fmax(entry->threads, 1);
+}
+
 void rl_measurements_judge(const RlProfiledRun *run, const RlDevice *cpu, GString *remarks)
 {
     const double avx512_lanes = 16;
@@ -118,17 +126,21 @@ void rl_measurements_judge(const RlProfiledRun *run, const RlDevice *cpu, GStrin
         RlTraceEntry *entry = &g_array_index(run->trace->entries, RlTraceEntry, i);
         entry->counts.misses_work |= run->lacks_avx512 && has_avx512;
         const bool *known = entry->counts.known;
+        if (known[RL_PIPE_FP64] != known[RL_PIPE_FP32]) {
+            precision = known[RL_PIPE_FP64] ? "fp64" : "fp32";
+            doubt_one_precision(entry);
+        }
         lacks_flops |= !rl_counts_have_flops(&entry->counts);
         lacks_some |= entry->counts.misses_work;
         lacks_bytes |= !known[RL_TOTAL_DRAM_READ] || !known[RL_TOTAL_DRAM_WRITTEN];
         lacks_time |= entry->seconds == 0;
-        if (known[RL_PIPE_FP64] != known[RL_PIPE_FP32])
-            precision = known[RL_PIPE_FP64] ? "fp64" : "fp32";
     }
     if (lacks_flops || lacks_some)
         g_string_append(remarks, lacks_flops ? "; the flops are unknown" : "; some kinds of flops were not counted");
-    else if (precision)
-        g_string_append_printf(remarks, "; only %s flops were counted", precision);
+    if (precision)
+        g_string_append_printf(
+            remarks, "; only %s flops were counted, so there may be more; import a run of the other precision with it",
+            precision);
     if (run->lacks_avx512 && (has_avx512 || !cpu))
         g_string_append(remarks, "; there is no 512-bit event, so any flops in AVX-512 are missing");
     if (run->is_of_any_precision)

@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
     Sum flops[G_N_ELEMENTS(flop_events)], read, written;
     double elapsed, last_interval, duration, cpu_seconds, user_and_system;
-    bool is_scaled, is_system_wide, has_events;
+    bool is_scaled, is_system_wide, has_events, misses_a_controller;
     char program[200];
 } Counted;
 
@@ -110,9 +110,9 @@ static bool finish_run(Reader *reader, GError **error)
         .counts.is_rough = counted.is_scaled,
     };
     add_flops(&counted, &measurement);
-    if (counted.read.known)
+    if (counted.read.known && !counted.misses_a_controller)
         rl_counts_set(&measurement.counts, RL_TOTAL_DRAM_READ, counted.read.sum);
-    if (counted.written.known)
+    if (counted.written.known && !counted.misses_a_controller)
         rl_counts_set(&measurement.counts, RL_TOTAL_DRAM_WRITTEN, counted.written.sum);
     /* With -a, the task clock runs on idle CPUs too. */
     const double busy =
@@ -152,6 +152,28 @@ static bool is_first(Reader *reader, const char *place, const char *event)
     return g_hash_table_add(reader->seen, g_strconcat(place, event, NULL));
 }
 
+static bool refuse_row(const char *line, GError **error)
+{
+    return rl_fail(error, RL_ERROR_INPUT, "the row '%.*s' has no clear count; use perf's own file",
+                   (int)(g_utf8_offset_to_pointer(line, MIN(g_utf8_strlen(line, -1), 120)) - line), line);
+}
+
+/* A line that names an event and was not read may be a command or a remark, but a row must not be lost. */
+static bool check_unread(Reader *reader, const char *line, GError **error)
+{
+    RlRegexes *regexes = reader->import->regexes;
+    if (!rl_regex_matches(regexes, "^[^#]*[ ,;\"]" EVENT, line + strspn(line, " >#")) ||
+        rl_regex_matches(regexes, "\\bperf stat\\b|(?:^| )(?:-e|--event)\\b|<not supported>", line))
+        return true;
+    /* A core's events go uncounted while the program is not on it, but a memory controller is always there. */
+    if (strstr(line, "<not counted>")) {
+        reader->counted.misses_a_controller |= rl_regex_matches(regexes, READS "|" WRITES, line);
+        return true;
+    }
+    return !rl_regex_matches(regexes, "^[ >#\"]*-?\\d|\"counter-value\"|[,;]\\d+[,;]\\d+[.,]\\d\\d(?:[,;]|$)", line) ||
+           refuse_row(line, error);
+}
+
 static bool read_event(Reader *reader, const GMatchInfo *match, bool is_csv, GError **error)
 {
     g_autofree char *place = g_match_info_fetch_named(match, "place"), *time = g_match_info_fetch_named(match, "time");
@@ -164,6 +186,8 @@ static bool read_event(Reader *reader, const GMatchInfo *match, bool is_csv, GEr
                         RL_READING_NUMBER ||
                     *rest))
         return rl_fail(error, RL_ERROR_INPUT, "'%s' before %s is no clear number; run perf with LC_ALL=C", text, name);
+    if (is_csv && is_whole && rl_regex_matches(reader->import->regexes, "^\\d{1,3}\\.\\d{3}$", text))
+        return refuse_row(g_match_info_get_string(match), error);
     reader->counted.last_interval = fmax(reader->counted.last_interval, g_ascii_strtod(time, NULL));
     /* With -r, some versions of perf give a duration that is far too short, and a spread of over 100%. */
     const bool is_garbled = rl_regex_matches(reader->import->regexes, "duration_time(?:[,;]|.*\\+- ?)\\d{3,}[.,]\\d+%",
@@ -228,7 +252,9 @@ static bool read_line(Reader *reader, const char *line, GError **error)
     g_autoptr(GMatchInfo) in_csv = NULL, in_text = NULL;
     if (g_regex_match(rl_regex(regexes, CSV_LINE), csv, 0, &in_csv))
         return read_event(reader, in_csv, true, error);
-    return !g_regex_match(rl_regex(regexes, TEXT_LINE), line, 0, &in_text) || read_event(reader, in_text, false, error);
+    if (g_regex_match(rl_regex(regexes, TEXT_LINE), line, 0, &in_text))
+        return read_event(reader, in_text, false, error);
+    return check_unread(reader, line, error);
 }
 
 static bool read_text(RlImport *import, const char *source, const char *text, GError **error)

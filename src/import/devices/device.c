@@ -65,6 +65,18 @@ static double round_trip(const RlDevice *device, double dispatch)
     return fmax(trip - at[RL_KEY_DRIVER_WAIT], fmin(trip, at[RL_KEY_HOST_WAIT]));
 }
 
+/* A measured round trip includes what the driver adds to a wait, so the two figures share it. */
+static void share_with_driver(RlDevice *device, RlFigure *trip)
+{
+    const double *at = device->machine.at;
+    if (trip->value == 0 || at[RL_KEY_DRIVER_WAIT] == 0)
+        return;
+    const double drivers = CLAMP(trip->value - at[RL_KEY_HOST_WAIT], 0, at[RL_KEY_DRIVER_WAIT]);
+    if (drivers < at[RL_KEY_DRIVER_WAIT])
+        rl_device_state(device, RL_KEY_DRIVER_WAIT, (RlFigure){.value = drivers, .origin = RL_ORIGIN_ESTIMATED});
+    trip->value -= drivers;
+}
+
 /* A benchmark does not say how many sockets it ran on. */
 static void note_further_sockets(RlDevice *device, double triad, double read)
 {
@@ -83,6 +95,7 @@ static void state_figures(RlDevice *device, const RlFacts *facts)
 {
     g_autofree RlFigure *figures = g_memdup2(facts->figures, sizeof facts->figures);
     rl_stream_runs_judge(facts->streams, device, figures);
+    share_with_driver(device, &figures[RL_KEY_HOST_WAIT]);
     if (facts->dispatch > 0 && figures[RL_KEY_HOST_WAIT].value == 0)
         figures[RL_KEY_HOST_WAIT] =
             (RlFigure){.value = round_trip(device, facts->dispatch), .origin = RL_ORIGIN_ESTIMATED};
