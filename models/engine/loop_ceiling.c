@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* A loop streams if its traffic at some level needs so much of its time. */
-static const double least_streaming_share = 0.2;
-
 double rl_width_bits(RlWidth width)
 {
     return width == RL_WIDTH_SCALAR ? RL_VECTOR_SCALAR : RL_VECTOR_SSE2 << (width - RL_WIDTH_128);
@@ -120,7 +117,7 @@ bool rl_loop_is_numerical(const RlStep *step, const RlMachine *source)
         streaming = fmax(streaming, level_seconds(at_home, 0, rl_loop_cores(at_home), level));
     return !step->kernel.uncounted &&
            (step->kernel.flops > RL_LOOP_LEAST_FLOPS_EACH * rl_step_loop(step)->instructions ||
-            streaming * step->count > least_streaming_share * step->profiled);
+            streaming * step->count > source->at[RL_KEY_LOOP_STREAMING_SHARE] * step->profiled);
 }
 
 /* The time under the ceiling follows that. The rest is the cores' waiting and other instructions, and follows them. */

@@ -144,3 +144,9 @@ textbook.latencies:
   start: 1
   fitted: {all: 0.433}
   data: 37 times in zen5
+
+loop.streaming-share:
+  meaning: least share of a profiled loop's time that its traffic at some level needs, if the loop counts as a stream
+  cause: none
+  bounds: [0.05, 0.5]
+  assumed: {all: 0.2}
