@@ -54,6 +54,8 @@ bool rl_cuda_append_workloads(const RlContext *context, const RlCudaProgram *pro
         trace->description = description;
         trace->device = device;
         drop_false_shared_traffic(trace);
+        if (device)
+            rl_cuda_drop_impossible(trace, device, (double)gpu->bandwidth);
         if (!rl_trace_append_workload(context, trace, out, error))
             return false;
     }

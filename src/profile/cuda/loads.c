@@ -33,6 +33,8 @@ enum {
     FIRST_WITHOUT_GROUPS = 12, /* major compute capabilities */
     GROUP_THREADS = 128,
 };
+/* A card may run this much faster than its catalogue entry, and a block this much faster than its unit's share. */
+static const double most_boost = 1.25, most_over_share = 2;
 /* A task takes the rates of one of the same kernel whose duration is within this factor. */
 static const double lending_ratio = 1.5;
 
@@ -279,5 +281,41 @@ void rl_cuda_set_sampled_counts(RlTally *tally, const GArray *tasks, const RlCud
     for (guint i = 0; i < all->len; i++) {
         const RlCounts counts = own_or_borrowed((const Counted *)all->data, (int)all->len, (int)i);
         rl_tally_set_counts(tally, g_array_index(all, Counted, i).index, &counts, true);
+    }
+}
+
+static void forget(RlCounts *counts, int total)
+{
+    counts->totals[total] = 0;
+    counts->known[total] = false;
+}
+
+static void drop_impossible_counts(RlTraceEntry *entry, const RlDevice *device, double bandwidth)
+{
+    RlCounts *counts = &entry->counts;
+    const double *totals = counts->totals, seconds = entry->seconds / entry->count;
+    const double blocks = entry->block > 0 ? entry->threads / entry->block : INFINITY;
+    const double share = fmin(most_over_share * blocks / rl_device_value(device, RL_KEY_UNITS), 1);
+    if (totals[RL_TOTAL_DRAM_READ] + totals[RL_TOTAL_DRAM_WRITTEN] > bandwidth * seconds) {
+        forget(counts, RL_TOTAL_DRAM_READ);
+        forget(counts, RL_TOTAL_DRAM_WRITTEN);
+        counts->bytes_error = 0;
+    }
+    if (totals[RL_TOTAL_L2] > share * device->machine.limit[RL_KEY_L2_READ] * seconds)
+        forget(counts, RL_TOTAL_L2);
+    const double cycles = most_boost * rl_device_value(device, RL_KEY_CLOCK) * seconds;
+    for (RlPipe pipe = 0; pipe < RL_PIPE_COUNT; pipe++)
+        if (totals[pipe] > share * cycles * flops_a_cycle(device, pipe)) {
+            forget(counts, pipe);
+            counts->misses_work = true;
+        }
+}
+
+void rl_cuda_drop_impossible(RlTrace *trace, const RlDevice *device, double bandwidth)
+{
+    for (guint i = 0; i < trace->entries->len; i++) {
+        RlTraceEntry *entry = &g_array_index(trace->entries, RlTraceEntry, i);
+        if (entry->counts.sampled)
+            drop_impossible_counts(entry, device, fmax(bandwidth, rl_device_value(device, RL_KEY_MEMORY_BANDWIDTH)));
     }
 }

@@ -16,3 +16,7 @@ void rl_cuda_channels_add(RlCudaChannels *channels, const char *metric, double p
  * `device` is NULL. `generation` is its major compute capability. */
 void rl_cuda_set_sampled_counts(RlTally *tally, const GArray *tasks, const RlCudaChannels *channels,
                                 const RlDevice *device, uint64_t generation);
+
+/* Makes unknown those sampled counts that the device could not have done in their launches' time: such work was a
+ * neighbour's. `bandwidth` is DRAM's, as the driver reports it. */
+void rl_cuda_drop_impossible(RlTrace *trace, const RlDevice *device, double bandwidth);
