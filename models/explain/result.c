@@ -163,10 +163,21 @@ double rl_result_uncounted(const RlResult *result)
     return seconds > 0 ? seconds / result->prediction.seconds : 0;
 }
 
+/* All the time of a kernel whose work is unknown looks like overhead. */
+const char *rl_result_bound_name(const RlResult *result, RlBound bound)
+{
+    return rl_result_uncounted(result) <= (bound == RL_BOUND_LAUNCH ? 0.1 : 0.5) ? rl_bound_names[bound] : NULL;
+}
+
 bool rl_result_is_recorded(const RlResult *result)
 {
     const RlDevice *source = result->subject->workload->profiled_on;
     return source && rl_machine_differences(&source->machine, &result->subject->device->machine) == 0;
+}
+
+bool rl_result_has_recorded_time(const RlResult *result)
+{
+    return rl_result_is_recorded(result) && result->subject->measured && result->subject->measured->node;
 }
 
 static void clear_item(void *result)

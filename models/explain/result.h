@@ -66,11 +66,17 @@ bool rl_result_runs_step(const RlResult *result, bool (*test)(const RlStep *));
 /* The step with the most flops. */
 const RlStepPrediction *rl_result_busiest_step(const RlResult *result);
 
-/* The share of the time in kernels whose work is not all known. Above a half, `bound` means nothing. */
+/* The share of the time in kernels whose work is not all known. */
 double rl_result_uncounted(const RlResult *result);
+
+/* The name of `bound`; or NULL if too much of the time is in such kernels to say that it limits the result. */
+const char *rl_result_bound_name(const RlResult *result, RlBound bound);
 
 /* Whether it is a profile on the device that it was taken on: a record, not a prediction. */
 bool rl_result_is_recorded(const RlResult *result);
+
+/* Whether its measured time is that record's own. The prediction is derived from it, so a verdict would be circular. */
+bool rl_result_has_recorded_time(const RlResult *result);
 
 /* An empty array of RlResult that clears them when it is freed. */
 GArray *rl_results_new(size_t room);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define CAUSE(NAME) (1U << RL_CAUSE_##NAME)
+#define MOSTLY_ONE_PIPE 0.9
 
 double rl_result_dram_share(const RlResult *result)
 {
@@ -10,6 +11,14 @@ double rl_result_dram_share(const RlResult *result)
     for (size_t i = 0; i < result->subject->workload->step_count; i++)
         in_dram += result->steps[i].traffic[RL_LEVEL_DRAM];
     return result->prediction.bytes > 0 ? in_dram / result->prediction.bytes : 1;
+}
+
+static double share_of_flops(const RlResult *result, RlPipe pipe)
+{
+    double flops = 0;
+    for (size_t i = 0; i < result->subject->workload->step_count; i++)
+        flops += result->steps[i].pipe == pipe ? result->steps[i].flops : 0;
+    return flops / result->prediction.flops;
 }
 
 /* The key of the roof, and the flops or bytes that go through it; 0 of those if it is not the only one. */
@@ -26,6 +35,8 @@ static RlKey read_roof(const RlResult *result, double *work)
         return RL_KEY_SHARED_READ;
     *work = bound == RL_BOUND_DRAM ? result->prediction.bytes : result->prediction.flops;
     if (bound == RL_BOUND_DRAM && rl_result_dram_share(result) < RL_MOSTLY_UNCACHED)
+        *work = 0;
+    if (bound == RL_BOUND_COMPUTE && share_of_flops(result, longest->pipe) < MOSTLY_ONE_PIPE)
         *work = 0;
     return bound == RL_BOUND_DRAM ? RL_KEY_DRAM_READ : rl_pipe_key(longest->pipe);
 }

@@ -2,6 +2,19 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
+
+/* Those that users look for in the commands that read a profile. NULL for any other failure. */
+static const char *find_option_of_profile(const GError *failure)
+{
+    static const char *const options[] = {"--range", "--after"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options) && failure->code == G_OPTION_ERROR_UNKNOWN_OPTION; i++) {
+        const char *found = strstr(failure->message, options[i]);
+        if (found && !g_ascii_isalpha(found[strlen(options[i])]))
+            return options[i];
+    }
+    return NULL;
+}
 
 GStrv rl_command_parse(const RlInvocation *call, const GOptionEntry *const *tables, GError **error)
 {
@@ -19,7 +32,13 @@ GStrv rl_command_parse(const RlInvocation *call, const GOptionEntry *const *tabl
     g_auto(GStrv) words = g_strdupv(call->argv);
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &words, &failure)) {
-        rl_fail(error, RL_ERROR_USAGE, "%s", failure->message);
+        const char *option = find_option_of_profile(failure);
+        if (option)
+            rl_fail(error, RL_ERROR_USAGE,
+                    "%s chooses what is recorded, so it must be given as the program runs: roofline profile %s ...",
+                    option, option);
+        else
+            rl_fail(error, RL_ERROR_USAGE, "%s", failure->message);
         return NULL;
     }
     return g_strdupv(words + 1 + (g_strcmp0(words[1], "--") == 0));

@@ -102,6 +102,7 @@ void rl_report_upgrades(RlReport *report, const RlComparison *comparison)
     for (const RlUpgrade *upgrade = upgrades; upgrade < upgrades + count; upgrade++) {
         rl_table_text(table, "%s", rl_cause_words(upgrade->cause));
         rl_table_factor(table, upgrade->gain);
-        rl_table_text(table, "%s", rl_bound_label(upgrade->bound));
+        rl_table_text(table, "%s",
+                      rl_result_bound_name(comparison->a, upgrade->bound) ? rl_bound_label(upgrade->bound) : "");
     }
 }

@@ -39,12 +39,18 @@ RlText rl_format_range(double low, double high, RlDimension dimension)
 void rl_table_range(RlTable *table, const RlResult *result)
 {
     const RlPrediction *prediction = &result->prediction;
-    if (rl_result_fit(result) == RL_FIT_CANNOT_RUN) {
+    if (rl_result_fit(result) == RL_FIT_CANNOT_RUN || rl_result_has_recorded_time(result)) {
         rl_table_blank(table);
         return;
     }
     rl_table_number(table, prediction->high, RL_SECONDS, "%s",
                     rl_format_range(prediction->low, prediction->high, RL_SECONDS).text);
+}
+
+void rl_table_verdict(RlTable *table, const RlResult *result)
+{
+    const bool is_circular = result->verdict == RL_VERDICT_AS_EXPECTED && rl_result_has_recorded_time(result);
+    rl_table_text(table, "%s", is_circular ? "recorded" : rl_verdict_names[result->verdict]);
 }
 
 void rl_table_passes(RlTable *table, const RlResult *result, double seconds)
@@ -58,11 +64,9 @@ void rl_table_passes(RlTable *table, const RlResult *result, double seconds)
 
 const char *rl_common_bound(const RlResult *results, size_t count)
 {
-    /* All the time of a kernel whose work is unknown looks like overhead. */
-    const double most_uncounted = results[0].prediction.bound == RL_BOUND_LAUNCH ? 0.1 : 0.5;
     for (size_t i = 0; i < count; i++)
         if (results[i].prediction.bound != results[0].prediction.bound ||
-            rl_result_uncounted(&results[i]) > most_uncounted)
+            !rl_result_bound_name(&results[i], results[0].prediction.bound))
             return NULL;
     return rl_bound_words(results[0].prediction.bound);
 }
@@ -101,7 +105,7 @@ void rl_report_times(RlReport *report, const char *title, const RlResult *result
         rl_table_passes(table, result, rl_runnable_seconds(result));
         rl_table_factor(table, baseline ? rl_runnable_seconds(result) / baseline->prediction.seconds : NAN);
         rl_table_known(table, result->measured, RL_SECONDS);
-        rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
+        rl_table_verdict(table, result);
         rl_table_percent(table,
                          with_roof ? prediction->floor / (result->measured > 0 ? result->measured : prediction->seconds)
                                    : NAN);

@@ -12,6 +12,7 @@ RlText rl_format_range(double low, double high, RlDimension dimension);
 
 /* A cell each: the likely range; passes per second, for work that runs in a loop (tokens, frames). */
 void rl_table_range(RlTable *table, const RlResult *result);
+void rl_table_verdict(RlTable *table, const RlResult *result);
 void rl_table_passes(RlTable *table, const RlResult *result, double seconds);
 
 /* The bound that all of them have, in words that follow "limited by"; NULL where they differ or it is not known. */

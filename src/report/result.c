@@ -146,12 +146,6 @@ static void report_bounds(RlReport *report, const RlResult *result)
     }
 }
 
-/* A profile's prediction is derived from its measured time, so a verdict would be circular. */
-static bool has_recorded_time(const RlResult *result)
-{
-    return rl_result_is_recorded(result) && result->subject->measured && result->subject->measured->node;
-}
-
 /* A profiler's file may time each kernel and give no total. */
 static bool has_recorded_steps(const RlResult *result)
 {
@@ -188,7 +182,7 @@ static void report_llm(RlReport *report, const RlResult *result, size_t limit)
 static void report_work(RlReport *report, const RlResult *result, size_t limit)
 {
     const RlCase *subject = result->subject;
-    bool is_recorded = has_recorded_time(result);
+    bool is_recorded = rl_result_has_recorded_time(result);
     bool is_least = rl_workload_unknown(subject->workload) || has_untimed_partial_step(subject->workload);
     const char *bound = is_least || rl_result_has_loops(result) ? NULL : rl_common_bound(result, 1);
     RlFit fit = rl_report_misfits(report, result, 1);
@@ -227,7 +221,7 @@ void rl_report_result(RlReport *report, const RlResult *result, size_t limit)
     if (rl_report_zero_time(report, result, 1))
         return;
     (rl_result_llm(result) ? report_llm : report_work)(report, result, limit);
-    if (rl_most_unexpected(result, 1) && !has_recorded_time(result))
+    if (rl_most_unexpected(result, 1) && !rl_result_has_recorded_time(result))
         rl_report_suspects(report, result, limit);
     if (result->verdict != RL_VERDICT_IMPOSSIBLE && !rl_result_has_breakdown(result) && !rl_result_has_loops(result))
         rl_report_advice(report, result, 1, limit);

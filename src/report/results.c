@@ -31,12 +31,12 @@ static void add_case(RlTable *table, const RlStudy *study, const RlCase *subject
     rl_table_quantity(table, subject->sweep, study->sweep_dimension);
 }
 
-static void add_work(RlTable *table, double floor, double flops, double bytes, RlBound bound, double measured)
+static void add_work(RlTable *table, double floor, double flops, double bytes, const char *bound, double measured)
 {
     rl_table_quantity(table, floor, RL_SECONDS);
     rl_table_quantity(table, flops, RL_NUMBER);
     rl_table_quantity(table, bytes, RL_NUMBER);
-    rl_table_text(table, "%s", isnan(floor) ? "" : rl_bound_names[bound]);
+    rl_table_text(table, "%s", isnan(floor) || !bound ? "" : bound);
     rl_table_known(table, measured, RL_SECONDS);
 }
 
@@ -87,7 +87,8 @@ static void build_result_records(RlReport *report, const void *subject)
         rl_table_quantity(table, prediction->seconds, RL_SECONDS);
         rl_table_quantity(table, prediction->low, RL_SECONDS);
         rl_table_quantity(table, prediction->high, RL_SECONDS);
-        add_work(table, prediction->floor, prediction->flops, prediction->bytes, prediction->bound, result->measured);
+        add_work(table, prediction->floor, prediction->flops, prediction->bytes,
+                 rl_result_bound_name(result, prediction->bound), result->measured);
         rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
         rl_table_quantity(table, rl_result_memory(result), RL_BYTES);
         rl_table_fits(table, result);
@@ -122,7 +123,8 @@ static void build_step_records(RlReport *report, const void *subject)
             rl_table_quantity(table, workload->steps[i].count * workload->steps[i].rounds, RL_NUMBER);
             rl_table_quantity(table, step->seconds, RL_SECONDS);
             rl_table_quantity(table, step->busy, RL_SECONDS);
-            add_work(table, step->floor, step->flops, step->bytes, step->bound, result->step_measured[i]);
+            add_work(table, step->floor, step->flops, step->bytes, rl_bound_names[step->bound],
+                     result->step_measured[i]);
             rl_table_quantity(table, rl_result_memory(result), RL_BYTES);
             rl_table_fits(table, result);
             rl_table_text(table, "%s", rl_verdict_names[rl_step_verdict(result, i)]);
@@ -181,7 +183,7 @@ static void report_rows(RlReport *report, const RlStudy *study, const RlResult *
         }
         rl_table_known(table, result->measured, RL_SECONDS);
         rl_table_difference(table, error);
-        rl_table_text(table, "%s", rl_verdict_names[result->verdict]);
+        rl_table_verdict(table, result);
         rl_table_energy(table, result);
         rl_table_text(table, "%s", bound || !rl_common_bound(result, 1) ? "" : rl_bound_label(prediction->bound));
     }

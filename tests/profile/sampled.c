@@ -107,6 +107,35 @@ static void absurd_samples_do_no_harm(void)
     assert_near(each("CUDAFunctor_add", "bytes"), 12 * 0x1p24, 0.1);
 }
 
+/* The matmul is said to have one block, which cannot have done its work. */
+static void no_rate_passes_a_roof(void)
+{
+    g_auto(TestRun) run = play("graph", "awk '$2 == \"kernel\" && $7 == 3 { $8 = $9 = 1 } 1'");
+    g_autofree char *line = test_output("grep nvjet played.yaml");
+    assert_contains(line, "uncounted: yes");
+    g_assert_null(strstr(line, "tensor."));
+    g_assert_null(strstr(line, " l2:"));
+    assert_near(each("CUDAFunctor_add", "bytes"), 12 * 0x1p24, 0.1);
+}
+
+static void a_comparison_claims_only_what_is_known(void)
+{
+    g_auto(TestRun) run = play("known", "cat");
+    g_autofree char *mixed = test_output("roofline compare played.yaml -d h100-sxm -d h200");
+    assert_contains(mixed, "recorded");
+    g_assert_null(strstr(mixed, "as-expected"));
+    g_assert_null(strstr(mixed, "share of the roof reached")); /* seven pipes have no one roof */
+
+    g_auto(TestRun) traced = play("known", "grep -v sample");
+    g_autofree char *uncounted = test_output("roofline compare played.yaml -d h100-sxm -d a100");
+    g_assert_null(strstr(uncounted, "launch overhead"));
+    json_auto_t *root = test_json("roofline analyze played.yaml --format json");
+    g_assert_true(json_is_null(test_at(root, "results/0/bound")));
+
+    g_auto(TestRun) late = test_run("roofline analyze played.yaml --after=1");
+    assert_contains(late.err, "roofline profile --after");
+}
+
 /* Later launches make the earlier samples due, and the wait lets a save follow. */
 static void counts_survive_a_kill(void)
 {
@@ -169,6 +198,8 @@ int main(int argc, char **argv)
     g_test_add_func("/sampled/unnamed-precision", an_unnamed_precision_is_doubted);
     g_test_add_func("/sampled/missing", what_is_missing_is_marked_and_explained);
     g_test_add_func("/sampled/absurd", absurd_samples_do_no_harm);
+    g_test_add_func("/sampled/impossible", no_rate_passes_a_roof);
+    g_test_add_func("/sampled/comparison", a_comparison_claims_only_what_is_known);
     g_test_add_func("/sampled/kill", counts_survive_a_kill);
     g_test_add_func("/sampled/names", names_tell_of_the_tensor_cores);
     g_test_add_func("/sampled/pace", known_kernels_are_sampled_less);

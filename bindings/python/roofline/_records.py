@@ -131,7 +131,7 @@ class Step(Record):
     floor: float
     flops: float
     bytes: float
-    bound: str
+    bound: str | None
     measured: float | None
     verdict: str | None
 
@@ -151,7 +151,7 @@ class Result(Record):
     bytes: float
     memory: float | None
     fits: bool | None
-    bound: str
+    bound: str | None
     steps: Records[Step]
     measured: float | None
     unexplained: float | None
@@ -176,7 +176,7 @@ class Ratio(Record):
     devices: list[str]
     variants: list[str] | None
     seconds: list[float]
-    bounds: list[str]
+    bounds: list[str | None]
     ratio: float | None
     causes: Records[Cause]
     measured_ratio: float | None

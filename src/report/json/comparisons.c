@@ -45,7 +45,7 @@ static void write_upgrades(RlJson *json, const RlComparison *comparison)
         rl_json_text(json, "device", slower->subject->device_label);
         rl_json_text(json, "cause", rl_cause_names[upgrade->cause]);
         rl_json_number(json, "gain", upgrade->gain);
-        rl_json_text(json, "bound", rl_bound_names[upgrade->bound]);
+        rl_json_text(json, "bound", rl_result_bound_name(slower, upgrade->bound));
         rl_json_end(json);
     }
     rl_json_end(json);
@@ -63,8 +63,8 @@ static void write_comparison(RlJson *json, const RlComparison *comparison, bool 
         rl_json_bool(json, "fits", false);
     write_numbers(json, "seconds", comparison->a->prediction.seconds, comparison->b->prediction.seconds);
     write_numbers(json, "joules", comparison->a->prediction.joules, comparison->b->prediction.joules);
-    write_pair(json, "bounds", rl_bound_names[comparison->a->prediction.bound],
-               rl_bound_names[comparison->b->prediction.bound]);
+    write_pair(json, "bounds", rl_result_bound_name(comparison->a, comparison->a->prediction.bound),
+               rl_result_bound_name(comparison->b, comparison->b->prediction.bound));
     rl_json_number(json, "ratio", rl_comparison_runs(comparison) ? comparison->ratio : NAN);
     rl_json_array(json, "causes");
     for (size_t i = 0; i < comparison->factor_count; i++) {

@@ -170,7 +170,7 @@ void rl_json_result_fields(RlJson *json, const RlResult *result, bool with_advic
     rl_json_number(json, "floor", prediction->floor);
     rl_json_number(json, "flops", prediction->flops);
     rl_json_number(json, "bytes", prediction->bytes);
-    rl_json_text(json, "bound", rl_bound_names[prediction->bound]);
+    rl_json_text(json, "bound", rl_result_bound_name(result, prediction->bound));
     write_flags(json, prediction->flags);
     rl_json_array(json, "steps");
     for (size_t i = 0; i < subject->workload->step_count; i++)
