@@ -21,7 +21,7 @@ typedef struct {
     RlSeries *large[2][RL_LEVEL_COUNT], *small[2][RL_LEVEL_COUNT]; /* measured, then predicted */
     RlAxis named_x, named_y;                                       /* what the named kernels cover */
     RlMarksShown shown;
-    bool is_estimated;
+    bool is_estimated, is_sampled;
 } Marks;
 
 unsigned rl_hierarchy_levels(const RlStudy *study)
@@ -172,6 +172,7 @@ static bool add_item(Marks *marks, const RlRooflineItem *item, const char *name)
     rl_item_add_to_roofs(item, result, &point, false, marks->roofs);
     const RlStep *step = rl_item_step(item, result);
     marks->is_estimated |= step && rl_step_loop(step) && step->kernel.estimated;
+    marks->is_sampled |= step && rl_step_totals(step) && step->kernel.sampled;
     RlLabel label = {RL_LABEL_POINT, name, rl_level_mark_pen(RL_LEVEL_DRAM, false), .counted = true,
                      .may_be_numbered = true};
     label.pen.colour = RL_INK;
@@ -222,6 +223,8 @@ RlMarksShown rl_hierarchy_add(RlChart *chart, RlPanel *panel, const RlHierarchy 
                                                100 * seconds[0] / (seconds[0] + seconds[1])));
     if (marks.is_estimated && hierarchy->device == 0)
         rl_chart_add_note(chart, "Traffic beyond L1 is estimated by a model of the caches");
+    if (marks.is_sampled && hierarchy->device == 0)
+        rl_chart_add_note(chart, "Flops are estimated from the pipes' loads; outside matmuls they are upper bounds");
     panel->height = items->len > FEW_KERNELS ? 1.3 : 1.15;
     panel->keeps_height = true;
     return marks.shown;
