@@ -167,6 +167,9 @@ static void add_to_device(RlBursts *bursts, RlPlacedOperation *placed, RlOperati
 
 void rl_bursts_add(RlBursts *bursts, const RlOperation *operation, RlOperationSink *sink, void *data)
 {
+    bursts->has_untimed |= operation->kind == RL_OPERATION_UNTIMED;
+    if (operation->kind == RL_OPERATION_PAUSE && bursts->end == 0 && !bursts->has_untimed)
+        return; /* the recording has not begun */
     const double after_end = bursts->end ? time_between(bursts->end, operation->start) : 0;
     RlPlacedOperation placed = {
         .operation = *operation,

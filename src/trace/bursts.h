@@ -16,12 +16,13 @@ typedef void RlOperationSink(void *data, const RlPlacedOperation *placed);
 typedef struct {
     RlPlacedOperation held[RL_QUEUE_DEPTH]; /* until their burst ends */
     int count;
-    int last_to_end; /* one more than its index in `held`, or 0 */
-    uint64_t start;  /* of the burst */
-    uint64_t end;    /* of all work so far, or 0 */
-    double elapsed;  /* of the recording at `end` */
-    double waited;   /* by the host during the burst's work */
-    bool has_wait;   /* the burst overlaps a wait, however short */
+    int last_to_end;  /* one more than its index in `held`, or 0 */
+    uint64_t start;   /* of the burst */
+    uint64_t end;     /* of all work so far, or 0 */
+    double elapsed;   /* of the recording at `end` */
+    double waited;    /* by the host during the burst's work */
+    bool has_untimed; /* work has come, which lies in a pause */
+    bool has_wait;    /* the burst overlaps a wait, however short */
     uint64_t wait_start, wait_end;
     double returned; /* the length of the waits before that one, that ended after the work */
     uint64_t allocation_end;

@@ -136,6 +136,19 @@ static void a_comparison_claims_only_what_is_known(void)
     assert_contains(late.err, "roofline profile --after");
 }
 
+static void the_wait_for_sampling_is_no_part_of_the_run(void)
+{
+    g_auto(TestRun) plain = play("graph", "cat"), held = play("graph", "sed '1a 1 pause 0 1000000 2000000'");
+    g_assert_cmpstr(held.err, ==, plain.err);
+}
+
+static void a_chart_says_that_flops_are_estimates(void)
+{
+    g_auto(TestRun) run = play("graph", "cat");
+    g_autofree char *script = test_output("roofline plot played.yaml -o played.svg 2>/dev/null && cat played.svg.gp");
+    assert_contains(script, "Flops are estimated");
+}
+
 /* Later launches make the earlier samples due, and the wait lets a save follow. */
 static void counts_survive_a_kill(void)
 {
@@ -200,6 +213,8 @@ int main(int argc, char **argv)
     g_test_add_func("/sampled/absurd", absurd_samples_do_no_harm);
     g_test_add_func("/sampled/impossible", no_rate_passes_a_roof);
     g_test_add_func("/sampled/comparison", a_comparison_claims_only_what_is_known);
+    g_test_add_func("/sampled/wait", the_wait_for_sampling_is_no_part_of_the_run);
+    g_test_add_func("/sampled/chart", a_chart_says_that_flops_are_estimates);
     g_test_add_func("/sampled/kill", counts_survive_a_kill);
     g_test_add_func("/sampled/names", names_tell_of_the_tensor_cores);
     g_test_add_func("/sampled/pace", known_kernels_are_sampled_less);
