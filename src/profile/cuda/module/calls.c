@@ -52,8 +52,10 @@ static const struct {
 
 /* The calls that belong to the NVTX range that they are made in. */
 static const char ranged_calls[] = "cu@(Launch*Kernel|GraphLaunch|Memcpy|Memset|MemAlloc|MemFree|MemHostAlloc)*";
-/* The calls that run a kernel, or start to time one. Sampling has until the first of them to get ready. */
-static const char working_calls[] = "cu@(Launch*Kernel|GraphLaunch|EventRecord)*";
+/* Sampling has until the first of these to get ready. They run a kernel or start to time one, or else must not meet
+ * its setting up: a capture forbids allocations in any thread. */
+static const char working_calls[] =
+    "cu@(Launch*Kernel|GraphLaunch|EventRecord|StreamBeginCapture|CtxDestroy|DevicePrimaryCtx@(Reset|Release))*";
 
 static CUpti_SubscriberHandle subscriber;
 static bool counts;
@@ -120,8 +122,6 @@ static void enter(CUpti_CallbackId id, const CUpti_CallbackData *call)
         thread.entered = rl_activity_now();
         return;
     }
-    if (roles[id] == ROLE_ENDS_CONTEXT)
-        rl_sampling_wait_until_ready();
     if (roles[id] == ROLE_LAUNCHES)
         rl_counting_enter_launch(id, call);
     else
