@@ -23,6 +23,7 @@ struct RooflineAnswer {
     void *state;
     struct {
         json_t *whole, *result; /* the answer's JSON, and that of the result that was last asked for */
+        json_t *warnings;       /* an object with that field alone */
         size_t result_index;
         GStringChunk *strings; /* those handed out */
     } fields;                  /* each is read on first use */
@@ -89,6 +90,7 @@ void roofline_answer_free(RooflineAnswer *answer)
     g_free(answer->state);
     json_decref(answer->fields.whole);
     json_decref(answer->fields.result);
+    json_decref(answer->fields.warnings);
     g_clear_pointer(&answer->fields.strings, g_string_chunk_free);
     if (answer->inquiry.text)
         g_string_free(answer->inquiry.text, TRUE);
@@ -240,6 +242,18 @@ static json_t *read_result(RooflineAnswer *answer, size_t index)
     return answer->fields.result;
 }
 
+static json_t *read_warnings(RooflineAnswer *answer)
+{
+    if (!answer->fields.warnings) {
+        Outlet outlet = {{.out = g_string_new(NULL), .drain = drain}, .session = &answer->session};
+        rl_json_object(&outlet.json, NULL);
+        rl_json_warnings(&outlet.json, answer->inquiry.analysis);
+        rl_json_end(&outlet.json);
+        answer->fields.warnings = parse(&outlet, true);
+    }
+    return answer->fields.warnings;
+}
+
 /* As one tree, the results of a large answer would take ten times the memory of the answer itself. */
 static bool reads_results_singly(const RooflineAnswer *answer)
 {
@@ -262,6 +276,8 @@ static json_t *find_field(RooflineAnswer *answer, const char *path)
     if (reads_results_singly(answer) && g_str_has_prefix(path, "results/")) {
         field = read_index(parts[1], roofline_answer_cases(answer), &index) ? read_result(answer, index) : NULL;
         part += 2;
+    } else if (reads_results_singly(answer) && g_strcmp0(parts[0], "warnings") == 0) {
+        field = read_warnings(answer);
     } else {
         field = read_whole(answer);
     }

@@ -6,25 +6,38 @@ enum {
     MOST_SENTENCES = 4
 };
 
-RlFit rl_report_misfits(RlReport *report, const RlResult *results, size_t count)
+GPtrArray *rl_misfit_sentences(const RlResult *results, size_t count, bool for_each)
 {
     g_autoptr(GHashTable) devices = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *sentences = g_ptr_array_new_with_free_func(g_free);
+    for (const RlResult *result = results; result < results + count; result++)
+        if (rl_result_is_too_large(result) &&
+            (for_each ||
+             (sentences->len < MOST_SENTENCES && g_hash_table_add(devices, (char *)result->subject->device_name))))
+            g_ptr_array_add(sentences, rl_misfit_sentence(result));
+    return sentences;
+}
+
+char *rl_more_misfits_sentence(const RlResult *results, size_t count, size_t said)
+{
+    size_t misfits = 0;
+    for (size_t i = 0; i < count; i++)
+        misfits += rl_result_is_too_large(&results[i]);
+    return misfits > said ? g_strdup_printf("It does not fit in %zu more of the %zu cases", misfits - said, count)
+                          : NULL;
+}
+
+RlFit rl_report_misfits(RlReport *report, const RlResult *results, size_t count)
+{
+    g_autoptr(GPtrArray) sentences = rl_misfit_sentences(results, count, false);
+    for (guint i = 0; i < sentences->len; i++)
+        rl_report_say(report, RL_TONE_STRONG, "%s.", (const char *)sentences->pdata[i]);
+    g_autofree char *more = rl_more_misfits_sentence(results, count, sentences->len);
+    if (more)
+        rl_report_say(report, RL_TONE_PLAIN, "%s.", more);
     RlFit worst = RL_FIT_UNKNOWN;
-    size_t unsaid = 0;
-    for (const RlResult *result = results; result < results + count; result++) {
-        worst = MAX(worst, rl_result_fit(result));
-        if (!rl_result_is_too_large(result))
-            continue;
-        if (!g_hash_table_add(devices, (char *)result->subject->device_name) ||
-            g_hash_table_size(devices) > MOST_SENTENCES) {
-            unsaid++;
-            continue;
-        }
-        g_autofree char *sentence = rl_misfit_sentence(result);
-        rl_report_say(report, RL_TONE_STRONG, "%s.", sentence);
-    }
-    if (unsaid > 0)
-        rl_report_say(report, RL_TONE_PLAIN, "It does not fit in %zu more of the %zu cases.", unsaid, count);
+    for (size_t i = 0; i < count; i++)
+        worst = MAX(worst, rl_result_fit(&results[i]));
     return worst;
 }
 

@@ -4,7 +4,14 @@
 #include "models/explain/fit.h"
 #include "report/document/document.h"
 
-/* A sentence for each device that lacks the memory, on the first of its results that does. Returns the worst fit. */
+/* Sentences without their full stops: for each result that is too large, or only for the first on each of a few
+ * devices. */
+GPtrArray *rl_misfit_sentences(const RlResult *results, size_t count, bool for_each);
+
+/* Likewise, one that counts those beyond the `said`; or NULL. */
+char *rl_more_misfits_sentence(const RlResult *results, size_t count, size_t said);
+
+/* Says those few, and counts the rest. Returns the worst fit. */
 RlFit rl_report_misfits(RlReport *report, const RlResult *results, size_t count);
 
 /* A cell each: the predicted time, marked if the data does not fit, and left out if it cannot run; yes, no or blank. */

@@ -159,6 +159,13 @@ class Inputs(unittest.TestCase):
         with self.assertWarnsRegex(roofline.RooflineWarning, "fit"):
             self.assertFalse(roofline.analyze("llama-3-70b", device="t4").fits)
 
+    def test_one_misfit_among_many_is_warned_of(self):
+        for count in 65, 1500:
+            with self.subTest(count), self.assertWarnsRegex(roofline.RooflineWarning, "does not fit on"):
+                answer = roofline.analyze(["triad elements=1e6"] * count + ["triad elements=1e11"], "t4")
+            self.assertEqual((answer[0].fits, answer[-1].fits), (True, False))
+            self.assertEqual(answer.warnings, answer.to_dict()["warnings"])
+
     def test_reload_reads_the_users_devices_again(self):
         file = Path("roofline/devices/mine.yaml")
         file.parent.mkdir(parents=True)

@@ -34,6 +34,16 @@ static void test_it_leads(void)
     }
 }
 
+static void test_a_large_study_counts_them(void)
+{
+    /* 40 of the 100 take 24 GB or more. */
+    json_auto_t *root = test_json("roofline analyze triad -d t4 -f json "
+                                  "--vary elements=$(seq -s, 1 60),$(seq -s, 2000000001 2000000040)");
+    g_assert_cmpuint(json_array_size(test_at(root, "warnings")), ==, 2);
+    assert_contains(test_text(root, "warnings/0"), "elements=2000000001 does not fit on");
+    assert_contains(test_text(root, "warnings/1"), "does not fit in 39 more of the 100 cases");
+}
+
 static void test_nowhere_to_spill(void)
 {
     g_autofree char *text = test_output("COLUMNS=200 roofline compare " TOO_LARGE "-d rtx-4090 -d orin-nano");
@@ -51,6 +61,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/misfit/it-leads", test_it_leads);
+    g_test_add_func("/misfit/large-study", test_a_large_study_counts_them);
     g_test_add_func("/misfit/nowhere-to-spill", test_nowhere_to_spill);
     return g_test_run();
 }

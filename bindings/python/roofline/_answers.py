@@ -59,17 +59,18 @@ class Answer(Report, Record, Generic[Row]):
 
     _rows_field: ClassVar[str]
     complete: bool  # false if a part of the work failed, with a warning
+    warnings: list[str]  # about the results, such as those that do not fit
 
     def __init__(self, handle: Handle, may_page: bool = False) -> None:
         self._handle = handle
         self.complete = handle.is_complete()
         rows: Sequence[dict[str, Any]]
         if may_page and handle.cases() > MOST_READ_AT_ONCE:
-            rows = Pages(handle)
+            rows, self.warnings = Pages(handle), handle.strings("warnings")
         else:
-            rows = self._fields[self._rows_field]
-            for message in self._fields.get("warnings", ()):
-                warn(message)
+            rows, self.warnings = self._fields[self._rows_field], self._fields.get("warnings", [])
+        for message in self.warnings:
+            warn(message)
         self._rows: Records[Row] = Records(cast("type[Row]", KINDS[self._rows_field]), rows)
 
     def __getattr__(self, name: str) -> Any:
@@ -108,7 +109,7 @@ class Answer(Report, Record, Generic[Row]):
 
     def __getstate__(self) -> dict[str, Any]:
         rows = Records(self._rows._kind, self._fields[self._rows_field])
-        return {"_fields": self._fields, "_rows": rows, "complete": self.complete}
+        return {"_fields": self._fields, "_rows": rows, "complete": self.complete, "warnings": self.warnings}
 
     def _shows_report(self) -> bool:
         """A prompt or a notebook would choke on the report of a large answer."""

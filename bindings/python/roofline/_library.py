@@ -73,6 +73,8 @@ answer_is_complete = declare(slow, "answer_is_complete", c_bool, c_void_p)
 answer_text = declare(slow, "answer_text", c_void_p, c_void_p, c_char_p, POINTER(c_void_p))
 answer_cases = declare(quick, "answer_cases", c_size_t, c_void_p)
 answer_results = declare(slow, "answer_results", c_void_p, c_void_p, c_size_t, c_size_t, POINTER(c_void_p))
+answer_count = declare(slow, "answer_count", c_size_t, c_void_p, c_char_p)
+answer_string = declare(slow, "answer_string", c_char_p, c_void_p, c_char_p)
 text_free = declare(quick, "text_free", None, c_void_p)
 
 # ctypes drops what a callback raises, and a function in Python would raise a pending Ctrl-C before its first line.
@@ -187,6 +189,11 @@ class Handle:
 
     def results(self, first: int, count: int) -> str:
         return self.take_text(answer_results, first, count)
+
+    def strings(self, path: str) -> list[str]:
+        """A field that is a list of texts."""
+        return [answer_string(self.pointer, encode(f"{path}/{index}")).decode(errors="replace")
+                for index in range(answer_count(self.pointer, encode(path)))]
 
     def is_complete(self) -> bool:
         return bool(answer_is_complete(self.pointer))

@@ -1,11 +1,11 @@
 #include "report/json/results.h"
 #include "core/symbol.h"
-#include "models/explain/fit.h"
 #include "models/explain/outliers.h"
 #include "models/explain/step_result.h"
 #include "report/breakdown_records.h"
 #include "report/energy.h"
 #include "report/findings.h"
+#include "report/fit.h"
 #include "report/llm.h"
 #include "report/loops.h"
 #include "report/network.h"
@@ -187,18 +187,26 @@ void rl_json_result_fields(RlJson *json, const RlResult *result, bool with_advic
         write_details(json, result);
 }
 
-/* The cases that do not fit, then what is wrong between results, such as two devices with one time. */
-static void write_warnings(RlJson *json, const RlResult *results, size_t count)
+static void write_sentences(RlJson *json, const GPtrArray *sentences)
 {
-    g_autoptr(GPtrArray) warnings = rl_same_time_warnings(results, count);
+    for (guint i = 0; i < sentences->len; i++)
+        rl_json_text(json, NULL, sentences->pdata[i]);
+}
+
+void rl_json_warnings(RlJson *json, const RlAnalysis *analysis)
+{
+    size_t count = rl_study_count(analysis->study);
+    bool in_full = rl_analysis_is_full(analysis);
+    g_autoptr(GPtrArray) misfits = rl_misfit_sentences(analysis->results, count, in_full);
+    g_autofree char *more = rl_more_misfits_sentence(analysis->results, count, misfits->len);
     rl_json_array(json, "warnings");
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *misfit = rl_result_is_too_large(&results[i]) ? rl_misfit_sentence(&results[i]) : NULL;
-        if (misfit)
-            rl_json_text(json, NULL, misfit);
+    write_sentences(json, misfits);
+    if (more)
+        rl_json_text(json, NULL, more);
+    if (in_full) {
+        g_autoptr(GPtrArray) same_times = rl_same_time_warnings(analysis->results, count);
+        write_sentences(json, same_times);
     }
-    for (guint i = 0; i < warnings->len; i++)
-        rl_json_text(json, NULL, warnings->pdata[i]);
     rl_json_end(json);
 }
 
@@ -238,13 +246,11 @@ bool rl_json_analysis_end(RlJson *json, const RlAnalysis *analysis, GError **err
 {
     const RlResult *results = analysis->results;
     size_t count = rl_study_count(analysis->study);
-    bool in_full = rl_analysis_is_full(analysis);
     rl_json_array(json, "results");
     if (!rl_json_results(json, analysis, 0, count, error))
         return false;
     rl_json_end(json);
-    if (in_full)
-        write_warnings(json, results, count);
+    rl_json_warnings(json, analysis);
     if (rl_study_is_ranks(analysis->study))
         rl_json_ranks(json, results, count);
     rl_json_accuracy(json, "accuracy", rl_results_accuracy(results, count));

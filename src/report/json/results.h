@@ -15,6 +15,10 @@ bool rl_json_analysis_end(RlJson *json, const RlAnalysis *analysis, GError **err
 /* Some of the items of "results", into an open array. */
 bool rl_json_results(RlJson *json, const RlAnalysis *analysis, size_t first, size_t count, GError **error);
 
+/* The field "warnings": the cases that do not fit, then what is wrong between results, such as two devices with one
+ * time. Of a large study it names a few cases and counts the others. */
+void rl_json_warnings(RlJson *json, const RlAnalysis *analysis);
+
 /* The fields that say which variant a case is, if it is one. */
 void rl_json_variant(RlJson *json, const RlCase *subject);
 
