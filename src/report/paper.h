@@ -7,7 +7,8 @@
 /* Whether the workloads are profiles, or are written as several `kernel` steps. */
 bool rl_study_is_of_kernels(const RlStudy *study);
 
-/* Whether one table can say it: of one such workload's kernels, or of a few workloads, and without a sweep. */
+/* Whether one table can say it: of one such workload's kernels, of a few profiles' or of a few workloads, and without a
+ * sweep. */
 bool rl_analysis_fits_paper(const RlAnalysis *analysis);
 
 /* An RlSectionBuilder, whose subject is such an RlAnalysis. */
