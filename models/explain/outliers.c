@@ -113,12 +113,15 @@ GArray *rl_ranks_merge(const RlResult *ranks, size_t count)
                 place = add_merged(merged, step->name, count);
                 g_hash_table_insert(places, (char *)step->name, GUINT_TO_POINTER(place));
             }
+            /* The study has one device, but each profile may have had a probe of its own. */
+            bool is_measured = ranks[rank].step_measured[i] > 0 && !ranks[rank].subject->device->what_ifs;
+            double seconds = is_measured ? ranks[rank].step_measured[i] : ranks[rank].steps[i].busy;
             RlMergedStep *sums[] = {&g_array_index(merged, RlMergedStep, 0),
                                     &g_array_index(merged, RlMergedStep, place)};
             for (size_t sum = 0; sum < G_N_ELEMENTS(sums); sum++) {
                 sums[sum]->count += step->count * step->rounds * workload->repeat;
-                sums[sum]->seconds[rank] += ranks[rank].steps[i].busy;
-                sums[sum]->total += ranks[rank].steps[i].busy;
+                sums[sum]->seconds[rank] += seconds;
+                sums[sum]->total += seconds;
             }
         }
     }
