@@ -124,7 +124,7 @@ void rl_chart_add_note(RlChart *chart, const char *text)
 RlSeries *rl_panel_add_series(RlPanel *panel, RlSeriesKind kind, const char *name, RlPen pen)
 {
     RlSeries *series = g_new(RlSeries, 1);
-    *series = (RlSeries){kind, name, pen, g_array_new(FALSE, FALSE, sizeof(RlPoint))};
+    *series = (RlSeries){kind, name, pen, .points = g_array_new(FALSE, FALSE, sizeof(RlPoint))};
     guint place = panel->series->len;
     while (place > 0 && ((RlSeries *)panel->series->pdata[place - 1])->kind > kind)
         place--;

@@ -6,6 +6,7 @@
 
 enum {
     RL_INK = 0x1a1a1a,
+    RL_INK_ON_FILL = 0x101010, /* unlike RL_INK, it stays dark on a dark web page */
     RL_INK_SOFT = 0x666666,
     RL_INK_GUIDE = 0x999999,
     RL_INK_GRID = 0xe8e8e8,
@@ -68,6 +69,7 @@ typedef struct {
     const char *name; /* a comment in the script */
     RlPen pen;
     GArray *points; /* RlPoint */
+    bool is_tie;    /* a guide that joins the marks of one name: a label on it would seem to name them */
 } RlSeries;
 
 typedef enum {

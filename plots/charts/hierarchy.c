@@ -82,6 +82,7 @@ static void add_all_series(Marks *marks)
     static const char *const origins[] = {"Measured", "Predicted"};
     marks->ties = rl_panel_add_series(marks->panel, RL_SERIES_GUIDE, "Ties between the marks of one name",
                                       rl_pen_guide(RL_DASH_SOLID));
+    marks->ties->is_tie = true;
     for (int predicted = 1; predicted >= 0; predicted--) {
         for (int level = RL_LEVEL_DRAM; level >= 0; level--) {
             RlPen pen = rl_level_mark_pen(level, predicted);
@@ -225,7 +226,8 @@ RlMarksShown rl_hierarchy_add(RlChart *chart, RlPanel *panel, const RlHierarchy 
         rl_chart_add_note(chart, "Traffic beyond L1 is estimated by a model of the caches");
     if (marks.is_sampled && hierarchy->device == 0)
         rl_chart_add_note(chart, "Flops are estimated from the pipes' loads; outside matmuls they are upper bounds");
-    panel->height = items->len > FEW_KERNELS ? 1.3 : 1.15;
+    /* A web page shows even the least kernels, and has the room. */
+    panel->height = items->len <= FEW_KERNELS ? 1.15 : chart->canvas.is_interactive ? 1.75 : 1.3;
     panel->keeps_height = true;
     return marks.shown;
 }

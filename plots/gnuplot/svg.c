@@ -1,5 +1,7 @@
 #include "plots/gnuplot/svg.h"
 
+#include "plots/charts/chart.h"
+
 #include <string.h>
 
 static const char *const kept_elements[] = {"g",    "path",   "polygon", "polyline", "rect",
@@ -59,6 +61,33 @@ static void append_escaped(GString *out, const char *text, gssize length)
     g_string_append(out, escaped);
 }
 
+/* gnuplot writes "rgb(  0, 103, 168)", "#ffffff" or "black". */
+static bool read_colour(const char *text, guint32 *colour)
+{
+    *colour = RL_INK;
+    if (*text == '#')
+        *colour = (guint32)g_ascii_strtoull(text + 1, NULL, 16);
+    else if (g_str_has_prefix(text, "rgb("))
+        for (char *at = (char *)text + strlen("rgb"); *at == '(' || *at == ',';)
+            *colour = (*colour << 8 & 0xffff00) | (guint8)g_ascii_strtoull(at + 1, &at, 10);
+    else
+        return g_str_equal(text, "black");
+    return true;
+}
+
+/* A colour becomes a variable named after it, through which a page's style gives it a dark form. */
+static void append_attribute(GString *out, const char *name, const char *value)
+{
+    static const char *const paints[] = {"color", "fill", "stroke", NULL};
+    guint32 colour;
+    g_string_append_printf(out, " %s=\"", name);
+    if (g_strv_contains(paints, name) && read_colour(value, &colour))
+        g_string_append_printf(out, "var(--c%06x,#%06x)", colour, colour);
+    else
+        append_escaped(out, value, -1);
+    g_string_append_c(out, '"');
+}
+
 static bool is_wrapper(const char *name)
 {
     return g_str_equal(name, "svg") || g_str_equal(name, "defs");
@@ -81,13 +110,9 @@ static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char
     OpenElement element = {out->len, out->len, g_strdup(attribute(names, values, "id"))};
     if (!is_wrapper(name)) {
         g_string_append_printf(out, "<%s", written_name(name));
-        for (size_t i = 0; names[i]; i++) {
-            if (!g_strv_contains(kept_attributes, names[i]))
-                continue;
-            g_string_append_printf(out, " %s=\"", names[i]);
-            append_escaped(out, values[i], -1);
-            g_string_append_c(out, '"');
-        }
+        for (size_t i = 0; names[i]; i++)
+            if (g_strv_contains(kept_attributes, names[i]))
+                append_attribute(out, names[i], values[i]);
         g_string_append_c(out, '>');
         element.content = out->len;
     }

@@ -113,6 +113,6 @@ bool rl_place_inside(RlPlacer *placer, const RlLabel *label)
                          ends[0].y - (placer->text ? 0 : 0.11 * placer->canvas->font));
     if (!rl_collision_map_is_free(placer->marks, box) || !rl_collision_map_is_free(placer->labels, box))
         return false;
-    rl_placer_commit(placer, lines, box, RL_ALIGN_CENTRE, label->pen.dark ? 0xffffff : RL_INK);
+    rl_placer_commit(placer, lines, box, RL_ALIGN_CENTRE, label->pen.dark ? 0xffffff : RL_INK_ON_FILL);
     return true;
 }

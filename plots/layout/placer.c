@@ -38,8 +38,11 @@ static void take_series(RlPlacer *placer, const RlSeries *series)
         if (series->kind == RL_SERIES_LINE && i > 0 && rl_placer_visible_part(placer, &points[i - 1], ends))
             rl_collision_map_take(placer->lines,
                                   rl_box_of_line(ends[0], ends[1], placer->text ? 0.1 : series->pen.width));
-        if (series->kind == RL_SERIES_GUIDE && i % 2 && rl_placer_visible_part(placer, &points[i - 1], ends))
+        if (series->kind == RL_SERIES_GUIDE && i % 2 && rl_placer_visible_part(placer, &points[i - 1], ends)) {
             rl_collision_map_take(placer->guides, rl_box_of_line(ends[0], ends[1], 0.1));
+            if (series->is_tie && !placer->text)
+                rl_collision_map_take(placer->ties, rl_box_of_line(ends[0], ends[1], 0.1));
+        }
         if (series->pen.marker == RL_MARKER_NONE || !rl_panel_shows(placer->frame->panel, points[i]))
             continue;
         RlPoint at = rl_frame_to_page(placer->frame, points[i]);
@@ -77,7 +80,8 @@ bool rl_placer_fits(const RlPlacer *placer, RlBox box, bool covers_lines)
         return false;
     RlBox clear = placer->text ? rl_box_grown(box, -0.6, -0.6) : rl_box_grown(box, 0.8, 0);
     return (covers_lines || rl_collision_map_is_free(placer->lines, clear)) &&
-           rl_collision_map_is_free(placer->marks, clear) && rl_collision_map_is_free(placer->faint_marks, clear) &&
+           rl_collision_map_is_free(placer->ties, clear) && rl_collision_map_is_free(placer->marks, clear) &&
+           rl_collision_map_is_free(placer->faint_marks, clear) &&
            rl_collision_map_is_free(placer->labels, rl_box_grown(clear, 3, placer->text ? 0 : 0.4));
 }
 
@@ -105,6 +109,7 @@ RlPlacer *rl_placer_new(RlChart *chart, RlFrame *frame)
                          .text = rl_canvas_is_text(&chart->canvas),
                          .lines = rl_collision_map_new(frame->right, frame->top),
                          .guides = rl_collision_map_new(frame->right, frame->top),
+                         .ties = rl_collision_map_new(frame->right, frame->top),
                          .marks = rl_collision_map_new(frame->right, frame->top),
                          .faint_marks = rl_collision_map_new(frame->right, frame->top),
                          .labels = rl_collision_map_new(frame->right, frame->top),
@@ -119,6 +124,7 @@ void rl_placer_free(RlPlacer *placer)
 {
     rl_collision_map_free(placer->lines);
     rl_collision_map_free(placer->guides);
+    rl_collision_map_free(placer->ties);
     rl_collision_map_free(placer->marks);
     rl_collision_map_free(placer->faint_marks);
     rl_collision_map_free(placer->labels);

@@ -9,7 +9,7 @@ typedef struct {
     const RlCanvas *canvas;
     RlFrame *frame;
     bool text;
-    RlCollisionMap *lines, *guides, *marks, *faint_marks, *labels;
+    RlCollisionMap *lines, *guides, *ties, *marks, *faint_marks, *labels;
     GArray *neighbours; /* RlPoint: the marks that a label could be taken to name */
     GArray *boxes;      /* RlBox: the labels placed */
 } RlPlacer;
@@ -29,7 +29,7 @@ double rl_placer_reach(const RlPlacer *placer, RlPen pen);
 RlBox rl_placer_box(const RlPlacer *placer, char *const *lines);
 RlBox rl_placer_move(const RlPlacer *placer, RlBox box, double x, double y);
 
-/* Whether a box is inside the frame and clear of labels, of marks and, unless it `covers_lines`, of lines. */
+/* Whether a box is inside the frame and clear of labels, marks, ties and, unless it `covers_lines`, of lines. */
 bool rl_placer_fits(const RlPlacer *placer, RlBox box, bool covers_lines);
 
 void rl_placer_commit(RlPlacer *placer, char *const *lines, RlBox box, RlAlign align, guint32 colour);

@@ -96,14 +96,32 @@ static void check_line_label(const RlFrame *frame, const RlLabel *label, const R
     tally->along++;
 }
 
+/* A label on the line that joins another kernel's marks would seem to name that kernel. */
+static void check_ties(const RlCanvas *canvas, const RlFrame *frame, const RlPlacedText *text)
+{
+    for (guint i = 0; i < frame->panel->series->len; i++) {
+        const RlSeries *series = frame->panel->series->pdata[i];
+        for (guint j = 0; series->is_tie && j < series->points->len; j += 2) {
+            const RlPoint *ends = &g_array_index(series->points, RlPoint, j);
+            RlPoint from = rl_frame_to_page(frame, ends[0]), to = rl_frame_to_page(frame, ends[1]);
+            RlPoint nearest = {CLAMP(text->at.x, fmin(from.x, to.x), fmax(from.x, to.x)),
+                               CLAMP(text->at.y, fmin(from.y, to.y), fmax(from.y, to.y))};
+            if (distance_to_text(canvas, text, nearest) == 0)
+                g_test_fail_printf("%s lies on a tie", text->text);
+        }
+    }
+}
+
 static void check_frame(const RlCanvas *canvas, const RlFrame *frame, Tally *tally)
 {
     for (guint i = 0; i < frame->panel->labels->len; i++) {
         const RlLabel *label = &g_array_index(frame->panel->labels, RlLabel, i);
         for (guint j = 0; j < frame->annotations.texts->len; j++) {
             const RlPlacedText *text = &g_array_index(frame->annotations.texts, RlPlacedText, j);
-            if (label->kind == RL_LABEL_POINT && g_str_equal(text->text, label->text))
+            if (label->kind == RL_LABEL_POINT && g_str_equal(text->text, label->text)) {
                 check_point_label(canvas, frame, label, text, tally);
+                check_ties(canvas, frame, text);
+            }
             if (label->kind == RL_LABEL_ALONG && g_str_equal(text->text, label->text))
                 check_line_label(frame, label, text, tally);
         }
