@@ -74,8 +74,8 @@ bool rl_canvas_for_file(RlCanvas *canvas, const char *path, const char *size, GE
     const char *dot = strrchr(path, '.');
     int medium = dot ? rl_name_find(dot + 1, extensions) : -1;
     if (medium < 0)
-        return rl_fail(error, RL_ERROR_USAGE, "-o '%s': expected a name that ends in .pdf, .svg, .png, .eps or .tex%s",
-                       path, g_str_has_suffix(path, ".html") ? "; for a page, use --format html > FILE" : "");
+        return rl_fail(error, RL_ERROR_USAGE,
+                       "-o '%s': expected a name that ends in .pdf, .svg, .png, .eps, .tex or .html", path);
     /* Computer Modern comes in whole sizes, and is small for its size. */
     bool typeset = medium == RL_MEDIUM_LATEX;
     *canvas = (RlCanvas){.medium = medium, .zoom = 1, .font = typeset ? 8 : 7.25, .title_font = 8};

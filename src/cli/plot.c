@@ -4,7 +4,7 @@ static const RlOption options[] = {
     RL_DEVICE_OPTION,
     RL_VARY_OPTION,
     RL_MEASURED_OPTION,
-    {"output", 'o', "FILE", "A .pdf, .svg, .png, .eps or .tex file; without it, a text chart"},
+    {"output", 'o', "FILE", "A .pdf, .svg, .png, .eps, .tex or .html file; without it, a text chart"},
     {"chart", 'c', "KIND",
      "roofline (the default), ratio, breakdown, timeline, sweep, memory, patterns, accuracy or energy"},
     RL_CHART_SIZE_OPTION,

@@ -9,7 +9,8 @@ static const RlOption options[] = {
     {"watts", 'w', "POWER", "The most power while it works, such as 15W"},
     {"by", 0, "ORDER", "What comes first: time, energy or size; by default size with --need, else time"},
     {"all", 'a', NULL, "Every device, power mode and variant, not one screen"},
-    {"output", 'o', "FILE", "Chart time against energy in a .pdf, .svg, .png, .eps or .tex file; - draws it as text"},
+    {"output", 'o', "FILE",
+     "Chart time against energy in a .pdf, .svg, .png, .eps, .tex or .html file; - draws it as text"},
     RL_CHART_SIZE_OPTION,
     {0},
 };

@@ -53,14 +53,9 @@ static RlWebPicture drawing_of(const RlWebDrawing *drawn, GArray *spots)
     return (RlWebPicture){drawn->markup, drawn->size.x, drawn->size.y, (const RlPictureSpot *)spots->data, spots->len};
 }
 
-static void add_figures(RlReport *report, const Sheet *sheet)
+static bool draw_figures(RlReport *report, const Sheet *sheet, GError **error)
 {
-    if (sheet->charts->len == 0)
-        return;
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GArray) drawings = rl_draw_for_web(sheet->gnuplot, sheet->charts, &failure);
-    if (!drawings)
-        rl_report_say(report, RL_TONE_WARNING, "There is no chart, because %s", failure->message);
+    g_autoptr(GArray) drawings = rl_draw_for_web(sheet->gnuplot, sheet->charts, error);
     for (guint i = 0; drawings && i < drawings->len; i += 2) {
         g_autoptr(GArray) wide = g_array_new(FALSE, FALSE, sizeof(RlPictureSpot));
         g_autoptr(GArray) narrow = g_array_new(FALSE, FALSE, sizeof(RlPictureSpot));
@@ -68,6 +63,15 @@ static void add_figures(RlReport *report, const Sheet *sheet)
                                    .narrow = drawing_of(&g_array_index(drawings, RlWebDrawing, i + 1), narrow)};
         rl_report_figure(report, picture, ((const RlChart *)sheet->charts->pdata[i])->caption);
     }
+    return drawings != NULL;
+}
+
+/* For a page that is of use without them. */
+static void add_figures(RlReport *report, const Sheet *sheet)
+{
+    g_autoptr(GError) failure = NULL;
+    if (sheet->charts->len > 0 && !draw_figures(report, sheet, &failure))
+        rl_report_say(report, RL_TONE_WARNING, "There is no chart, because %s", failure->message);
 }
 
 bool rl_page_add_chart(RlReport *report, const RlPlot *plot, const RlChartKind *kind, GError **error)
@@ -76,8 +80,7 @@ bool rl_page_add_chart(RlReport *report, const RlPlot *plot, const RlChartKind *
     if (!add_chart(&sheet, plot, kind, error))
         return false;
     rl_report_about(report, (RlTopic){RL_TOPIC_CHART, .study = plot->study});
-    add_figures(report, &sheet);
-    return true;
+    return draw_figures(report, &sheet, error);
 }
 
 /* Below, a chart that does not suit, such as one with too many devices, is simply left out. */

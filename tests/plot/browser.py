@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -141,6 +142,13 @@ class Pages(unittest.TestCase):
         self.assertEqual(len(gaps), 10)
         self.assertLess(max(gaps), 2.5)
 
+    def test_plot_writes_a_page_to_a_file(self):
+        self.assertEqual(roofline("plot", SOLVER, "-o", self.folder / "chart.HTML"), "")
+        page = (self.folder / "chart.HTML").read_text()
+        self.assertEqual(page, roofline("plot", SOLVER, "--format", "html"))
+        self.open(page)
+        self.assertTrue(self.find("svg.rl-wide circle[data-keys]"))
+
     def test_a_tap_shows_details(self):
         self.open(roofline("plot", SOLVER, "--format", "html"), width=380)
         self.tap(self.find("svg.rl-narrow circle[data-keys]")[-1])
@@ -202,11 +210,22 @@ class Pages(unittest.TestCase):
     def test_dark_follows_the_system_and_the_button(self):
         def looks():
             return self.script("""return [getComputedStyle(document.querySelector("figure")).backgroundColor,
-                                          getComputedStyle(document.querySelector("svg")).filter !== "none"]""")
+                                          getComputedStyle(document.querySelector("svg text")).fill]""")
         self.open(roofline("devices", "t4", "--format", "html"), scheme="dark")
-        self.assertEqual(looks(), ["rgb(26, 26, 26)", True])
+        self.assertEqual(looks(), ["rgb(26, 26, 26)", "rgb(230, 230, 232)"])
         self.find("header button")[0].click()
-        self.assertEqual(looks(), ["rgb(255, 255, 255)", False])
+        self.assertEqual(looks(), ["rgb(255, 255, 255)", "rgb(26, 26, 26)"])
+
+    def test_every_colour_has_a_dark_form(self):
+        devices = [f"--device={name}" for name in ("t4", "l4", "a100", "h100", "k40", "v100", "rtx-3090", "rtx-4090")]
+        page = self.profile + "".join(roofline(*words, "--format", "html") for words in (
+            ["compare", self.folder / "app.yaml", "-d", "h100-sxm", "-d", "t4"], ["analyze", "resnet-18", *devices],
+            ["plot", SOLVER, "--roofs", "scalar,one-core"], ["plot", SOLVER, "--chart", "accuracy"],
+            ["plot", "spectrum", "--chart", "timeline"], ["devices", SOLVER.with_name("probed.yaml")]))
+        self.open(self.profile)
+        used = set(re.findall(r"var\((--c\w+),#", page))
+        self.assertGreater(len(used), 20)
+        self.assertEqual(used - set(re.findall(r"(--c\w+): light-dark", page)), set())
 
     def test_without_gnuplot_the_page_says_so(self):
         self.open(roofline("analyze", SOLVER, "--format", "html", PATH=str(self.folder)))

@@ -160,8 +160,9 @@ static void bad_input_is_explained(void)
         int status;
         const char *message;
     } cases[] = {
-        {"-o bad.jpg", 2, "ends in .pdf, .svg, .png, .eps or .tex"},
-        {"-o page.html", 2, "use --format html"},
+        {"-o bad.jpg", 2, "ends in .pdf, .svg, .png, .eps, .tex or .html"},
+        {"-o page.html --size wide", 2, "not for a web page"},
+        {"-o page.html -f latex", 2, "cannot include a web page"},
         {"-o no/folder/bad.pdf", 1, "cannot write no/folder/bad.pdf"},
         {"-o bad.pdf --size 8", 2, "such as 8cm"},
         {"-o bad.pdf --size 1x1cm", 2, "from 5x3.5cm"},

@@ -89,7 +89,7 @@ def plot(workload: Workloads | None = None, devices: DevicesLike = None, *, devi
          roofs: Any = None, points: str | None = None, metric: str | None = None, **keys: Any) -> Chart:
     """Draws a roofline, or another `chart`: "ratio", "breakdown", "timeline", "sweep" and so on. It needs gnuplot.
 
-    `output` is a .pdf, .svg, .png, .eps or .tex file to write. A range is text, or a pair such as (0.1, 100).
+    `output` is a .pdf, .svg, .png, .eps, .tex or .html file to write. A range is text, or a pair such as (0.1, 100).
     """
     options = _words.study_options(device, devices, vary, measured) + _words.options(
         output=_words.output_file(output), chart=chart, size=size, title=title, x_range=_words.span(x_range),

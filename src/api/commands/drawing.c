@@ -2,8 +2,11 @@
 
 #include "core/file.h"
 #include "core/limits.h"
+#include "core/names.h"
+#include "core/output.h"
 #include "os/scratch.h"
 #include "page/charts.h"
+#include "page/page.h"
 #include "plots/gnuplot/chart_files.h"
 #include "plots/gnuplot/draw.h"
 
@@ -11,15 +14,32 @@ enum {
     USUAL_COLUMNS = 80
 };
 
+static bool names_page(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && rl_name_find(dot + 1, (const char *const[]){"html", "htm", NULL}) >= 0;
+}
+
+static bool check_page(const RlDrawing *drawing, RlOutputFormat format, GError **error)
+{
+    if (drawing->size)
+        return rl_fail(error, RL_ERROR_USAGE, "--size is not for a web page, whose chart fits the screen");
+    return format != RL_FORMAT_LATEX ||
+           rl_fail(error, RL_ERROR_USAGE, "LaTeX cannot include a web page; give -o a .pdf or .tex file");
+}
+
 bool rl_drawing_init(RlDrawing *drawing, const RlInquiry *inquiry, const RlChartKind *kind, GError **error)
 {
     const char *output = rl_query_value(inquiry->options, "output");
     *drawing = (RlDrawing){
         .context = inquiry->context,
         .path = g_strcmp0(output, "-") == 0 ? NULL : output,
+        .is_page = names_page(output),
         .size = rl_query_value(inquiry->options, "size"),
         .kind = kind,
     };
+    if (drawing->is_page)
+        return check_page(drawing, inquiry->style.format, error) && rl_output_check(drawing->context, output, error);
     return !drawing->path || (rl_canvas_for_file(&drawing->canvas, drawing->path, drawing->size, error) &&
                               rl_chart_files_check(drawing->context, drawing->canvas.medium, drawing->path, error));
 }
@@ -64,9 +84,26 @@ static char *draw_file(RlDrawing *drawing, const RlCanvas *canvas, const char *p
     return g_strdup(chart->caption ? chart->caption : "");
 }
 
+/* Returns the caption. */
+static char *write_page(const RlDrawing *drawing, GError **error)
+{
+    g_autoptr(RlReport) report = rl_report_new();
+    if (!rl_page_add_chart(report, &drawing->plot, drawing->kind, error))
+        return NULL;
+    g_autoptr(GString) page = g_string_new(NULL);
+    rl_page_render(report, (RlStyle){.format = RL_FORMAT_HTML}, page);
+    if (!rl_output_write(drawing->context, drawing->path, page, error))
+        return NULL;
+    rl_context_note(drawing->context, "wrote %s", drawing->path);
+    g_auto(RlReportView) view = rl_report_view(report, RL_VIEW_BROWSER);
+    return g_strdup(g_array_index(view.blocks, RlBlock, 0).text);
+}
+
 bool rl_drawing_save(RlDrawing *drawing, GError **error)
 {
-    if (drawing->path)
+    if (drawing->is_page)
+        drawing->caption = write_page(drawing, error);
+    else if (drawing->path)
         drawing->caption = draw_file(drawing, &drawing->canvas, drawing->path, true, error);
     return !drawing->path || drawing->caption;
 }
@@ -97,6 +134,8 @@ bool rl_drawing_report(RlDrawing *drawing, RlStyle style, RlReport *report, GErr
                rl_page_add_chart(report, &drawing->plot, drawing->kind, error);
     if (!drawing->path)
         return report_text(drawing, style, report, error);
+    if (drawing->is_page && !check_page(drawing, style.format, error))
+        return false;
     if (drawing->caption)
         rl_report_figure(report, (RlPicture){.path = drawing->path, .is_wide = rl_canvas_is_wide(&drawing->canvas)},
                          drawing->caption);

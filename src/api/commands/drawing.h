@@ -8,6 +8,7 @@
 typedef struct {
     const RlContext *context;
     const char *path; /* or NULL */
+    bool is_page;     /* the file is a web page, and has no canvas */
     const char *size; /* or NULL */
     const RlChartKind *kind;
     RlPlot plot; /* the caller fills it before anything is drawn */
