@@ -139,8 +139,12 @@ static bool is_plotted_by_step(const RlPlot *plot, size_t workload)
 const char *rl_item_name(RlChart *chart, const RlPlot *plot, const RlRooflineItem *item)
 {
     const RlWorkload *workload = rl_item_result(plot, item, 0, 0)->subject->workload;
-    if (item->step != RL_ITEM_WHOLE && (workload->step_count > 1 || workload->profiled_on))
-        return rl_plot_step_name(chart, workload, &workload->steps[item->step]);
+    if (item->step != RL_ITEM_WHOLE && (workload->step_count > 1 || workload->profiled_on)) {
+        const char *step = rl_plot_step_name(chart, workload, &workload->steps[item->step]);
+        return workload->profiled_on && rl_study_named_workloads(plot->study) > 1
+                   ? rl_chart_text(chart, "%s (%s)", step, rl_plot_workload_name(chart, plot->study, item->workload))
+                   : step;
+    }
     const char *name = rl_plot_workload_name(chart, plot->study, item->workload);
     if (workload->step_count == 1 || !is_plotted_by_step(plot, item->workload))
         return name;

@@ -35,10 +35,27 @@ static bool sets_varied_key(const RlCase *subject, const char *word)
     return false;
 }
 
+/* Profiles of one program have one name, so among others each goes by its file: "before" for runs/before.yaml. */
+static const char *file_name(RlChart *chart, const RlStudy *study, const RlCase *subject)
+{
+    g_autofree char *name = g_path_get_basename(subject->title);
+    for (size_t i = 0; i < study->workload_count; i++) {
+        const char *title = study->cases[rl_study_index(study, i, 0, 0)].title;
+        g_autofree char *other = g_path_get_basename(title);
+        if (g_str_equal(other, name) && !g_str_equal(title, subject->title))
+            return rl_chart_text(chart, "%s", subject->title);
+    }
+    if (g_str_has_suffix(name, ".yaml"))
+        *strrchr(name, '.') = '\0';
+    return rl_chart_text(chart, "%s", name);
+}
+
 static const char *name_without_series(RlChart *chart, const RlStudy *study, size_t workload)
 {
     const RlCase *first = &study->cases[rl_study_index(study, workload, 0, 0)];
     const RlWorkload *named = first->workload;
+    if (named->profiled_on && first->among_workloads)
+        return file_name(chart, study, first);
     if (!keys_in_name(named))
         return rl_chart_text(chart, "%s", named->name);
     g_auto(GStrv) words = g_strsplit(keys_in_name(named), " ", -1);

@@ -71,6 +71,8 @@ static bool place_lines(RlPlacer *placer, const RlLabel *label, RlBox line, char
     for (const Attempt *attempt = is_flat ? flat : sloped; !found && attempt->side != 0; attempt++)
         found = (is_flat && label->precedes && attempt->side < 0 && precede(placer, line, &box)) ||
                 slide(placer, label, line, *attempt, &box);
+    /* A tie may run just above a ceiling. */
+    found = found || (is_flat && placer->has_ties && slide(placer, label, line, (Attempt){-1, false, 3}, &box));
     if (!found && !(along && placer->text && slide(placer, label, line, on_line, &box)))
         return false;
     RlAlign align = box.centre.x > line.centre.x ? RL_ALIGN_LEFT : RL_ALIGN_RIGHT;

@@ -33,6 +33,7 @@ static void take_series(RlPlacer *placer, const RlSeries *series)
 {
     const RlPoint *points = (const RlPoint *)series->points->data;
     double reach = rl_placer_reach(placer, series->pen);
+    placer->has_ties |= series->is_tie && !placer->text;
     for (guint i = 0; i < series->points->len; i++) {
         RlPoint ends[2];
         if (series->kind == RL_SERIES_LINE && i > 0 && rl_placer_visible_part(placer, &points[i - 1], ends))

@@ -8,7 +8,7 @@ typedef struct {
     RlChart *chart;
     const RlCanvas *canvas;
     RlFrame *frame;
-    bool text;
+    bool text, has_ties;
     RlCollisionMap *lines, *guides, *ties, *marks, *faint_marks, *labels;
     GArray *neighbours; /* RlPoint: the marks that a label could be taken to name */
     GArray *boxes;      /* RlBox: the labels placed */

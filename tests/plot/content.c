@@ -119,6 +119,45 @@ static void latex_gives_one_table_of_kernels_by_devices(void)
     g_assert_true(strstr(pair, "\\toprule") == g_strrstr(pair, "\\toprule"));
 }
 
+static void profiles_share_one_table(void)
+{
+    g_autofree char *runs = test_output("cp " SOLVER " before.yaml && sed 's/0.8 s/0.2 s/g; s/in_cache/jacobi/' " SOLVER
+                                        " > after.yaml && roofline compare before.yaml after.yaml -f latex");
+    assert_contains(runs, "before.yaml");
+    assert_contains(runs, "spmv & 800 & 5.00 & 200 & 20.0 & 4.00 \\\\");
+    assert_contains(runs, "jacobi & 500 & 30.0 & 800 & 56.2 & 0.62 \\\\");
+    assert_contains(runs, "cache & 300 & 100 &  &  &  \\\\");
+    assert_contains(runs, "\\textbf{1600} & \\textbf{} & \\textbf{1000}");
+    g_assert_true(strstr(runs, "\\toprule") == g_strrstr(runs, "\\toprule"));
+    g_autofree char *devices =
+        test_output("sed 's/Bench CPU/Other CPU/; s/units: 4/units: 8/' after.yaml > other.yaml && "
+                    "roofline compare before.yaml other.yaml -f latex");
+    assert_contains(devices, "{Other CPU}");
+    assert_contains(devices, "spmv & 800 & 5.00 & 200 & 20.0 & 4.00 \\\\");
+    g_assert_null(strstr(devices, "Predicted"));
+    g_autofree char *projected = test_output("roofline compare before.yaml other.yaml -d t4 -f latex");
+    assert_contains(projected, "other.yaml");
+    g_assert_null(strstr(projected, "Measured"));
+}
+
+static void a_profile_keeps_its_times_beside_another_probe(void)
+{
+    g_autofree char *text = test_output("sed 's/ 60 GB/ 40 GB/; s/ 400 GFLOP/ 300 GFLOP/' " SOLVER " > slower.yaml && "
+                                        "roofline analyze " SOLVER " slower.yaml");
+    assert_contains(text, "take 3.2 s in all");
+}
+
+static void marks_of_several_profiles_name_their_files(void)
+{
+    g_free(
+        test_output("mkdir -p a b && cp " SOLVER " a/run.yaml && cp " SOLVER " b/run.yaml && cp " SOLVER " new.yaml"));
+    g_autofree char *script = script_of("a/run.yaml new.yaml --size wide");
+    assert_contains(script, "spmv (run)");
+    assert_contains(script, "spmv (new)");
+    g_autofree char *alike = script_of("a/run.yaml b/run.yaml --chart breakdown");
+    assert_contains(alike, "b/run.yaml");
+}
+
 static void tables_of_kernels_fit_a_column_after_text(void)
 {
     if (skip_without("pdflatex pdftotext"))
@@ -302,6 +341,9 @@ int main(int argc, char **argv)
     g_test_add_func("/content/hierarchy", a_kernel_has_a_mark_at_each_level);
     g_test_add_func("/content/ceilings", ceilings_come_on_request);
     g_test_add_func("/content/untimed", a_function_too_brief_to_time_is_not_predicted);
+    g_test_add_func("/content/profiles-table", profiles_share_one_table);
+    g_test_add_func("/content/two-probes", a_profile_keeps_its_times_beside_another_probe);
+    g_test_add_func("/content/files-named", marks_of_several_profiles_name_their_files);
     g_test_add_func("/content/tables-compile", tables_of_kernels_fit_a_column_after_text);
     g_test_add_func("/content/paper-table", latex_gives_one_table_of_kernels_by_devices);
     return g_test_run();

@@ -13,15 +13,37 @@ enum {
 
 #define LETTER_EM 0.53 /* the mean width of a letter */
 
-/* An identifier breaks after its underscores, before it breaks anywhere else. */
+static bool may_break_before(const char *at, bool is_too_long)
+{
+    bool is_hump =
+        g_ascii_isupper(at[0]) && (g_ascii_islower(at[-1]) || (g_ascii_isupper(at[-1]) && g_ascii_islower(at[1])));
+    return at[-1] == '_' || g_str_has_prefix(at, "+0x") || (is_too_long && is_hump);
+}
+
+/* An identifier breaks after its underscores, before an offset and, where a part has over `longest` letters, before the
+ * capitals of its words, before it breaks anywhere else. */
 static void append_breakable(GString *out, const char *text, int longest)
 {
-    g_auto(GStrv) parts = g_strsplit(text, "_", -1);
-    for (char **part = parts; *part; part++) {
-        g_autofree char *piece = g_strconcat(*part, part[1] ? "_" : "", NULL);
+    for (const char *start = text, *end = text, *part = text; *start; start = end) {
+        for (end++; *end; end++) {
+            part = strchr(" _", end[-1]) ? end : part;
+            if (may_break_before(end, (int)strcspn(part, " _") > longest))
+                break;
+        }
+        g_autofree char *piece = g_strndup(start, end - start);
         rl_escape_latex(out, piece, longest);
-        g_string_append(out, part[1] ? "\\allowbreak{}" : "");
+        g_string_append(out, *end ? "\\allowbreak{}" : "");
     }
+}
+
+/* The letters of its longest word, where a hyphen ends a word too. */
+static int least_width(const char *text)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, " -", -1);
+    int width = NARROWEST_SPAN;
+    for (char **word = words; *word; word++)
+        width = MAX(width, rl_text_width(*word));
+    return width;
 }
 
 /* A heading with its unit under it. False if it has none. */
@@ -79,7 +101,7 @@ static void append_spans(GString *out, const RlTable *table, const GArray *colum
         g_string_append_printf(row, "\\multicolumn{%u}{c%s}{", end - first, end == columns->len ? "@{}" : "");
         if (wraps)
             g_string_append_printf(row, "\\parbox[b]{%.1fem}{\\centering\\strut ",
-                                   LETTER_EM * MAX(width, NARROWEST_SPAN));
+                                   LETTER_EM * MAX(width, least_width(span)));
         rl_escape_latex(row, span, 0);
         g_string_append(row, wraps ? "\\strut}}" : "}");
         g_string_append_printf(rules, "\\cmidrule(l%s){%u-%u}", end == columns->len ? "" : "r", first + 1, end);
