@@ -59,10 +59,18 @@ bool rl_study_is_of_kernels(const RlStudy *study)
     return kernels > 1 && others == 0;
 }
 
+static bool is_measured(const RlResult *result)
+{
+    for (size_t i = 0; i < result->subject->workload->step_count; i++)
+        if (result->step_measured[i] > 0)
+            return true;
+    return false;
+}
+
 static bool is_measured_anywhere(const RlResult *row, size_t devices)
 {
     for (size_t i = 0; i < devices; i++)
-        if (row[i].measured > 0)
+        if (is_measured(&row[i]))
             return true;
     return false;
 }
@@ -72,10 +80,10 @@ static bool is_superseded(const RlAnalysis *analysis, size_t workload, size_t de
 {
     const RlStudy *study = analysis->study;
     const RlResult *row = &analysis->results[rl_study_index(study, workload, 0, 0)];
-    if (row[device].measured > 0 || !is_measured_anywhere(row, study->device_count))
+    if (is_measured(&row[device]) || !is_measured_anywhere(row, study->device_count))
         return false;
     for (size_t other = 0; other < study->workload_count; other++)
-        if (analysis->results[rl_study_index(study, other, 0, device)].measured > 0)
+        if (is_measured(&analysis->results[rl_study_index(study, other, 0, device)]))
             return true;
     return false;
 }
