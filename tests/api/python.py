@@ -99,6 +99,7 @@ class Answers(unittest.TestCase):
         frame = answer.to_pandas()
         self.assertEqual(list(frame["seconds"]), [row.seconds for row in answer])
         self.assertEqual(list(frame["measured"].isna()), [True, False])
+        self.assertEqual(roofline.analyze(FFT, devices=["t4", "h100"], measured=frame["measured"]), answer)
         self.assertIn("energy.watts", frame)
         self.assertNotIn("steps", frame)
 

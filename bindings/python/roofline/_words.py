@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Union
@@ -91,10 +92,12 @@ def span(ends: Any) -> str | None:
 
 
 def figure(value: Any) -> str:
-    """A measured time or rate, or the repeats of one. A number is seconds."""
+    """A measured time or rate, or the repeats of one. A number is seconds, and NaN is a gap, as in a data frame."""
     if is_many(value):
         return f"[{','.join(map(figure, value))}]"
-    return "-" if value is None else value if isinstance(value, str) else f"{float(value)!r}s"
+    if isinstance(value, str):
+        return value
+    return "-" if value is None or math.isnan(value) else f"{float(value)!r}s"
 
 
 def options(**given: Any) -> Options:
