@@ -38,8 +38,8 @@ if has_oclgrind
   opencl_profiler += executable(
     'opencl-replay',
     files(
-      'replay/bind.c', 'replay/build.c', 'replay/estimate.c', 'replay/flops.c', 'replay/main.c', 'replay/meter.c',
-      'replay/strata.c', '../../core/error.c', '../../os/memory_file.c',
+      'replay/bind.c', 'replay/build.c', 'replay/equalities.c', 'replay/estimate.c', 'replay/flops.c', 'replay/main.c',
+      'replay/meter.c', 'replay/strata.c', '../../core/error.c', '../../os/memory_file.c',
     ),
     include_directories: includes, dependencies: [glib, libm, opencl], export_dynamic: true,
     override_options: ['b_sanitize=none', 'optimization=2'], install: true, install_dir: module_dir,

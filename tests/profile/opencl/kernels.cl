@@ -77,3 +77,11 @@ kernel void drain(global float *out, global int *next, int count)
     for (int i; (i = atomic_inc(next)) < count;)
         out[i] *= 3;
 }
+
+kernel void pivot(global float *out)
+{
+    if (get_global_id(0) == 1001)
+        for (int k = 0; k < 1000; k++)
+            out[1001] = out[1001] / 2 + k;
+    out[get_global_id(0)] += 1;
+}

@@ -96,6 +96,7 @@ static void test_regular(const void *only_one_way)
         const RlKernel *kernel = &step_named(&profiled, kernels[i].name)->kernel;
         assert_own_time(&profiled, kernels[i].name);
         assert_near(flops_of(&profiled, kernels[i].name, kernels[i].pipe), kernels[i].flops, 0.02);
+        g_assert_false(kernel->estimated);
         assert_near(kernel->read, kernels[i].read, 0.02);
         assert_near(kernel->written, kernels[i].written, 0.02);
     }
@@ -109,6 +110,7 @@ static void test_work_that_follows_data(void)
     g_auto(Profiled) profiled = profile("", "", "data");
     assert_near(flops_of(&profiled, "ragged", RL_PIPE_FP32), 2 * 4 * COUNT, 0.02);
     g_assert_true(step_named(&profiled, "ragged")->kernel.estimated);
+    g_assert_true(step_named(&profiled, "pivot")->kernel.estimated);
     g_assert_false(step_named(&profiled, "pixels")->kernel.estimated);
     assert_near(flops_of(&profiled, "pixels", RL_PIPE_FP32), COUNT / 4.0, 0.02);
     g_assert_true(step_named(&profiled, "drain")->kernel.uncounted);

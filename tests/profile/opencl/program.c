@@ -103,6 +103,7 @@ static void run_on_data(void)
         1);
     run(KERNEL("pixels", a, new_image(), clCreateSampler(context, 0, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, NULL)),
         side / 2, side / 2, 8, 1);
+    run(KERNEL("pivot", b), count, 1, 4, 1);
     cl_kernel drain = KERNEL("drain", a, new_buffer(&(int){0}, sizeof(int), 0));
     CHECK(clSetKernelArg(drain, 2, sizeof(int), &(int){1000}));
     run(drain, 16 * count, 1, 8, 1);

@@ -1,3 +1,4 @@
+#include "profile/opencl/replay/equalities.h"
 #include "profile/opencl/replay/flops.h"
 #include "profile/opencl/replay/replay.h"
 
@@ -108,5 +109,6 @@ bool rl_replay_build(RlReplay *replay, RlBuild build, GError **error)
     cl_program program = clLinkProgram(replay->context, 0, NULL, "", captured->unit_count, units, NULL, NULL, NULL);
     replay->kernel = program ? clCreateKernel(program, replay->store + replay->capture->name, NULL) : NULL;
     rl_instructions_forget();
+    rl_equalities_forget();
     return replay->kernel || rl_fail(error, RL_ERROR_UNSUPPORTED, "it uses a function or a type that Oclgrind lacks");
 }

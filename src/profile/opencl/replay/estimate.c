@@ -1,5 +1,6 @@
 #include "profile/opencl/replay/estimate.h"
 
+#include "profile/opencl/replay/equalities.h"
 #include "profile/opencl/replay/strata.h"
 
 #include <math.h>
@@ -184,6 +185,7 @@ bool rl_replay_estimate(const RlReplay *replay, double numbers[RL_REPLAYED_COUNT
     if (!survey_launch(&survey, replay, error))
         return false;
     sum_up(&survey, numbers);
+    const bool may_miss_work = !survey.is_whole && rl_equalities_any_unmet();
     if (shares_out_work(&survey))
         return rl_fail(error, RL_ERROR_FAILED, "its work-items share out their work through atomics");
     const Change with_any_data = scramble_and_compare(&survey, true);
@@ -197,7 +199,7 @@ bool rl_replay_estimate(const RlReplay *replay, double numbers[RL_REPLAYED_COUNT
     numbers[RL_REPLAYED_HAS_DISTINCT] = with_missing_data == CHANGES_NOTHING;
     numbers[RL_REPLAYED_IS_FIXED] = is_fixed;
     /* Where work follows the data, a few work-items outside the sample may have most of it. */
-    numbers[RL_REPLAYED_IS_ROUGH] =
-        rl_strata_error(survey.strata) > rough_error || (!is_fixed && (lacks_its_group || !survey.is_whole));
+    numbers[RL_REPLAYED_IS_ROUGH] = rl_strata_error(survey.strata) > rough_error || may_miss_work ||
+                                    (!is_fixed && (lacks_its_group || !survey.is_whole));
     return true;
 }

@@ -1,35 +1,16 @@
 #include "profile/opencl/replay/flops.h"
 
+#include "profile/opencl/replay/llvm.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* From LLVM's C interface, whose numbers never change. They are weak, since Oclgrind brings the library. */
-enum {
-    LLVM_FADD = 9,
-    LLVM_FSUB = 11,
-    LLVM_FMUL = 13,
-    LLVM_FDIV = 16,
-    LLVM_FREM = 19,
-    LLVM_CALL = 45,
-    LLVM_EXTRACT_ELEMENT = 50,
-};
-
 enum {
     DEEPEST_USE = 16, /* a sum of 16 lanes is a chain of 15 adds */
     MOST_USES = 256,
 };
-__attribute__((weak)) int LLVMGetInstructionOpcode(const void *instruction);
-__attribute__((weak)) const void *LLVMGetCalledValue(const void *call);
-__attribute__((weak)) const void *LLVMGetFirstUse(const void *value);
-__attribute__((weak)) const void *LLVMGetNextUse(const void *use);
-__attribute__((weak)) const void *LLVMGetUser(const void *use);
-__attribute__((weak)) const void *LLVMGetOperand(const void *instruction, unsigned index);
-__attribute__((weak)) const void *LLVMIsAConstantInt(const void *value);
-__attribute__((weak)) unsigned long long LLVMConstIntGetZExtValue(const void *constant);
-__attribute__((weak)) int LLVMIsDeclaration(const void *function);
-__attribute__((weak)) const char *LLVMGetValueName2(const void *value, size_t *length);
 
 /* For n lanes, a function does `flops_a_lane` * n + `flops`, and likewise for specials. */
 static const struct {

@@ -1,5 +1,6 @@
 #include "profile/opencl/replay/meter.h"
 
+#include "profile/opencl/replay/equalities.h"
 #include "profile/opencl/replay/flops.h"
 #include "profile/opencl/replay/plugin.h"
 
@@ -42,11 +43,12 @@ static bool is_out_of_memory(void)
            usage.ru_maxrss > MOST_RESIDENT_KIB;
 }
 
-bool rl_on_instruction(const void *instruction, unsigned size, unsigned lanes)
+bool rl_on_instruction(const void *instruction, unsigned size, unsigned lanes, bool is_true)
 {
     const RlArithmetic arithmetic = rl_instruction_arithmetic(instruction, lanes);
     meter.work.parts[size == sizeof(double) ? RL_WORK_FP64 : RL_WORK_FP32] += arithmetic.flops;
     meter.work.parts[RL_WORK_SPECIAL] += arithmetic.special;
+    rl_equalities_note(instruction, is_true);
     meter.was_stopped = ++meter.work.instructions > meter.instruction_limit || is_out_of_memory();
     return !meter.was_stopped;
 }

@@ -31,7 +31,8 @@ struct Relay final : Plugin {
 
     void instructionExecuted(const WorkItem *, const llvm::Instruction *instruction, const TypedValue &result) override
     {
-        if (!rl_on_instruction(instruction, result.size, result.num))
+        const bool is_true = result.size == 1 && result.num > 0 && result.data[0] != 0;
+        if (!rl_on_instruction(instruction, result.size, result.num, is_true))
             throw FatalError("stopped", __FILE__, __LINE__);
     }
 

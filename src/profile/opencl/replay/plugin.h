@@ -15,8 +15,8 @@ typedef struct {
     bool is_by_group; /* part of an asynchronous copy */
 } RlSimulatedAccess;
 
-/* An LLVM instruction has given `lanes` values of `size` bytes. False stops the run. */
-bool rl_on_instruction(const void *instruction, unsigned size, unsigned lanes);
+/* An LLVM instruction has given `lanes` values of `size` bytes; `is_true` is a comparison's. False stops the run. */
+bool rl_on_instruction(const void *instruction, unsigned size, unsigned lanes, bool is_true);
 
 /* Called before the access, for all memory but private. */
 void rl_on_access(const RlSimulatedAccess *access);
