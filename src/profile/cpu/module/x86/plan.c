@@ -20,6 +20,7 @@ typedef struct {
     RlTracePlan *plan;
     int branches, new_branches, leaps;
     int depth;
+    int until_loop;                        /* the steps up to the last backward branch that it has followed, or 0 */
     uintptr_t returns[MOST_HOT_LEAPS + 1]; /* of the calls that it has followed */
 } Planner;
 
@@ -74,6 +75,15 @@ static uintptr_t expected_leap(Planner *planner, const RlX86Instruction *step, b
     }
 }
 
+/* A trace that grows too long ends where it last entered a loop. Otherwise each lap of a long loop would be cut at
+ * other places, and be translated anew. */
+static uintptr_t cut_short(Planner *planner)
+{
+    if (planner->until_loop)
+        planner->plan->count = planner->until_loop;
+    return 0;
+}
+
 /* Adds the step that has just been decoded. Returns where the trace goes on, or 0. */
 static uintptr_t add_step(Planner *planner, bool is_hot)
 {
@@ -90,22 +100,25 @@ static uintptr_t add_step(Planner *planner, bool is_hot)
         plan->laps = MAX(1, MIN(MOST_LAPS / MAX(planner->branches, 1), UNROLLED_STEPS / plan->count));
         return 0;
     }
-    if (planner->branches >= MOST_BRANCHES || planner->new_branches >= MOST_NEW_BRANCHES)
+    if (planner->new_branches >= MOST_NEW_BRANCHES)
         return 0;
+    if (planner->branches >= MOST_BRANCHES || plan->count == RL_MOST_STEPS)
+        return cut_short(planner);
     if (!leap)
         return is_branch || step->flow == RL_FLOW_ON ? step->next : 0;
     /* A loop gets a trace of its own. */
     const bool may_loop = (is_branch || step->flow == RL_FLOW_JUMP) && leap < step->address;
     if (may_loop && (!is_hot || has_passed(plan, leap)))
         return 0;
-    return ++planner->leaps <= (is_hot ? MOST_HOT_LEAPS : MOST_COLD_LEAPS) ? leap : 0;
+    if (may_loop)
+        planner->until_loop = plan->count;
+    return ++planner->leaps <= (is_hot ? MOST_HOT_LEAPS : MOST_COLD_LEAPS) ? leap : cut_short(planner);
 }
 
 void rl_plan_trace(const RlMapping *mapping, uintptr_t head, bool is_hot, RlTracePlan *plan)
 {
     Planner planner = {.plan = plan};
     plan->count = plan->laps = 0;
-    for (uintptr_t address = head;
-         address && plan->count < RL_MOST_STEPS && decode(mapping, address, &plan->steps[plan->count]);)
+    for (uintptr_t address = head; address && decode(mapping, address, &plan->steps[plan->count]);)
         address = add_step(&planner, is_hot);
 }
