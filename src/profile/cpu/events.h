@@ -28,7 +28,7 @@
  *   span     thread, then an RlWindowSpan of its last window, with the instruction's address as the site
  *   copy     start, end, address. Translated code lies there, and begins with the instruction at that address.
  *   uncounted  why this process gets times alone from here on, as the end of a sentence
- *   untimed    why it gets no times
+ *   untimed    why it gets no times, or none from here on
  *   gpu        the process has used a GPU, and the module has stopped in it for good */
 #pragma once
 

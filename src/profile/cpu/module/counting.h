@@ -14,12 +14,12 @@ const char *rl_counting_open(void);
 uint64_t rl_counting_pause(void);
 void rl_counting_resume(uint64_t mask);
 
-/* Makes the context of a signal what it would be without the copy. False if it was so already. */
-bool rl_counting_leave(siginfo_t *info, ucontext_t *context);
+/* Makes the context of a signal what it would be without the copy. */
+void rl_counting_leave(siginfo_t *info, ucontext_t *context);
 
 /* The rest need every signal blocked, and `thread` to be the caller. These, the lock free: */
 
-/* Has the thread go back into its copy as soon as it unblocks signals. */
+/* Has the thread go back into its copy as soon as it unblocks signals, unless it has a reason to stay out. */
 void rl_counting_return_soon(RlThread *thread);
 
 /* Books the time since the thread's clock was last read as its window's, if it is recording one. */
@@ -33,7 +33,8 @@ void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick);
 /* Ends the window of a thread that runs natively, if it has one. */
 void rl_counting_end_window(RlThread *thread);
 
-/* False if the address is not in the thread's copy. A place's address is 0 if the time there is measured instead. */
+/* False if the address is neither in the thread's copy nor in the translator's library. A place's address is 0 if the
+ * time there is measured instead. */
 bool rl_counting_locate(const RlThread *thread, uintptr_t address, RlPlace *place);
 
 /* Tells the translator of a sample that found the thread at this address of the program's code. */

@@ -1,6 +1,7 @@
 #include "profile/cpu/module/handlers.h"
 
 #include "profile/cpu/module/counting.h"
+#include "profile/cpu/module/machine.h"
 #include "profile/cpu/module/session.h"
 
 enum {
@@ -26,13 +27,15 @@ static void run_handler(int signal, siginfo_t *info, void *context, int index, b
     if (thread && has_little_stack(context))
         RL_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, (long)&(uint64_t){rl_signal_bit(RL_TICK_SIGNAL)}, 0,
                    sizeof(uint64_t));
-    const bool has_left = is_delivered && rl_counting_leave(info, context);
+    if (is_delivered)
+        rl_counting_leave(info, context);
     handlers[index](signal, info, context);
     if (!thread || !rl_session.is_recording)
         return;
     thread->has_handled_signal = true;
-    if (has_left && rl_thread_self() == thread) { /* the handler may have forked, or changed threads */
-        rl_block_signals();                       /* until the handler's return */
+    const bool can_return = !(rl_context_signal_mask(context) & rl_signal_bit(RL_TICK_SIGNAL));
+    if (can_return && rl_thread_self() == thread) { /* the handler may have forked, or changed threads */
+        rl_block_signals();                         /* until the handler's return */
         rl_counting_return_soon(thread);
     }
 }

@@ -72,7 +72,8 @@ static RlThread *prepare_thread(void *(*routine)(void *), void *argument)
 {
     rl_life_start();
     RlThread *thread = NULL;
-    WHILE_PAUSED(thread = rl_thread_take());
+    WHILE_PAUSED(if (!(thread = rl_thread_take()))
+                     rl_session_end("untimed", "it had too many threads at once, and was recorded only until then"));
     if (thread) {
         thread->routine = routine;
         thread->argument = argument;

@@ -97,7 +97,7 @@ static void restart_in_child(void)
     rl_lock();
     rl_session.pid = (pid_t)RL_SYSCALL(SYS_getpid, 0);
     rl_session.is_launchers_child = false;
-    rl_session.is_established = false;
+    rl_session.is_established = rl_session.has_arithmetic = false;
     rl_output_restart();
     rl_threads_forked(survivor);
     for (RlThread *thread = rl_threads(); thread; thread = thread->next)

@@ -23,17 +23,13 @@ void rl_counting_resume(uint64_t mask)
     rl_set_signal_mask(mask);
 }
 
-bool rl_counting_leave(siginfo_t *info, ucontext_t *context)
-{
-    return false;
-}
-
 bool rl_counting_locate(const RlThread *thread, uintptr_t address, RlPlace *place)
 {
     return false;
 }
 
 /* clang-format off */
+void rl_counting_leave(siginfo_t *info, ucontext_t *context) {}
 void rl_counting_return_soon(RlThread *thread) {}
 void rl_counting_book_window(RlThread *thread) {}
 void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick) {}

@@ -15,6 +15,7 @@ typedef struct {
     bool is_sanitized;
     atomic_bool is_recording; /* from the module's start to rl_session_end() */
     atomic_bool is_counting;
+    atomic_bool has_arithmetic; /* a sample has found it at floating-point work */
     atomic_bool is_computing;   /* since it loaded a GPU's library */
     atomic_bool is_established; /* it is the launcher's child, computes, or has outlived RL_SHORT_LIFE */
 } RlSession;

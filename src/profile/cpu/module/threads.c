@@ -5,6 +5,12 @@
 #include <errno.h>
 #include <sys/mman.h>
 
+enum {
+    /* A record takes about 14 of the 65,530 mappings that Linux allows a process, where the thread itself takes 2. */
+    MOST_RECORDS = 2048,
+    HINTS = 4096,
+};
+
 /* The program's handlers run on the signal stack too, if they ask for one and have none of their own. */
 typedef struct {
     char guard[64 << 10];
@@ -14,7 +20,9 @@ typedef struct {
 } Memory;
 
 static RlThread *_Atomic first;
+static RlThread *_Atomic by_tid[HINTS]; /* the last to begin, of those whose ids share a remainder */
 static uint64_t last_number;
+static unsigned count;
 
 RlThread *rl_threads(void)
 {
@@ -25,7 +33,10 @@ RlThread *rl_threads(void)
 RlThread *rl_thread_self(void)
 {
     const long tid = RL_SYSCALL(SYS_gettid, 0);
-    RlThread *thread = first;
+    RlThread *thread = by_tid[tid % HINTS];
+    if (thread && thread->tid == tid)
+        return thread;
+    thread = first;
     while (thread && thread->tid != tid)
         thread = thread->next;
     return thread;
@@ -38,9 +49,10 @@ uint64_t rl_thread_read_clock(RlThread *thread)
 
 static RlThread *new_thread(void)
 {
-    Memory *memory = rl_reserve(0, sizeof *memory);
+    Memory *memory = count < MOST_RECORDS ? rl_reserve(0, sizeof *memory) : NULL;
     if (!memory)
         return NULL;
+    count++;
     RL_SYSCALL(SYS_mprotect, (long)memory->guard, sizeof memory->guard, PROT_NONE);
     memory->thread = (RlThread){
         .next = first,
@@ -79,6 +91,7 @@ void rl_thread_begin(RlThread *thread)
     thread->is_in_copy = thread->will_return = thread->has_run_natively = false;
     thread->native_state = RL_CPU_NOT_STARTED;
     thread->tid = (pid_t)RL_SYSCALL(SYS_gettid, 0);
+    by_tid[thread->tid % HINTS] = thread;
 }
 
 void rl_thread_end(RlThread *thread)

@@ -21,6 +21,7 @@
 #include <string>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -94,6 +95,17 @@ void threads()
         &standard, [](void *) { return work(LONG), -7; }, nullptr);
     thrd_join(standard, &result);
     printf("result %d\n", result);
+}
+
+void crowd()
+{
+    static pthread_barrier_t all_started;
+    std::vector<std::thread> team(2100);
+    pthread_barrier_init(&all_started, nullptr, team.size());
+    for (std::thread &member : team)
+        member = std::thread(pthread_barrier_wait, &all_started);
+    for (std::thread &member : team)
+        member.join();
 }
 
 void cancellation()
@@ -481,6 +493,37 @@ void gpu_library()
     work(LONG);
 }
 
+// Its body is longer than a trace, and of a prime number of instructions.
+void long_loop()
+{
+    long laps = LONG / 30;
+    markers += laps;
+    __asm__ volatile("1:\n" MARKER ".rept 698\nadd %%r8, %%r9\n.endr\ndec %0\njne 1b" : "+r"(laps)::"r9");
+}
+
+// The program takes nearly all the memory that it may.
+void limited_memory()
+{
+    check(mmap(nullptr, 90 << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED, "it fits");
+}
+
+void under_limit(int resource)
+{
+    const rlimit limit = {128 << 20, 128 << 20};
+    setrlimit(resource, &limit);
+    execl(arguments[0], arguments[0], "limited_memory", nullptr);
+}
+
+void limited_data()
+{
+    under_limit(RLIMIT_DATA);
+}
+
+void limited_addresses()
+{
+    under_limit(RLIMIT_AS);
+}
+
 void repeats()
 {
     static char memory[1 << 20];
@@ -531,6 +574,11 @@ int main(int argc, char **argv)
         CASE(gpu),
         CASE(repeats),
         CASE(masks),
+        CASE(crowd),
+        CASE(long_loop),
+        CASE(limited_memory),
+        CASE(limited_data),
+        CASE(limited_addresses),
         CASE(gpu_library),
         CASE(gpu_library_briefly),
     };

@@ -18,14 +18,14 @@ AWAITING_GPU, CHANGING_CODE, NOT_COUNTING = 5, 6, 8
 class Run:
     """A program's output under the module, and what the module said."""
 
-    def __init__(self, *command, **settings):
+    def __init__(self, *command, caches="49152 12 1048576 16 16777216", **settings):
         name = f"roofline-test-{os.getpid()}-{id(self)}-"
         self.lines = collections.defaultdict(list)
         self.markers = self.markers_in_windows = 0
         environment = {
             "LD_PRELOAD": MODULE,
             "ROOFLINE_PROFILE_SOCKET": name,
-            "ROOFLINE_PROFILE_CACHES": "49152 12 1048576 16 16777216",
+            "ROOFLINE_PROFILE_CACHES": caches,
             "ROOFLINE_CPU_LAUNCHER": str(os.getpid()),
             **{"ROOFLINE_CPU_" + key: value for key, value in settings.items()},
         }
@@ -116,6 +116,18 @@ class Module(unittest.TestCase):
                 run = self.hazard(name, least=0)
                 self.assertLessEqual(run.markers, run.expected / 2)
                 self.assertTrue(run.lines[word])
+
+    def test_stops_in_a_crowd_of_threads(self):
+        self.assertTrue(self.hazard("crowd", TIMES_ONLY="1").lines["untimed"])
+
+    def test_leaves_limited_memory_to_the_program(self):
+        for name in "limited_data", "limited_addresses":
+            with self.subTest(name):
+                self.assertTrue(self.hazard(name).lines["uncounted"])
+
+    def test_cuts_each_lap_of_a_long_loop_at_the_same_places(self):
+        codes = self.hazard("long_loop", caches="", UNLIMITED="1").lines["code"]  # a window starts anywhere
+        self.assertIn(len({address for _, address, code in codes if 20 * "4d01c1" in str(code)}), range(3, 100))
 
     def test_counts_beside_a_gpu_on_request(self):
         self.assertFalse(self.hazard("gpu", WITH_GPU="1").lines["gpu"])

@@ -14,10 +14,11 @@ enum {
 static bool fits_address_space(size_t bytes)
 {
     static size_t reserved;
-    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    RL_SYSCALL(SYS_prlimit64, 0, RLIMIT_AS, 0, (long)&limit);
+    struct rlimit all = {RLIM_INFINITY, RLIM_INFINITY}, data = all;
+    RL_SYSCALL(SYS_prlimit64, 0, RLIMIT_AS, 0, (long)&all);
+    RL_SYSCALL(SYS_prlimit64, 0, RLIMIT_DATA, 0, (long)&data);
     reserved += bytes;
-    return reserved <= limit.rlim_cur / ADDRESS_SPACE_SHARE;
+    return reserved <= MIN(all.rlim_cur, data.rlim_cur) / ADDRESS_SPACE_SHARE;
 }
 
 RlCodeCache *rl_cache_new(void)

@@ -16,6 +16,9 @@ typedef struct RlCopy {
     RlBudget translating, windows;
     uint64_t reviewed_at; /* on the thread's CPU clock: when the habits of branches were last looked at */
     unsigned rearrangements;
+    unsigned visits;    /* to the gate, outside windows, since the last tick */
+    uint64_t least_gap; /* of CPU time between two visits; 0 if there is none yet */
+    bool has_advance;   /* see steering.c */
     bool is_in_window;
     uint8_t window_price;     /* see pacing.c */
     uint64_t window_began_at; /* on the thread's CPU clock */

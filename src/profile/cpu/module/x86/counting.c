@@ -38,11 +38,11 @@ void rl_counting_resume(uint64_t mask)
 
 void rl_counting_return_soon(RlThread *thread)
 {
-    if (rl_session.is_counting)
+    if (rl_session.is_counting && thread->copy && (thread->is_in_copy || thread->native_state == RL_CPU_NOT_STARTED))
         rl_gate_request(thread);
 }
 
-bool rl_counting_leave(siginfo_t *info, ucontext_t *context)
+void rl_counting_leave(siginfo_t *info, ucontext_t *context)
 {
     greg_t *registers = context->uc_mcontext.gregs;
     const uintptr_t address = registers[REG_RIP];
@@ -50,7 +50,7 @@ bool rl_counting_leave(siginfo_t *info, ucontext_t *context)
     while (thread && !rl_copy_cache_at(thread, address))
         thread = thread->next;
     if (!thread)
-        return false;
+        return;
     rl_cache_recover(rl_copy_cache_at(thread, address), registers);
     if ((uintptr_t)info->si_addr == address) /* as for SIGFPE and SIGILL */
         info->si_addr = (void *)registers[REG_RIP];
@@ -58,14 +58,15 @@ bool rl_counting_leave(siginfo_t *info, ucontext_t *context)
     thread->native_state = RL_CPU_NOT_STARTED;
     atomic_signal_fence(memory_order_seq_cst);
     thread->is_in_copy = false;
-    return true;
 }
 
 bool rl_counting_locate(const RlThread *thread, uintptr_t address, RlPlace *place)
 {
     const RlCodeCache *cache = rl_copy_cache_at(thread, address);
-    if (!cache)
-        return false;
+    if (!cache) {
+        *place = (RlPlace){0, RL_CPU_OVERHEAD};
+        return rl_x86_is_in_decoder(address);
+    }
     const RlMark mark = rl_cache_mark_at(cache, address);
     const bool is_current = address < (uintptr_t)cache->code + cache->used.code;
     *place =
@@ -76,10 +77,10 @@ bool rl_counting_locate(const RlThread *thread, uintptr_t address, RlPlace *plac
 void rl_counting_observe(RlMapping *mapping, uintptr_t address)
 {
     static int computing_samples;
-    if ((rl_session.is_established && !rl_session_awaits_gpu()) || mapping->permissions[0] != 'r' ||
+    if ((rl_session.has_arithmetic && !rl_session_awaits_gpu()) || mapping->permissions[0] != 'r' ||
         !rl_x86_is_computing(mapping, address))
         return;
-    rl_session.is_established = true;
+    rl_session.is_established = rl_session.has_arithmetic = true;
     if (rl_session_awaits_gpu() && ++computing_samples >= (rl_session.has_gpu ? PREPARING_SAMPLES : COMPUTING_SAMPLES))
         rl_session.is_computing = true;
 }

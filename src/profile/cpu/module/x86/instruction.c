@@ -31,6 +31,12 @@ bool rl_x86_open(void)
     return ZYAN_SUCCESS(FIND(ZydisDecoderInit)(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64));
 }
 
+bool rl_x86_is_in_decoder(uintptr_t address)
+{
+    const RlMapping *mapping = rl_mappings_find_known((uintptr_t)decode_instruction);
+    return mapping && address >= mapping->start && address < mapping->end;
+}
+
 bool rl_x86_is_rip_relative(const RlX86Instruction *instruction)
 {
     const ZydisDecodedInstruction *decoded = &instruction->decoded;

@@ -33,6 +33,9 @@ typedef struct {
 /* Loads Zydis. False if it is not there. */
 bool rl_x86_open(void);
 
+/* Whether the address is in Zydis's own code. The caller holds the lock. */
+bool rl_x86_is_in_decoder(uintptr_t address);
+
 /* False if the address is outside the mapping, or holds nothing that can run at another address. */
 bool rl_x86_decode(const RlMapping *mapping, uintptr_t address, RlX86Instruction *instruction);
 

@@ -14,11 +14,14 @@
 #include "profile/cpu/module/x86/tally.h"
 #include "profile/cpu/module/x86/translate.h"
 
+#include <sys/param.h>
+
 enum {
-    FIRST_BUDGET = 40 * RL_MILLISECOND,
+    ADVANCE = 40 * RL_MILLISECOND,
     MOST_BUDGET = 200 * RL_MILLISECOND,
     TRANSLATING_PART = 5,
-    SIGNAL_TIME = 1500, /* the kernel's part of a visit to the gate, which the module cannot time */
+    LONGEST_SIGNAL = 10000,
+    SETTLED_VISITS = 64, /* between two ticks */
     REVIEW_PERIOD = 32 * RL_MILLISECOND,
     AVOIDABLE_EXITS = 10000000, /* cost about as much as translating the hot code of an interpreter */
     TRAP_FLAG = 0x100,
@@ -34,7 +37,7 @@ static bool make_copy(RlThread *thread)
         rl_session_stop_counting("the system refused memory for a copy of its code");
         return false;
     }
-    *copy = (RlCopy){cache, .translating.left = FIRST_BUDGET};
+    *copy = (RlCopy){.counting = cache};
     thread->copy = copy;
     return true;
 }
@@ -48,9 +51,15 @@ static void go_native(RlThread *thread, RlCpuState why)
     thread->native_state = why;
 }
 
+/* The many short processes of a script or a build get no advance, which would be most of their time. */
 static bool may_translate(const RlThread *thread)
 {
-    return rl_budget_allows(&thread->copy->translating, thread->cpu_time, TRANSLATING_PART, MOST_BUDGET) ||
+    RlCopy *copy = thread->copy;
+    if (!copy->has_advance && (rl_session.is_launchers_child || rl_session.has_arithmetic)) {
+        copy->has_advance = true;
+        copy->translating.left += ADVANCE;
+    }
+    return rl_budget_allows(&copy->translating, thread->cpu_time, TRANSLATING_PART, MOST_BUDGET) ||
            rl_session.is_unlimited;
 }
 
@@ -163,7 +172,7 @@ static bool should_rearrange(const RlThread *thread)
     copy->reviewed_at = thread->cpu_time;
     const uint64_t enough = rl_session.is_unlimited ? 0 : AVOIDABLE_EXITS;
     return rl_habits_avoidable(copy->counting) >> 2 * copy->rearrangements > enough && may_translate(thread) &&
-           (rl_session.is_unlimited || copy->translating.left > FIRST_BUDGET / 4);
+           (rl_session.is_unlimited || copy->translating.left > ADVANCE / 4);
 }
 
 static void rearrange(RlThread *thread)
@@ -185,7 +194,9 @@ static void serve_tick_in_copy(RlThread *thread, RlCodeCache *cache, greg_t *reg
     const bool rearranges = !ends_window && should_rearrange(thread);
     if (rearranges)
         rearrange(thread);
-    if (ends_window || rearranges || rl_pacing_start_window(thread)) {
+    /* Among new code, a window would spend its time on translating that again. */
+    const bool is_settled = thread->copy->visits < SETTLED_VISITS || rl_session.is_unlimited;
+    if (ends_window || rearranges || (is_settled && rl_pacing_start_window(thread))) {
         rl_cache_recover(cache, registers);
         enter(thread, registers, NULL);
     }
@@ -204,6 +215,17 @@ static bool is_in_window(const RlThread *thread)
     return thread->copy && thread->copy->is_in_window;
 }
 
+/* Reads the clock for a visit to the gate, and sets it back by the kernel's part of the visit, which lies between two
+ * readings. The shortest such gap is all the kernel's, with its caches warm; it usually takes about twice as long. */
+static void start_visit(RlThread *thread)
+{
+    RlCopy *copy = thread->copy;
+    const uint64_t before = thread->cpu_time, gap = rl_thread_read_clock(thread) - before;
+    copy->least_gap = MIN(gap, copy->least_gap ? copy->least_gap : LONGEST_SIGNAL / 2);
+    thread->cpu_time -= MIN(gap, 2 * copy->least_gap);
+    copy->visits++;
+}
+
 void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick)
 {
     greg_t *registers = context->uc_mcontext.gregs;
@@ -213,6 +235,8 @@ void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick)
         return;
     if (is_in_window(thread))
         rl_pacing_book(thread);
+    else if (is_at_gate && !is_tick)
+        start_visit(thread);
     else
         rl_thread_read_clock(thread);
 
@@ -234,8 +258,10 @@ void rl_counting_steer(RlThread *thread, ucontext_t *context, bool is_tick)
     } else {
         rl_samples_book_overhead(thread);
         if (thread->copy)
-            thread->copy->translating.left -= (int64_t)(thread->cpu_time - start) + SIGNAL_TIME;
+            thread->copy->translating.left -= (int64_t)(thread->cpu_time - start);
     }
+    if (is_tick && thread->copy)
+        thread->copy->visits = 0;
 }
 
 void rl_counting_book_window(RlThread *thread)
