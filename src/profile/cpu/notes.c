@@ -58,6 +58,8 @@ void rl_cpu_add_notes(const RlCpuProgram *program, RlCpuSetup setup, bool has_wo
     if (program->uses_gpu)
         g_ptr_array_add(notes,
                         g_strdup("the profile ends where the program opened a GPU; --host records all CPU work"));
+    if (program->why_untimed)
+        g_ptr_array_add(notes, g_strdup_printf("a part of the run may be missing: %s", program->why_untimed));
     if (setup.wants_counts)
         note_uncounted(program, setup, notes);
     if (!program->elf_reader)
