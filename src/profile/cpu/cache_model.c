@@ -101,6 +101,8 @@ static void add_to_paces(const RlCacheModel *model, Walk *walk, const RlAddressW
         RlRegionPace *pace = &walk->paces[rl_region_of(walk->regions, span)];
         const double bytes = (double)span->far * RL_CACHE_LINE, lag = lag_behind_leader(walk, window, span, false);
         *(isfinite(lag) ? &pace->following : &pace->leading) += weight * bytes / seconds;
+        if (!isfinite(lag) && model->loop_of_site[span->site] == pace->region->band_loop)
+            pace->in_band += weight * bytes / seconds;
         pace->trail += isfinite(lag) ? weight * bytes * lag : 0;
         far += bytes;
     }
@@ -143,7 +145,7 @@ static void measure_paces(const RlCacheModel *model, Walk *walk, guint first)
     walk->spacing = median_spacing(walk->windows, from, to);
     walk->stretch.hot = 0;
     for (guint i = 0; i < walk->regions->len; i++)
-        walk->paces[i].leading = walk->paces[i].following = walk->paces[i].trail = 0;
+        walk->paces[i] = (RlRegionPace){.region = walk->paces[i].region, .sharers = walk->paces[i].sharers};
     for (guint i = from; i < to; i++)
         add_to_paces(model, walk, &g_array_index(walk->windows, RlAddressWindow, i), 1.0 / (to - from));
 }
@@ -295,7 +297,7 @@ void rl_cache_model_run(const RlCacheModel *model)
     g_autoptr(GPtrArray) regions = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < model->trail_count; i++)
-        g_ptr_array_add(regions, rl_regions_find(model->trails[i].windows));
+        g_ptr_array_add(regions, rl_regions_find(model->trails[i].windows, model->loop_of_site));
     for (size_t i = 0; i < model->loop_count; i++)
         g_ptr_array_add(samples, g_array_new(false, false, sizeof(Sample)));
     Run run = {.model = model, .regions = regions, .samples = samples};

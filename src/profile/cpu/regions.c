@@ -194,9 +194,9 @@ static void join_pieces(GArray *regions)
     g_array_set_size(regions, kept);
 }
 
-/* What one window saw of a region. All but the first two are sums, weighted by lines. */
+/* What one window saw of a region. All but the first three are sums, weighted by lines. */
 typedef struct {
-    guint window;
+    guint window, loop;
     double seconds;
     double lines, place, width, order;
 } Sighting;
@@ -317,6 +317,20 @@ static void find_band(const GArray *sightings, double width, RlRegion *region)
     }
 }
 
+static guint commonest_loop(const GArray *sightings)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    guint commonest = 0, most = 0;
+    for (guint i = 0; i < sightings->len; i++) {
+        void *loop = GUINT_TO_POINTER(g_array_index(sightings, Sighting, i).loop);
+        const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, loop)) + 1;
+        g_hash_table_insert(counts, loop, GUINT_TO_POINTER(count));
+        commonest = count > most ? GPOINTER_TO_UINT(loop) : commonest;
+        most = MAX(most, count);
+    }
+    return commonest;
+}
+
 static void describe(const GArray *sightings, RlRegion *region)
 {
     Sighting sum = {0};
@@ -330,14 +344,20 @@ static void describe(const GArray *sightings, RlRegion *region)
     }
     /* Random places leave as much unseen at each end as lies between two of them. */
     const double seen = (double)(region->high - region->low), width = sum.width / sum.lines;
-    region->size = sightings->len > 1      ? seen + 2 * fdim(seen / sightings->len, width)
+    region->size = sightings->len > 1      ? seen + 2 * fdim(seen / (sightings->len - 1), width)
                    : seen < LARGEST_OBJECT ? seen
                                            : INFINITY;
     region->is_random = sum.order < sum.lines / 2;
-    find_band(sightings, width, region);
+    /* A slow loop that first fills the array looks like a band, and says nothing of those that sweep it later. */
+    region->band_loop = commonest_loop(sightings);
+    g_autoptr(GArray) own = g_array_new(false, false, sizeof(Sighting));
+    for (guint i = 0; i < sightings->len; i++)
+        if (g_array_index(sightings, Sighting, i).loop == region->band_loop)
+            g_array_append_val(own, g_array_index(sightings, Sighting, i));
+    find_band(own, width, region);
 }
 
-GArray *rl_regions_find(const GArray *windows)
+GArray *rl_regions_find(const GArray *windows, const guint *loop_of_site)
 {
     g_autoptr(GArray) arrays = list_arrays(windows);
     GArray *regions = g_array_new(false, false, sizeof(RlRegion));
@@ -355,7 +375,7 @@ GArray *rl_regions_find(const GArray *windows)
                 continue;
             const guint region = rl_region_of(regions, span);
             add_sighting(sightings->pdata[region], &g_array_index(regions, RlRegion, region),
-                         (Sighting){.window = w, .seconds = window->seconds}, span);
+                         (Sighting){.window = w, .loop = loop_of_site[span->site], .seconds = window->seconds}, span);
         }
     }
     for (guint i = 0; i < regions->len; i++)

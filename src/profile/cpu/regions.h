@@ -17,8 +17,9 @@ typedef struct {
     bool is_array;      /* several windows saw one instruction walk just this range */
     bool is_random;     /* its lines come in no order */
     /* Blocked code stays in a band of the array for a while, and the band moves on. */
-    double band;  /* bytes */
-    double drift; /* bytes a second, or INFINITY where the band moves too fast for the windows to follow */
+    guint band_loop; /* the loop that most windows saw here, whose band it is */
+    double band;     /* bytes */
+    double drift;    /* bytes a second, or INFINITY where the band moves too fast for the windows to follow */
 } RlRegion;
 
 /* Whether it has lines at all, and so lies in a region. */
@@ -43,7 +44,7 @@ static inline double rl_span_direction(const RlWindowSpan *span)
 void rl_span_cut_bridge(RlWindowSpan *span);
 
 /* RlRegion in the order of their addresses, for one thread's RlAddressWindow. */
-GArray *rl_regions_find(const GArray *windows);
+GArray *rl_regions_find(const GArray *windows, const guint *loop_of_site);
 
 /* The index of the region of one of those windows' spans that has lines. */
 guint rl_region_of(const GArray *regions, const RlWindowSpan *span);

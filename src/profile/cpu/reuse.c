@@ -9,7 +9,7 @@ enum {
 /* A band that drifts about as fast as its lines come in is a plain sweep, whose speed was measured in two ways. */
 static bool has_band(const RlRegionPace *pace)
 {
-    return pace->leading > 2 * pace->region->drift;
+    return pace->leading > 2 * pace->region->drift && 2 * pace->in_band > pace->leading;
 }
 
 /* The distinct bytes of a region that are touched in so many seconds. */

@@ -9,6 +9,7 @@ typedef struct {
     double sharers;   /* threads that walk it, and so hold it in L3 together */
     double leading;   /* of the lines that no other instruction touched shortly before */
     double following; /* of those that one did, as in the planes of a stencil */
+    double in_band;   /* the part of `leading` that is the band's own loop's */
     double trail;     /* bytes between the followers and their leaders */
 } RlRegionPace;
 

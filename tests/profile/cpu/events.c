@@ -242,6 +242,24 @@ static void takes_no_glimpse_for_an_array(void)
     assert_near(kernel_of(g_string_append(events, END)->str)->read, 96e9, 0.03);
 }
 
+/* One library fills 96 MiB slowly and in order, and the program then sweeps it again and again. */
+static void takes_no_filling_for_a_band(void)
+{
+    g_autoptr(GString) events = g_string_new(START "mapping 8192 12288 0 /absent/fill.so\ncode 2 8192 c5fd110407\n"
+                                                   "ran 1 2 5 3145728 0 0\ntime 1 8192 400000000 0\n" TRIAD TRIAD_RAN(
+                                                       1, 1000000000, 0) "time 1 4096 4000000000 0\n");
+    const uint64_t mebibyte = 1 << 20, lines = mebibyte / RL_CACHE_LINE;
+    for (uint64_t i = 0; i < 24; i++) {
+        const bool fills = i < 12;
+        const uint64_t low = (100 + (fills ? 8 * i : i * i * 37 % 96)) * mebibyte;
+        g_string_append_printf(events, "window 1 %" PRIu64 "000000 %" PRIu64 "\n", fills ? 1 + 33 * i : 330 * (i - 10),
+                               2 * lines);
+        append_span(events,
+                    &(RlWindowSpan){fills ? 8192 : 4096, mebibyte, .far = lines, .rising = lines, low, low + mebibyte});
+    }
+    assert_near(workload_of(read_events(g_string_append(events, END)->str))->steps->kernel.read, 96e9, 0.03);
+}
+
 static void add_l2_lines(void *sum, const RlWindowSpan *span)
 {
     *(uint64_t *)sum += span->l2_lines + span->far;
@@ -326,6 +344,7 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/caches", finds_the_level_that_holds_the_arrays);
     g_test_add_func("/profile/cpu/strays", keeps_arrays_apart_from_stray_accesses);
     g_test_add_func("/profile/cpu/glimpses", takes_no_glimpse_for_an_array);
+    g_test_add_func("/profile/cpu/filling", takes_no_filling_for_a_band);
     g_test_add_func("/profile/cpu/line-0", caches_the_first_line_like_any_other);
     g_test_add_func("/profile/cpu/counters", prefers_hardware_counters);
     g_test_add_func("/profile/cpu/processors", chooses_counters_by_processor);
