@@ -39,7 +39,7 @@ GArray *rl_nest_find(const RlCpuProgram *program, RlCpuSite *const *sites, size_
         RlCodeLoop loop = {.start = sites[i]->offset + sites[i]->instruction.jump, .end = sites[i]->offset};
         if (!sites[i]->jumps_back || sites[i]->executions < LEAST_EXECUTIONS || loop.start < sites[0]->offset)
             continue;
-        if (elf && !program->elf_reader->find_line(elf, loop.end, &loop.line))
+        if (elf && !program->elf_reader->find_line(elf, loop.end, loop.start, &loop.line))
             loop.line = (RlElfLine){0};
         g_array_append_val(loops, loop);
     }

@@ -179,7 +179,8 @@ static void name_function(Sorter *sorter, Function *function, bool reads_lines)
 {
     RlElf *elf = function->sites[0]->binary->elf;
     RlElfLine line;
-    if (!elf || !reads_lines || !sorter->program->elf_reader->find_line(elf, function->symbol.start, &line))
+    if (!elf || !reads_lines ||
+        !sorter->program->elf_reader->find_line(elf, function->symbol.start, function->symbol.start, &line))
         line = (RlElfLine){0};
     /* Clang names an OpenMP region after no function. */
     const char *symbol = function->symbol.symbol;

@@ -80,12 +80,13 @@ static bool find_function(RlElf *elf, uint64_t offset, RlElfFunction *function)
     return range != NULL;
 }
 
-static bool find_line(RlElf *elf, uint64_t offset, RlElfLine *line)
+static bool find_line(RlElf *elf, uint64_t offset, uint64_t other, RlElfLine *line)
 {
     Dwarf_Addr bias;
     const uint64_t address = address_of(elf, offset);
     elf->lines.dwarf = dwfl_module_getdwarf(elf->module, &bias);
-    return address && elf->lines.dwarf && rl_line_find(&elf->lines, address - bias, line);
+    return address && elf->lines.dwarf &&
+           rl_line_find(&elf->lines, address - bias, address_of(elf, other) - bias, line);
 }
 
 G_MODULE_EXPORT const RlElfReader rl_elf_reader = {open_elf, close_elf, find_function, find_line};

@@ -120,7 +120,7 @@ static const char *find_owner(Dwarf_Die *unit, const RlElfLine *line)
     return search.name;
 }
 
-static void name_function(RlLineFinder *finder, Dwarf_Addr address, RlElfLine *line)
+static void name_function(RlLineFinder *finder, Dwarf_Addr address, Dwarf_Addr other, RlElfLine *line)
 {
     if (!finder->has_function || dwarf_haspc(&finder->function, address) <= 0) {
         finder->has_function = false;
@@ -130,14 +130,15 @@ static void name_function(RlLineFinder *finder, Dwarf_Addr address, RlElfLine *l
         return;
     Dwarf_Die calls[MOST_INLINED];
     int depth = list_calls(finder->function, address, calls) - 1;
-    while (depth > 0 && is_system_header(line->file) && move_to_caller(&finder->unit, &calls[depth], line))
+    while (depth > 0 && (is_system_header(line->file) || dwarf_haspc(&calls[depth], other) <= 0) &&
+           move_to_caller(&finder->unit, &calls[depth], line))
         depth--;
     dwarf_decl_line(&calls[depth], &line->function_line);
     const char *name = name_of(&calls[depth]);
     line->function = is_nameless(name) ? find_owner(&finder->unit, line) : depth > 0 ? name : NULL;
 }
 
-bool rl_line_find(RlLineFinder *finder, Dwarf_Addr address, RlElfLine *line)
+bool rl_line_find(RlLineFinder *finder, Dwarf_Addr address, Dwarf_Addr other, RlElfLine *line)
 {
     if (!finder->has_unit || dwarf_haspc(&finder->unit, address) <= 0)
         finder->has_unit = find_unit(finder->dwarf, address, &finder->unit);
@@ -145,7 +146,7 @@ bool rl_line_find(RlLineFinder *finder, Dwarf_Addr address, RlElfLine *line)
     *line = (RlElfLine){.file = row ? dwarf_linesrc(row, NULL, NULL) : NULL};
     if (!line->file || dwarf_lineno(row, &line->line) != 0)
         return false;
-    name_function(finder, address, line);
+    name_function(finder, address, other, line);
     const int language = dwarf_srclang(&finder->unit);
     line->is_fortran = language == DW_LANG_Fortran77 || language == DW_LANG_Fortran90 ||
                        language == DW_LANG_Fortran95 || language == DW_LANG_Fortran03 || language == DW_LANG_Fortran08;

@@ -11,4 +11,4 @@ typedef struct {
     bool has_unit, has_function;
 } RlLineFinder;
 
-bool rl_line_find(RlLineFinder *finder, Dwarf_Addr address, RlElfLine *line);
+bool rl_line_find(RlLineFinder *finder, Dwarf_Addr address, Dwarf_Addr other, RlElfLine *line);

@@ -26,8 +26,9 @@ typedef struct {
     void (*close)(RlElf *elf);
     /* False where neither a symbol nor the unwinding table covers the code. */
     bool (*find_function)(RlElf *elf, uint64_t offset, RlElfFunction *function);
-    /* False without debug information. The first call may take a tenth of a second. */
-    bool (*find_line)(RlElf *elf, uint64_t offset, RlElfLine *line);
+    /* The line of `offset`, as that of a call if it was inlined from a function that does not also hold `other`. False
+     * without debug information. The first call may take a tenth of a second. */
+    bool (*find_line)(RlElf *elf, uint64_t offset, uint64_t other, RlElfLine *line);
 } RlElfReader;
 
 #define RL_SYMBOLS_MODULE "src/profile/cpu/symbols.so"
