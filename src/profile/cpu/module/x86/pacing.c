@@ -11,7 +11,9 @@ enum {
     WINDOWS_PART = 32,
     EARLY_WINDOWS_PART = 12, /* so that a short run has enough of them */
     EARLY = 250 * RL_MILLISECOND,
+    START_UP = 12 * RL_MILLISECOND, /* of the first thread, whose code is dear to translate and runs only once */
     FAIR_PRICE = 128,
+    PRICED = 3 * RL_MILLISECOND, /* of a window. The rest costs its own time, so that no gap is very long. */
     MOST_SAVED = RL_MILLISECOND,
     LONGEST_WINDOW = 16 * RL_MILLISECOND,
 };
@@ -36,6 +38,8 @@ bool rl_pacing_start_window(RlThread *thread)
 {
     RlCopy *copy = thread->copy;
     const int part = rl_session.is_unlimited ? 2 : thread->cpu_time < EARLY ? EARLY_WINDOWS_PART : WINDOWS_PART;
+    if (thread->number == 1 && thread->cpu_time < START_UP && !rl_session.is_unlimited)
+        return false;
     if (!are_wanted || copy->is_in_window || !rl_budget_allows(&copy->windows, thread->cpu_time, part, MOST_SAVED))
         return false;
     if (!copy->recording) {
@@ -56,7 +60,8 @@ void rl_pacing_book(RlThread *thread)
     const uint64_t start = thread->cpu_time, spent = rl_thread_read_clock(thread) - start;
     thread->window_time += spent;
     thread->accounted += spent;
-    thread->copy->windows.left -= (int64_t)(spent * thread->copy->window_price / FAIR_PRICE);
+    const uint64_t price = start - thread->copy->window_began_at < PRICED ? thread->copy->window_price : FAIR_PRICE;
+    thread->copy->windows.left -= (int64_t)(spent * price / FAIR_PRICE);
 }
 
 bool rl_pacing_is_overdue(const RlThread *thread)
