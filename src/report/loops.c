@@ -11,7 +11,7 @@ enum {
 
 static const double least_share = 0.005; /* of the time, for a row in a short report */
 static const double least_factor = 1.15; /* of a cause that is named */
-static const double near_roof = 0.75;
+static const double near_roof = 0.75, over_roof = 1.1;
 
 static int by_time(const void *left, const void *right)
 {
@@ -149,11 +149,12 @@ static void report_run(RlReport *report, const RlRecording *run)
 static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint count, bool shows_work)
 {
     bool is_estimated = false, is_uncounted = false, has_causes = false, has_stalls = false, lacks_writes = false;
-    bool is_disturbed = false, lacks_traffic = false;
+    bool is_disturbed = false, lacks_traffic = false, is_over = false;
     for (const RlLoopJudgement *row = rows; row < rows + count; row++) {
         is_estimated |= row->is_estimated || (shows_work && row->step->kernel.estimated);
         lacks_writes |=
             shows_work && row->step->kernel.uncounted && row->step->kernel.counted && !row->step->kernel.estimated;
+        is_over |= rl_loop_share_of_roof(row) > over_roof;
         is_disturbed |= row->lacks_causes;
         lacks_traffic |= row->lacks_traffic && !row->is_disturbed;
         is_uncounted |= row->step->kernel.uncounted;
@@ -172,6 +173,9 @@ static void explain_marks(RlReport *report, const RlLoopJudgement *rows, guint c
         rl_report_item(report, "~ Estimated from sampled addresses, by a model of the caches.");
     if (lacks_traffic)
         rl_report_item(report, "> Too few of its addresses were sampled, so a cache's or DRAM's roof may be nearer.");
+    if (is_over)
+        rl_report_item(report, "A row over its roof has less traffic than estimated, or threads that took turns in it; "
+                               "or the roof is too low, and `roofline probe` measures it again.");
     if (is_disturbed)
         rl_report_item(report, "Other work disturbed the probe, so some roofs are too low. Profile again when the "
                                "machine is idle, which probes it again.");

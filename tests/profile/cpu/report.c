@@ -79,6 +79,13 @@ static void gives_no_share_of_a_disturbed_roof(void)
     assert_contains(projected, "disturbed");
 }
 
+static void doubts_a_row_over_its_roof(void)
+{
+    change("s/profiled: 1.1 s/profiled: 0.7 s/");
+    g_autofree char *text = test_output("roofline analyze changed.yaml");
+    assert_contains(text, "A row over its roof");
+}
+
 static void gives_no_advice_without_traffic(void)
 {
     change("/name: scalar/s/counted: yes, estimated: yes, //");
@@ -127,6 +134,7 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/causes", causes_multiply_to_the_distance);
     g_test_add_func("/profile/cpu/words", says_why_in_words);
     g_test_add_func("/profile/cpu/disturbed", gives_no_share_of_a_disturbed_roof);
+    g_test_add_func("/profile/cpu/over-roof", doubts_a_row_over_its_roof);
     g_test_add_func("/profile/cpu/no-traffic", gives_no_advice_without_traffic);
     g_test_add_func("/profile/cpu/no-launches", has_no_launches);
     g_test_add_func("/profile/cpu/other-cpu", more_cores_help_only_parallel_loops);
