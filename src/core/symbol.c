@@ -229,7 +229,7 @@ static char *shorten(const char *name)
     return g_strconcat(start, "..", NULL);
 }
 
-char *rl_kernel_label(const char *name)
+static char *label_function(const char *name)
 {
     g_auto(RlSymbol) symbol = rl_symbol_parse(name);
     if (symbol.functor) {
@@ -245,4 +245,21 @@ char *rl_kernel_label(const char *name)
                                  strlen(symbol.name) + strlen(symbol.arguments) <= RL_LABEL_WIDTH * 3 / 4 &&
                                  !strpbrk(symbol.arguments, ":(");
     return keeps_arguments ? g_strconcat(symbol.name, symbol.arguments, NULL) : shorten(symbol.name);
+}
+
+/* The ":42" or "+0x1f" that ends the name of a CPU program's loop; else the end of the name. */
+static const char *find_loop_place(const char *name)
+{
+    const char *line = strrchr(name, ':'), *offset = g_strrstr(name, "+0x");
+    if (line && line > name && line[1] && !line[1 + strspn(line + 1, G_CSET_DIGITS)])
+        return line;
+    return offset && offset > name && !offset[3 + strspn(offset + 3, G_CSET_DIGITS "abcdef")] ? offset
+                                                                                              : strchr(name, '\0');
+}
+
+char *rl_kernel_label(const char *name)
+{
+    const char *place = find_loop_place(name);
+    g_autofree char *function = g_strndup(name, (size_t)(place - name)), *label = label_function(function);
+    return g_strconcat(label, place, NULL);
 }

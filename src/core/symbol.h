@@ -12,7 +12,7 @@ enum {
 };
 
 /* What a person would call a kernel, in at most RL_LABEL_WIDTH letters: "add" for the generic elementwise kernel with
- * that functor. Different kernels may have one label. The caller frees it. */
+ * that functor. A loop's line or offset follows those. Different kernels may have one label. The caller frees it. */
 char *rl_kernel_label(const char *name);
 
 /* The parts of "void scope::name<arguments>(parameters)". Only `name` is never NULL. */

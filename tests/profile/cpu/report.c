@@ -79,6 +79,14 @@ static void gives_no_share_of_a_disturbed_roof(void)
     assert_contains(projected, "disturbed");
 }
 
+static void tells_the_loops_of_a_template_apart(void)
+{
+    change("s/name: stream/name: \"grid::step<std::complex<double>>:7\"/; s/name: uneven/name: \"step<int>+0x1f\"/");
+    g_autofree char *table = test_output("roofline analyze changed.yaml --format latex");
+    assert_contains(table, "step:7");
+    assert_contains(table, "+0x1f");
+}
+
 static void doubts_a_row_over_its_roof(void)
 {
     change("s/profiled: 1.1 s/profiled: 0.7 s/");
@@ -134,6 +142,7 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/causes", causes_multiply_to_the_distance);
     g_test_add_func("/profile/cpu/words", says_why_in_words);
     g_test_add_func("/profile/cpu/disturbed", gives_no_share_of_a_disturbed_roof);
+    g_test_add_func("/profile/cpu/labels", tells_the_loops_of_a_template_apart);
     g_test_add_func("/profile/cpu/over-roof", doubts_a_row_over_its_roof);
     g_test_add_func("/profile/cpu/no-traffic", gives_no_advice_without_traffic);
     g_test_add_func("/profile/cpu/no-launches", has_no_launches);
