@@ -6,6 +6,6 @@ sources += files(
   'json/comparisons.c', 'json/devices.c', 'json/results.c', 'json/run.c', 'json/standings.c', 'json/writer.c',
 )
 sources += [
-  files('paper.c', 'formats/html.c', 'formats/html/escape.c', 'formats/html/parts.c'),
+  files('paper.c', 'paper_rows.c', 'formats/html.c', 'formats/html/escape.c', 'formats/html/parts.c'),
   embed.process('formats/html/page.css', 'formats/html/page.js'),
 ]

@@ -143,6 +143,7 @@ static void check_chart(const char *words, const char *devices, const RlChartKin
     g_autoptr(RlChart) chart = rl_plot_chart(&plot, kind, &canvas, &error);
     g_autoptr(RlLayout) layout = chart ? rl_layout_new(chart, &error) : NULL;
     g_assert_no_error(error);
+    g_assert(layout);
     for (guint i = 0; i < chart->panels->len; i++)
         check_frame(&chart->canvas, &layout->frames[i], tally);
 }

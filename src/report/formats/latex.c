@@ -152,7 +152,7 @@ static void append_path(GString *out, const char *path)
 static void append_figure(GString *out, const RlBlock *block)
 {
     const RlPicture *picture = &block->picture;
-    if (picture->text) { /* LaTeX's fonts lack its markers */
+    if (!picture->path) { /* a chart in text, whose markers LaTeX's fonts lack */
         g_auto(GStrv) lines = g_strsplit(picture->text, "\n", -1);
         for (char **line = lines; *line; line++)
             g_string_append_printf(out, "%% %s\n", *line);
