@@ -81,8 +81,8 @@ bool rl_placer_fits(const RlPlacer *placer, RlBox box, bool covers_lines)
         return false;
     RlBox clear = placer->text ? rl_box_grown(box, -0.6, -0.6) : rl_box_grown(box, 0.8, 0);
     return (covers_lines || rl_collision_map_is_free(placer->lines, clear)) &&
-           rl_collision_map_is_free(placer->ties, clear) && rl_collision_map_is_free(placer->marks, clear) &&
-           rl_collision_map_is_free(placer->faint_marks, clear) &&
+           rl_collision_map_is_free(placer->ties, rl_box_grown(box, 1, 1)) &&
+           rl_collision_map_is_free(placer->marks, clear) && rl_collision_map_is_free(placer->faint_marks, clear) &&
            rl_collision_map_is_free(placer->labels, rl_box_grown(clear, 3, placer->text ? 0 : 0.4));
 }
 
