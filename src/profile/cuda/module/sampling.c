@@ -33,7 +33,7 @@ static _Atomic int starting, running;     /* threads */
 static _Thread_local sigjmp_buf *way_out; /* while this thread reads samples */
 static _Thread_local bool is_own_thread;
 
-/* How C++ registers the destructor of a thread's variable. exit() runs those before any other handler. */
+/* How C++ registers the destructor of a thread's variable. They run at exit before any other handler. */
 int at_thread_exit(void (*function)(void *), void *argument, void *in_library) __asm__("__cxa_thread_atexit_impl");
 
 /* Bounded, since the caller may hold the loader's lock or the driver's, which those threads need. */

@@ -15,7 +15,7 @@ void rl_sampling_add_device(CUdevice device);
  * False if there was nothing to wait for. */
 bool rl_sampling_wait_until_ready(void);
 
-/* The same, but only if this thread ends or calls exit(), which would destroy CUPTI while it is being set up. */
+/* The same, but only if this thread ends or exits the process, which would destroy CUPTI while it is being set up. */
 void rl_sampling_wait_at_exit(void);
 
 /* Whether the caller is one of those that sample, on which CUPTI may call the driver. */
