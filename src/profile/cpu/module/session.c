@@ -10,6 +10,7 @@
 enum {
     SHORTEST_INTERVAL = 100 * RL_MILLISECOND,
     LONGEST_INTERVAL = 1000 * RL_MILLISECOND,
+    FIRST_IMPORTS = 500 * RL_MILLISECOND,
     INTERVAL_OVER_COST = 200, /* the reader spends about as much again */
 };
 
@@ -24,6 +25,15 @@ bool rl_session_is_ours(void)
 bool rl_session_awaits_gpu(void)
 {
     return rl_mappings_have_gpu_library() && !rl_session.counts_with_gpu && !rl_session.is_computing;
+}
+
+/* The loader resolves it only in a program that holds the interpreter. */
+extern const char python[] __asm__("Py_Initialize") __attribute__((weak, visibility("default")));
+
+bool rl_session_may_import_gpu(void)
+{
+    return python && rl_session.has_gpu && !rl_session.counts_with_gpu && !rl_session.has_arithmetic &&
+           rl_clock(CLOCK_PROCESS_CPUTIME_ID) < FIRST_IMPORTS;
 }
 
 static void send_counts(void)

@@ -28,6 +28,10 @@ bool rl_session_is_ours(void);
 /* Whether it has loaded a GPU's library and seems only to be starting up, so that counting would be a waste. */
 bool rl_session_awaits_gpu(void);
 
+/* Whether it is a Python that is only starting, on a machine with a GPU: its script may be about to load that library.
+ */
+bool rl_session_may_import_gpu(void);
+
 /* For the rest, the caller holds the lock. */
 
 /* Sends all that is counted and queued. */

@@ -141,6 +141,14 @@ class Module(unittest.TestCase):
         run = self.hazard("gpu_library_briefly", least=0, HAS_GPU="1")
         self.assertEqual(run.markers, 0)
 
+    def test_leaves_the_start_of_python_alone_where_there_is_a_gpu(self):
+        def pieces(**settings):
+            return len(Run(sys.executable, "-I", "-S", "-c", "pass", **settings).lines["code"])
+
+        # A stray sample of arithmetic may start the counting.
+        self.assertIn(0, (pieces(HAS_GPU="1") for _ in range(10)))
+        self.assertGreater(pieces(HAS_GPU="1", WITH_GPU="1"), 0)
+
     def test_times_only(self):
         for name in "own_profiler", "interruptions":
             run = self.hazard(name, least=0, TIMES_ONLY="1")

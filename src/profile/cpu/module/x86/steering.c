@@ -71,6 +71,8 @@ static RlCpuState admit(RlThread *thread, uintptr_t address, RlMapping **mapping
     *mapping = rl_mappings_find(address);
     if (rl_session_awaits_gpu())
         return RL_CPU_AWAITING_GPU;
+    if (rl_session_may_import_gpu())
+        return RL_CPU_NOT_STARTED;
     if (!*mapping)
         return RL_CPU_UNSUITABLE_CODE;
     if (rl_mapping_state(*mapping) != RL_CPU_COUNTED)
