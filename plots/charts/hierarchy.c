@@ -1,5 +1,6 @@
 #include "plots/charts/hierarchy.h"
 
+#include "device/ceiling.h"
 #include "workload/loop.h"
 
 #include <math.h>
@@ -224,6 +225,9 @@ RlMarksShown rl_hierarchy_add(RlChart *chart, RlPanel *panel, const RlHierarchy 
                                                100 * seconds[0] / (seconds[0] + seconds[1])));
     if (marks.is_estimated && hierarchy->device == 0)
         rl_chart_add_note(chart, "Traffic beyond L1 is estimated by a model of the caches");
+    if (roofs->device->is_cpu && rl_cpu_roofs_are_disturbed(roofs->device))
+        rl_chart_add_note(
+            chart, rl_chart_text(chart, "Other work disturbed the probe of %s: some roofs are too low", roofs->name));
     if (marks.is_sampled && hierarchy->device == 0)
         rl_chart_add_note(chart, "Flops are estimated from the pipes' loads; outside matmuls they are upper bounds");
     /* A web page shows even the least kernels, and has the room. */

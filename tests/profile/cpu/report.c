@@ -77,6 +77,8 @@ static void gives_no_share_of_a_disturbed_roof(void)
     assert_contains(text, "<91%  unknown: the probe was disturbed");
     g_assert_null(strstr(table, "91"));
     assert_contains(projected, "disturbed");
+    g_auto(TestRun) plot = test_run("roofline plot changed.yaml -o changed.svg");
+    assert_contains(plot.err, "some roofs are too low");
 }
 
 static void tells_the_loops_of_a_template_apart(void)
