@@ -156,12 +156,11 @@ static bool works_without_others(const void *data)
     return rl_cpu_program_seconds(((const Collector *)data)->program, RL_CPU_COUNTED) >= most_preparing_seconds;
 }
 
-/* Ranks on the same CPUs would spoil each other's probes, so one takes it and the others find it saved. Returns a
- * socket whose name is the lock, or -1. */
-static int wait_for_other_ranks(const GArray *cpus)
+/* A host's ranks would disturb each other's probes, so they take turns; one on the same CPUs as another finds the probe
+ * saved. Returns a socket whose name is the lock, or -1. */
+static int wait_for_other_ranks(void)
 {
-    g_autofree char *name =
-        g_strdup_printf("roofline-probe-%u-%d-%u", (unsigned)getuid(), g_array_index(cpus, int, 0), cpus->len);
+    g_autofree char *name = g_strdup_printf("roofline-probe-%u", (unsigned)getuid());
     const gint64 deadline = g_get_monotonic_time() + MOST_PROBE_WAIT_SECONDS * G_TIME_SPAN_SECOND;
     int lock;
     while ((lock = rl_os_server_open(name, NULL)) < 0 && g_get_monotonic_time() < deadline)
@@ -186,7 +185,7 @@ static void finish(void *data)
     if (!has_work(collector))
         return;
     rl_cpu_place_brief_threads(collector->program);
-    const int lock = rl_rank() >= 0 ? wait_for_other_ranks(collector->host.cpus) : -1;
+    const int lock = rl_rank() >= 0 ? wait_for_other_ranks() : -1;
     collector->device = find_roofs(collector->options, &collector->not_probed);
     if (lock >= 0)
         rl_os_socket_close(lock);

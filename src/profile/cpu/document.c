@@ -47,10 +47,10 @@ static RlCachedLoop *model_caches(RlCpuRun run, const RlCpuRows *rows, const RlR
     RlCachedLoop *loops = g_new(RlCachedLoop, rows->rows->len);
     for (guint i = 0; i < rows->rows->len; i++) {
         const RlLoop *loop = &totals[i].loop;
-        const double running = fmin(loop->threads, run.host->cpus->len);
+        /* Threads that take turns on a core still evict each other's data. */
         loops[i] = (RlCachedLoop){.bytes = loop->loaded + loop->stored,
                                   .cpu_seconds = loop->cpu_seconds,
-                                  .l3_size = fmin(run.host->l3_size, run.host->l3_allowed / running)};
+                                  .l3_size = fmin(run.host->l3_size, run.host->l3_allowed / loop->threads)};
     }
     rl_cache_model_run(&(RlCacheModel){
         .trails = (const RlAddressTrail *)(const void *)trails->data,
