@@ -19,7 +19,7 @@ static const char *why_not_counting(const RlCpuProgram *program, RlCpuSetup setu
 static void note_uncounted(const RlCpuProgram *program, RlCpuSetup setup, GPtrArray *notes)
 {
     const char *const reasons[RL_CPU_STATE_COUNT] = {
-        [RL_CPU_NOT_STARTED] = "counting had not started yet",
+        [RL_CPU_NOT_STARTED] = "counting had not started yet, as in a process's first milliseconds",
         [RL_CPU_OVER_BUDGET] = "so much different code ran that counting it all would have been slow",
         [RL_CPU_AWAITING_GPU] = "the program had loaded a GPU's library; --host counts it all the same",
         [RL_CPU_CHANGING_CODE] = "that code is writable, shared or rewritten often",
@@ -45,12 +45,14 @@ static void note_no_work(const RlCpuProgram *program, RlCpuSetup setup, GPtrArra
                                         "(%s); that needs kernel.perf_event_paranoid at 2 or less, and in "
                                         "Docker --cap-add=PERFMON",
                                         why_not_counting(program, setup), setup.why_not_sampled));
-    else
+    else if (!program->why_untimed)
         g_ptr_array_add(notes, g_strdup("the program took too little CPU time for a profile of its functions"));
 }
 
 void rl_cpu_add_notes(const RlCpuProgram *program, RlCpuSetup setup, bool has_work, GPtrArray *notes)
 {
+    if (program->why_untimed)
+        g_ptr_array_add(notes, g_strdup_printf("a part of the run may be missing: %s", program->why_untimed));
     if (!has_work) {
         note_no_work(program, setup, notes);
         return;
@@ -58,8 +60,6 @@ void rl_cpu_add_notes(const RlCpuProgram *program, RlCpuSetup setup, bool has_wo
     if (program->uses_gpu)
         g_ptr_array_add(notes,
                         g_strdup("the profile ends where the program opened a GPU; --host records all CPU work"));
-    if (program->why_untimed)
-        g_ptr_array_add(notes, g_strdup_printf("a part of the run may be missing: %s", program->why_untimed));
     if (setup.wants_counts)
         note_uncounted(program, setup, notes);
     if (!program->elf_reader)

@@ -231,13 +231,21 @@ double rl_cpu_thread_seconds(const RlCpuThread *thread)
     return sum;
 }
 
+/* A process that has the module, and is known only from outside, ended before counting began. */
+static double seconds_in_state(const RlCpuThread *thread, RlCpuState state)
+{
+    if (thread->process->is_sampled && thread->process->has_module)
+        return state == RL_CPU_NOT_STARTED ? rl_cpu_thread_seconds(thread) : 0;
+    return thread->seconds[state];
+}
+
 double rl_cpu_program_seconds(const RlCpuProgram *program, RlCpuState state)
 {
     double sum = 0;
     for (guint i = 0; i < program->threads->len; i++) {
         const RlCpuThread *thread = program->threads->pdata[i];
         if (rl_cpu_process_counts(thread->process))
-            sum += state == RL_CPU_STATE_COUNT ? rl_cpu_thread_seconds(thread) : thread->seconds[state];
+            sum += state == RL_CPU_STATE_COUNT ? rl_cpu_thread_seconds(thread) : seconds_in_state(thread, state);
     }
     return sum;
 }

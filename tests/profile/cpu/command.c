@@ -56,6 +56,19 @@ static void reads_counters(void)
 }
 
 #ifdef __x86_64__
+static void says_why_brief_processes_are_not_counted(void)
+{
+    g_auto(TestRun) run = test_run("roofline profile -o brief.yaml sh -c 'for i in $(seq 400); do /bin/true; done'");
+    g_assert_cmpint(run.status, ==, 0);
+    g_assert_null(strstr(run.err, "linked statically, is 32-bit"));
+}
+
+static void says_that_a_recording_was_cut_short(void)
+{
+    g_auto(TestRun) run = test_run("roofline profile -o cut.yaml prlimit --sigpending=0 true");
+    assert_contains(run.err, "a part of the run may be missing: the system gave it no timer");
+}
+
 static void counts_a_program(void)
 {
     g_free(test_output("roofline profile -o shapes.yaml \"$SHAPES\" " TRIAD));
@@ -124,6 +137,8 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/counters", reads_counters);
 #ifdef __x86_64__
     g_test_add_func("/profile/cpu/counts", counts_a_program);
+    g_test_add_func("/profile/cpu/brief", says_why_brief_processes_are_not_counted);
+    g_test_add_func("/profile/cpu/cut-short", says_that_a_recording_was_cut_short);
     g_test_add_func("/profile/cpu/example", draws_the_example);
 #endif
     g_test_add_func("/profile/cpu/host", leaves_out_the_host_of_a_gpu_program);
