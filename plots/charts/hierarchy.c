@@ -13,6 +13,8 @@ enum {
     AROUND_NAMED = 30, /* likewise, the factor round the named kernels for the others' marks */
 };
 
+#define NEGLIGIBLE_SHARE 1e-4 /* of a profile's time */
+
 typedef struct {
     RlChart *chart;
     RlPanel *panel;
@@ -188,6 +190,14 @@ static bool add_item(Marks *marks, const RlRooflineItem *item, const char *name)
     return true;
 }
 
+/* Named, a profile's launch of a few microseconds would stretch the axes by decades. */
+static bool is_negligible(const RlHierarchy *hierarchy, const RlRooflineItem *item)
+{
+    const RlResult *result = rl_item_result(hierarchy->plot, item, 0, 0);
+    return result->subject->workload->profiled_on && item->seconds < NEGLIGIBLE_SHARE * result->prediction.seconds &&
+           item != &g_array_index(hierarchy->items, RlRooflineItem, 0);
+}
+
 /* A name for each item, or NULL. Among many, the longest-running one of each name gets it, while there is room. */
 static const char **choose_names(RlChart *chart, const RlHierarchy *hierarchy)
 {
@@ -197,7 +207,10 @@ static const char **choose_names(RlChart *chart, const RlHierarchy *hierarchy)
     bool names_all = items->len <= MAX(room, FEW_KERNELS);
     g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < MIN(items->len, MOST_TRIED) && (names_all || g_hash_table_size(used) < room); i++) {
-        const char *name = rl_item_name(chart, hierarchy->plot, &g_array_index(items, RlRooflineItem, i));
+        const RlRooflineItem *item = &g_array_index(items, RlRooflineItem, i);
+        if (is_negligible(hierarchy, item))
+            continue;
+        const char *name = rl_item_name(chart, hierarchy->plot, item);
         names[i] = g_hash_table_add(used, (char *)name) || names_all ? name : NULL;
     }
     return names;

@@ -158,6 +158,16 @@ static void marks_of_several_profiles_name_their_files(void)
     assert_contains(alike, "b/run.yaml");
 }
 
+static void a_negligible_launch_gets_no_name(void)
+{
+    g_free(test_output("cat " SOLVER " > tiny.yaml && echo '  - kernel: {name: fill, flops: 9, read: 90, l1: 90, "
+                       "counted: yes, profiled: 2 us, measured: {Bench CPU: 2 us}}' >> tiny.yaml"));
+    g_autofree char *script = script_of("tiny.yaml");
+    assert_contains(script, "\"spmv\"");
+    assert_contains(script, "Small marks: 1 more");
+    assert_contains(script, "2 points lie outside");
+}
+
 static void tables_of_kernels_fit_a_column_after_text(void)
 {
     if (skip_without("pdflatex pdftotext"))
@@ -344,6 +354,7 @@ int main(int argc, char **argv)
     g_test_add_func("/content/profiles-table", profiles_share_one_table);
     g_test_add_func("/content/two-probes", a_profile_keeps_its_times_beside_another_probe);
     g_test_add_func("/content/files-named", marks_of_several_profiles_name_their_files);
+    g_test_add_func("/content/negligible", a_negligible_launch_gets_no_name);
     g_test_add_func("/content/tables-compile", tables_of_kernels_fit_a_column_after_text);
     g_test_add_func("/content/paper-table", latex_gives_one_table_of_kernels_by_devices);
     return g_test_run();
