@@ -101,7 +101,8 @@ static void add_notes(const void *data, bool others_have_work, GPtrArray *notes)
     if (!g_file_test(collector->module, G_FILE_TEST_EXISTS) && !others_have_work)
         g_ptr_array_add(notes, g_strdup("this build cannot record CUDA programs; install the CUDA toolkit (12.6 or "
                                         "later, with CUPTI) and build again"));
-    if (collector->program->processes > 0 || !others_have_work)
+    /* NVIDIA's OpenCL loads the module too. */
+    if (rl_cuda_program_gpus_used(collector->program) > 0 || collector->program->failure || !others_have_work)
         g_ptr_array_extend_and_steal(
             notes, rl_cuda_notes(collector->program, collector->module, mode_of(collector->options) >= RL_CUDA_COUNT));
 }
