@@ -85,3 +85,9 @@ kernel void pivot(global float *out)
             out[1001] = out[1001] / 2 + k;
     out[get_global_id(0)] += 1;
 }
+
+kernel void halves(global float *out, global const float8 *in)
+{
+    const float8 v = in[get_global_id(0)];
+    out[get_global_id(0)] = (v.s0 + v.s1 + v.s2 + v.s3) + (v.s4 + v.s5 + v.s6 + v.s7);
+}

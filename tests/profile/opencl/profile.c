@@ -87,6 +87,7 @@ static void test_regular(const void *only_one_way)
         {"tiled", RL_PIPE_FP32, 2 * COUNT * SIDE, 8 * COUNT, 4 * COUNT},
         {"stencil", RL_PIPE_FP32, 4 * (SIDE - 2) * (SIDE - 2), 4 * COUNT, 4 * (SIDE - 2) * (SIDE - 2)},
         {"triangle", RL_PIPE_FP32, 2 * SIDE * (4 * SIDE - 1), 16 * SIDE, 16 * SIDE},
+        {"halves", RL_PIPE_FP32, 7.0 * COUNT / 8, 4 * COUNT, COUNT / 2.0},
         {"vectors", RL_PIPE_FP64, 9.0 * COUNT / 4, 4 * COUNT, 4 * COUNT},
     };
     if (skips(true))

@@ -82,6 +82,7 @@ static void run_regular(void)
     run(KERNEL("matmul", a, b, c), side, side, 0, 3);
     run(KERNEL("tiled", a, b, c), side, side, 8, 3);
     run(KERNEL("stencil", a, b), side, side, 16, 3);
+    run(KERNEL("halves", c, b), count / 8, 1, 64, 1);
     run(KERNEL("triangle", a, b), 4 * side, 1, 64, 3);
     run(KERNEL("vectors", c), count / 4, 1, 64, 1);
 }

@@ -20,6 +20,8 @@ static void ask_driver(cl_kernel kernel, cl_device_id device, RlQueued *launch)
 {
     rl_next.clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof launch->local_bytes,
                                      &launch->local_bytes, NULL);
+    if (launch->local_bytes == 1) /* NVIDIA's answer for none */
+        launch->local_bytes = 0;
     if (launch->range.local[0])
         return;
     size_t required[3] = {0};

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    DEEPEST_USE = 16, /* a sum of 16 lanes is a chain of 15 adds */
+    DEEPEST_USE = 32, /* a sum of 16 lanes is a chain of 15 adds, and as many shuffles */
     MOST_USES = 256,
 };
 
@@ -78,8 +78,18 @@ static RlArithmetic call_arithmetic(const void *function, unsigned lanes)
     return arithmetic;
 }
 
+/* The lanes of a shuffle's operands, which have `lanes` each, that the `used` ones of its result come from. */
+static unsigned shuffled_from(const void *shuffle, unsigned used, unsigned lanes)
+{
+    unsigned sources = 0;
+    for (unsigned i = 0; i < LLVMGetNumMaskElements(shuffle); i++)
+        if (used >> i % 32 & 1 && LLVMGetMaskValue(shuffle, i) >= 0)
+            sources |= 1U << (unsigned)LLVMGetMaskValue(shuffle, i) % lanes % 32;
+    return sources;
+}
+
 /* The lanes of a result that anything uses, as bits; all, unless it is sure. Each use takes one of `allowance`. */
-static unsigned used_lanes(const void *instruction, int depth, int *allowance)
+static unsigned used_lanes(const void *instruction, unsigned lanes, int depth, int *allowance)
 {
     unsigned used = 0;
     for (const void *use = LLVMGetFirstUse(instruction); use && used != G_MAXUINT; use = LLVMGetNextUse(use)) {
@@ -90,7 +100,9 @@ static unsigned used_lanes(const void *instruction, int depth, int *allowance)
         if (opcode == LLVM_EXTRACT_ELEMENT && LLVMIsAConstantInt(LLVMGetOperand(user, 1)))
             used |= 1U << LLVMConstIntGetZExtValue(LLVMGetOperand(user, 1)) % 32;
         else if (keeps_lanes && depth < DEEPEST_USE && --*allowance > 0)
-            used |= used_lanes(user, depth + 1, allowance);
+            used |= used_lanes(user, lanes, depth + 1, allowance);
+        else if (opcode == LLVM_SHUFFLE_VECTOR && depth < DEEPEST_USE && --*allowance > 0)
+            used |= shuffled_from(user, used_lanes(user, LLVMGetNumMaskElements(user), depth + 1, allowance), lanes);
         else
             used = G_MAXUINT;
     }
@@ -101,7 +113,7 @@ static unsigned used_lanes(const void *instruction, int depth, int *allowance)
 static unsigned working_lanes(const void *instruction, unsigned lanes)
 {
     int allowance = MOST_USES;
-    return lanes == 1 ? 1 : MIN(lanes, (unsigned)__builtin_popcount(used_lanes(instruction, 0, &allowance)));
+    return lanes == 1 ? 1 : MIN(lanes, (unsigned)__builtin_popcount(used_lanes(instruction, lanes, 0, &allowance)));
 }
 
 RlArithmetic rl_instruction_arithmetic(const void *instruction, unsigned lanes)

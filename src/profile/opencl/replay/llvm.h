@@ -13,6 +13,7 @@ enum {
     LLVM_ICMP = 42,
     LLVM_CALL = 45,
     LLVM_EXTRACT_ELEMENT = 50,
+    LLVM_SHUFFLE_VECTOR = 52,
 };
 
 enum {
@@ -31,4 +32,6 @@ __attribute__((weak)) unsigned long long LLVMConstIntGetZExtValue(const void *co
 __attribute__((weak)) int LLVMIsDeclaration(const void *function);
 __attribute__((weak)) const char *LLVMGetValueName2(const void *value, size_t *length);
 __attribute__((weak)) int LLVMGetNumOperands(const void *instruction);
+__attribute__((weak)) unsigned LLVMGetNumMaskElements(const void *shuffle);
+__attribute__((weak)) int LLVMGetMaskValue(const void *shuffle, unsigned lane);
 __attribute__((weak)) int LLVMGetICmpPredicate(const void *instruction);
