@@ -109,7 +109,7 @@ static bool read_chunk(RlSource *source, GError **error)
 
 static bool rewrite_line(RlSource *source, GError **error)
 {
-    RlTextLine line;
+    RlTextLine line = {0};
     GError *failure = NULL;
     source->ended = !rl_source_line(source->original, &line, &failure);
     if (failure)

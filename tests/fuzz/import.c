@@ -7,7 +7,7 @@ static void check_devices(RlImport *import)
 {
     GError *error = NULL;
     g_autoptr(GPtrArray) devices = rl_import_devices(import, "input", NULL, NULL, &error);
-    if (!fuzz_outcome(devices != NULL, &error))
+    if (!fuzz_outcome(devices != NULL, &error) || !devices)
         return;
     for (guint i = 0; i < devices->len; i++)
         fuzz_check_device(devices->pdata[i]);

@@ -24,6 +24,7 @@ typedef struct {
     bool is_repeated;
     bool is_pause;
     bool is_far_branch; /* a call, a return or an indirect jump */
+    uint8_t unused[3];  /* in place of padding */
 } RlInstruction;
 
 /* False if the bytes start with no instruction. */

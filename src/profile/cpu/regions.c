@@ -145,13 +145,18 @@ guint rl_region_of(const GArray *regions, const RlWindowSpan *span)
     return MIN(first_past(regions, span->low), regions->len - 1);
 }
 
+static uint64_t start_of(const GArray *regions, guint index)
+{
+    return index < regions->len ? g_array_index(regions, RlRegion, index).low : UINT64_MAX;
+}
+
 /* An instruction that walks about the same range as others widens their region. One that walks much more, such as that
  * which first fills all the arrays, only adds the parts between them: else they would all be one. */
 static void add_to_regions(GArray *regions, const Extent *array)
 {
     guint at = first_past(regions, array->low);
-    RlRegion *met = at < regions->len ? &g_array_index(regions, RlRegion, at) : NULL;
-    if (met && met->low < array->high && (at + 1 == regions->len || met[1].low >= array->high)) {
+    if (at < regions->len && start_of(regions, at) < array->high && start_of(regions, at + 1) >= array->high) {
+        RlRegion *met = &g_array_index(regions, RlRegion, at);
         const uint64_t low = MIN(met->low, array->low), high = MAX(met->high, array->high);
         if ((double)(high - low) <= most_widening * (double)(met->high - met->low)) {
             met->low = low;
@@ -160,7 +165,7 @@ static void add_to_regions(GArray *regions, const Extent *array)
         }
     }
     for (uint64_t low = array->low; low < array->high; at++) {
-        const uint64_t next = at < regions->len ? g_array_index(regions, RlRegion, at).low : UINT64_MAX;
+        const uint64_t next = start_of(regions, at);
         const bool is_array = low == array->low && next >= array->high && array->is_well_seen;
         const RlRegion part = {.low = low, .high = MIN(next, array->high), .is_array = is_array, .drift = INFINITY};
         if (low < next)

@@ -330,7 +330,7 @@ RlCpuRows rl_cpu_rows_find(const RlCpuProgram *program, RlDemangler *demangler)
     for (guint i = 0; i < count; i++)
         if (part_of_site[i])
             part_of_site[i]->seconds += seconds[i];
-    RlCpuRows rows = {g_array_new(false, true, sizeof(RlCpuRow)), g_new(guint, count + 1)};
+    RlCpuRows rows = {g_array_new(false, true, sizeof(RlCpuRow)), g_new0(guint, count + 1)};
     g_array_set_clear_func(rows.rows, clear_row);
     g_array_set_size(rows.rows, RL_ROW_FIRST_NAMED);
     g_array_index(rows.rows, RlCpuRow, RL_ROW_OTHERS).name = g_strdup("[other functions]");

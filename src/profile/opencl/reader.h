@@ -55,5 +55,5 @@ guint rl_opencl_program_devices_used(const RlOpenclProgram *program);
 
 /* The three operations of an RlEventReader, with the program as the data. */
 void *rl_opencl_process_new(RlOpenclProgram *program);
-void rl_opencl_process_read(void *process, const char *line);
+void rl_opencl_process_read(void *data, const char *line);
 void rl_opencl_process_free(void *process);

@@ -21,7 +21,7 @@
     apply(pthread_create) apply(thrd_create) apply(pthread_cancel) apply(sigaction) apply(signal) apply(bsd_signal) \
     apply(sysv_signal) apply(__sysv_signal) apply(sigset) apply(sigaltstack) apply(mmap) apply(munmap)              \
     apply(mprotect) apply(dlclose) apply(prctl) apply(syscall) apply(_exit)
-#define DECLARE(name) void *_Atomic name;
+#define DECLARE(name) void *_Atomic name; /* NOLINT(bugprone-macro-parentheses) */
 #define FIND(name) find_next(&next.name, #name);
 
 /* The functions that the program would have called. */

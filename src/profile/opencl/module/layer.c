@@ -8,6 +8,8 @@
 
 cl_icd_dispatch rl_next;
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the headers have names of their own */
+
 RL_EXPORT cl_int clGetLayerInfo(cl_layer_info property, size_t size, void *value, size_t *size_out)
 {
     const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
@@ -46,3 +48,5 @@ RL_EXPORT cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch *next, cl_ui
     *table_out = &table;
     return CL_SUCCESS;
 }
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

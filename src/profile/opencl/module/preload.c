@@ -11,6 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the headers have names of their own */
+
 typedef void *(*Dlsym)(void *library, const char *name);
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -134,3 +136,5 @@ RL_EXPORT void *dlsym(void *library, const char *name)
         return wrapper;
     return real_dlsym()(library, name);
 }
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
