@@ -11,7 +11,12 @@
 #define RL_TYPE_INT8 5
 #define RL_TYPE_TF32 6
 #define RL_TYPE_FP8 7
-#define RL_TYPE_COUNT 8
+#define RL_TYPE_INT16 8
+#define RL_TYPE_COUNT 9
+
+/* Words of ones. */
+#define RL_ONES_BF16 0x3F803F80U
+#define RL_ONES_INT8 0x01010101U
 
 #define RL_PART_BYTES 1024
 #define RL_PEAK_STEPS 128

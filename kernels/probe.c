@@ -28,7 +28,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *source;
+    const char *source; /* empty where only the CPU has it */
     WorkFormula work;
     double factor;
 } ProbeKernel;
@@ -37,6 +37,8 @@ static const ProbeKernel kernels[] = {
     {"peak", peak_cl, WORK_PEAK, RL_PEAK_STEPS},
     {"tensor", tensor_cl, WORK_TENSOR, 2 * RL_TENSOR_STEPS},
     {"special", instructions_cl, WORK_SPECIAL, RL_INSTRUCTION_STEPS},
+    {"divider", "", WORK_SPECIAL, RL_INSTRUCTION_STEPS},
+    {"quotients", "", WORK_THREADS, RL_INSTRUCTION_STEPS},
     {"count_shared", instructions_cl, WORK_THREADS, RL_INSTRUCTION_STEPS},
     {"count_global", instructions_cl, WORK_THREADS, RL_INSTRUCTION_STEPS},
     {"clock_load", counter_cl, WORK_FIXED, RL_CLOCK_CYCLES},
@@ -46,6 +48,7 @@ static const ProbeKernel kernels[] = {
     {"write", bandwidth_cl, WORK_SIZE, 1},
     {"copy", bandwidth_cl, WORK_SIZE, 2},
     {"triad", bandwidth_cl, WORK_SIZE, 3},
+    {"update", "", WORK_SIZE, 2},
     {"pattern", pattern_cl, WORK_SIZE, 2},
     {"gather", walk_cl, WORK_GATHER, 2},
     {"link", walk_cl, WORK_NONE, 0},
@@ -83,7 +86,8 @@ uint64_t rl_task_threads(const RlProbeTask *task)
 
 static double flops_of_a_step(const RlKernelSpec *spec)
 {
-    int each = rl_kernel_define(spec, "TYPE") == RL_TYPE_INT8 ? 8 : rl_kernel_define(spec, "FUSED") ? 2 : 1;
+    RlType type = rl_kernel_define(spec, "TYPE");
+    int each = type == RL_TYPE_INT8 ? 8 : type == RL_TYPE_INT16 ? 4 : rl_kernel_define(spec, "FUSED") ? 2 : 1;
     return each * rl_kernel_define(spec, "CHAINS") * rl_kernel_define(spec, "WIDTH");
 }
 
@@ -112,7 +116,7 @@ double rl_task_work(const RlProbeTask *task)
         return kernel->factor * threads * flops_of_a_step(&task->spec);
     case WORK_SPECIAL:
         return kernel->factor * threads * rl_kernel_define(&task->spec, "VALUES") *
-               rl_kernel_define(&task->spec, "EACH");
+               MAX(rl_kernel_define(&task->spec, "EACH"), 1);
     case WORK_THREADS:
         return kernel->factor * threads;
     case WORK_TENSOR:
@@ -135,6 +139,8 @@ static uint32_t integer_step(RlType type, uint32_t x, uint32_t m)
 {
     if (type == RL_TYPE_INT32)
         return x * x + m;
+    if (type == RL_TYPE_INT16)
+        return x + (uint32_t)((int16_t)x * (int16_t)m) + (uint32_t)((int16_t)(x >> 16) * (int16_t)(m >> 16));
     uint32_t sum = x;
     for (int shift = 0; shift < 32; shift += 8)
         sum += (x >> shift & 255) * (m >> shift & 255);
@@ -143,11 +149,12 @@ static uint32_t integer_step(RlType type, uint32_t x, uint32_t m)
 
 static double special_result(const RlProbeTask *task, const uint32_t *words)
 {
+    bool is_divider = g_str_equal(task->spec.name, "divider"), is_root = rl_kernel_define(&task->spec, "ROOT");
     double sum = 0;
     for (int j = 0; j < rl_kernel_define(&task->spec, "VALUES"); j++) {
         double x = rl_bits_float(rl_word_float_bits(words[j]));
         for (uint32_t step = 0; step < task->rounds * RL_INSTRUCTION_STEPS; step++)
-            x += 1 / sqrt(x);
+            x += !is_divider ? 1 / sqrt(x) : is_root ? sqrt(x) : 1 / x;
         sum += x;
     }
     return sum;
@@ -155,12 +162,12 @@ static double special_result(const RlProbeTask *task, const uint32_t *words)
 
 double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words)
 {
-    if (g_str_equal(task->spec.name, "special"))
+    if (!g_str_equal(task->spec.name, "peak"))
         return special_result(task, words);
     RlType type = rl_kernel_define(&task->spec, "TYPE");
     int width = rl_kernel_define(&task->spec, "WIDTH"), values = width * rl_kernel_define(&task->spec, "CHAINS");
     uint32_t steps = task->rounds * RL_PEAK_STEPS, integer_sum = 0;
-    bool fused = rl_kernel_define(&task->spec, "FUSED"), is_integer = type == RL_TYPE_INT32 || type == RL_TYPE_INT8;
+    bool fused = rl_kernel_define(&task->spec, "FUSED"), is_integer = rl_type_is_integer(type);
     double m = round_to(type, rl_bits_float(task->parameter)), sum = 0;
     for (int j = 0; j < values && is_integer; j++) {
         uint32_t x = words[j];

@@ -12,11 +12,16 @@
  *             type `parameter` itself, each value takes rounds * RL_PEAK_STEPS steps:
  *                 int32      x = x * x + m
  *                 int8       x += the dot product of the bytes of x and m
+ *                 int16      the same of their signed halves
  *                 DOT        x += m times the start of the lane in chain 0, unrounded (a CPU's bf16)
  *                 FUSED      x = x * m + x, in two instructions in a set without FMA
  *                 otherwise  x = x * m in even chains, and x = x + m in odd ones
  *             out[thread] is the sum of the values, as a float's bits or an integer. A CPU has the CHAINS of its
- *             set at the set's full WIDTH, and CHAINS 1 at WIDTH 1 for the latency.
+ *             set at the set's full WIDTH or at WIDTH 1, and CHAINS 1 at WIDTH 1 for the latency.
+ * divider     On a CPU: TYPE (fp32 or fp64), ROOT, VALUES. As `special` in instructions.cl, but a step is x += 1 / x,
+ *             or with ROOT x += sqrt(x).
+ * quotients   On a CPU: out[thread] is the sum of rl_dividend(i) / `parameter`, for each i below
+ *             rounds * RL_INSTRUCTION_STEPS.
  * clock_load  Keeps the fp32 pipes loaded for exactly rounds * RL_CLOCK_CYCLES core cycles.
  * fill        Word i of `a` becomes rl_word(i, parameter). It is the first touch of every buffer.
  * read        Reads `a` `rounds` times. The out words add up to `rounds` times the sum of its words. DISTANT says
@@ -24,6 +29,7 @@
  * write       b[i] = rl_word(i % 64, parameter), `rounds` times. STREAMING stores bypass the caches.
  * copy        b[i] = a[i], likewise.
  * triad       b[i] = a[i] + 3 * c[i], as integers, likewise.
+ * update      On a CPU: b[i] = 3 * b[i] + `parameter`, `rounds` times.
  * gather      b[i] = a[i * parameter] for every i below size / 4 / parameter.
  * link        With lines of `parameter` bytes, the first word of line l of `a` becomes the word index of line
  *             rl_next_line(l, size / parameter). Any thread may write any line.
@@ -80,6 +86,7 @@ typedef struct {
     uint64_t size;
     uint32_t rounds, parameter;
     RlMatrixInstruction matrix; /* of `tensor` */
+    int part;                   /* as in an RlLaunch */
 } RlProbeTask;
 
 /* The text that holds the named kernel. */
@@ -87,15 +94,28 @@ const char *rl_task_source(const char *name);
 
 uint64_t rl_task_threads(const RlProbeTask *task);
 
-/* What one round does, in all threads together: flops for peak and tensor, operations for instructions.cl, cycles for
- * clock_load, loads for the chases, and for the rest the bytes that it asks for, read plus written. */
+/* What one round does, in all threads together: flops for peak and tensor, operations for instructions.cl and the
+ * divisions, cycles for clock_load, loads for the chases, and for the rest the bytes that it asks for, read plus
+ * written. */
 double rl_task_work(const RlProbeTask *task);
 
-/* The out word of a thread of `peak` or `special`, as a number. `words` are those of `a` from its first one on. */
+/* The out word of a thread of `peak`, `special` or `divider`, as a number. `words` are those of `a` from its first one
+ * on. */
 double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words);
 
 /* The `parameter` of `tensor` that gives every operand a random mantissa, and if asked a random sign. */
 uint32_t rl_task_tensor_mask(RlType type, bool with_signs);
+
+static inline bool rl_type_is_integer(RlType type)
+{
+    return type == RL_TYPE_INT32 || type == RL_TYPE_INT16 || type == RL_TYPE_INT8;
+}
+
+/* All its 64 bits are in use, since some dividers are faster on short numbers. */
+static inline uint64_t rl_dividend(uint64_t index)
+{
+    return UINT64_MAX - index;
+}
 
 static inline uint32_t rl_float_bits(float value)
 {

@@ -11,11 +11,11 @@
 #elif TYPE == RL_TYPE_FP16
 #define ONES 0x3C003C00U
 #elif TYPE == RL_TYPE_BF16
-#define ONES 0x3F803F80U
+#define ONES RL_ONES_BF16
 #elif TYPE == RL_TYPE_FP8
 #define ONES 0x38383838U
 #else
-#define ONES 0x01010101U
+#define ONES RL_ONES_INT8
 #endif
 
 #define WORD(index) (ONES ^ (a[index] & parameter))

@@ -98,7 +98,7 @@ static json_t *device_value(const char *key)
         return either(scalar(), list_of(scalar()));
     if (g_str_equal(key, "figures"))
         return reference("figures");
-    if (g_str_equal(key, "modes"))
+    if (g_str_equal(key, "modes") || g_str_equal(key, "parts"))
         return map_of(reference("figures"));
     if (g_str_equal(key, "curves"))
         return map_of(list_of(list_of(scalar())));

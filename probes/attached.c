@@ -128,6 +128,9 @@ static bool is_disturbed(const RlDevice *device)
     for (RlKey key = 0; key < RL_KEY_COUNT; key++)
         if (is_measured(device, key) && device->stated[key].disturbed)
             return true;
+    for (guint i = 0; i < device->parts->len; i++)
+        if (g_array_index(device->parts, RlPartFigure, i).figure.disturbed)
+            return true;
     return false;
 }
 
@@ -162,6 +165,8 @@ static void keep_tables(RlDevice *merged, const RlDevice *earlier, bool was_calm
         for (guint p = 0; p < curve->points->len; p++)
             rl_device_add_point(merged, curve->name, curve->x, curve->y, g_array_index(curve->points, RlPoint, p));
     }
+    if (earlier->parts->len > 0 && (merged->parts->len == 0 || was_calmer))
+        rl_device_copy_parts(merged, earlier);
     const char *earlier_note = rl_device_note(earlier, "patterns");
     if (earlier->patterns->len == 0 ||
         (merged->patterns->len > 0 && (earlier_note || !rl_device_note(merged, "patterns"))))

@@ -120,8 +120,10 @@ RlProbeTask rl_bench_stream_task(const RlBench *bench, const char *name, size_t 
 {
     RlProbeTask task = rl_bench_tiled_task(name, size, distant, LOADS, bench->block);
     task.spec.defines[0].value = streaming;
-    if (bench->info->is_cpu)
+    if (bench->info->is_cpu) {
+        task.spec.defines[3] = (RlDefine){"SET", rl_info_widest_set(bench->info)};
         task.grid[0] = bench->blocks;
+    }
     return task;
 }
 
@@ -152,7 +154,8 @@ bool rl_bench_bind(RlBench *bench, const RlProbeTask *task, RlOperation *operati
                                  {bench->c},
                                  {.u64 = task->size},
                                  {.u64 = task->rounds},
-                                 {.u64 = task->parameter}}},
+                                 {.u64 = task->parameter}},
+                   .part = task->part},
     };
     return operation->launch.kernel != NULL;
 }

@@ -5,6 +5,7 @@
 enum {
     ROUNDS = 2,
     WINDOW = 256,
+    CLEARED = 7, /* what the words hold before a kernel writes them */
     MOST_VALUES = 1024
 };
 
@@ -27,7 +28,7 @@ static uint32_t *run_for_output(RlBench *bench, const RlProbeTask *task, size_t 
 static bool check_peak(RlBench *bench, RlProbeTask *task, GError **error)
 {
     RlType type = rl_kernel_define(&task->spec, "TYPE");
-    bool is_integer = type == RL_TYPE_INT32 || type == RL_TYPE_INT8;
+    bool is_integer = rl_type_is_integer(type);
     if (!is_integer)
         task->parameter = rl_float_bits(rl_kernel_define(&task->spec, "FUSED") ? 0x1p-7F : 1 + 0x1p-5F);
     double tolerance = is_integer ? 0 : type == RL_TYPE_FP16 || type == RL_TYPE_BF16 ? 0.02 : 1e-3;
@@ -71,6 +72,14 @@ static bool check_sum(RlBench *bench, const RlProbeTask *task, size_t count, uin
     return sum == expected || wrong(task, sum, expected, error);
 }
 
+static bool check_quotients(RlBench *bench, RlProbeTask *task, GError **error)
+{
+    uint64_t sum = 0;
+    for (int i = 0; i < ROUNDS * RL_INSTRUCTION_STEPS; i++)
+        sum += rl_dividend(i) / task->parameter;
+    return check_sum(bench, task, task->grid[0], (uint32_t)sum * task->grid[0], error);
+}
+
 static uint32_t sum_of_words(uint64_t bytes)
 {
     return rl_hash((uint32_t)(bytes / 4) + RL_SEED_A) - rl_hash(RL_SEED_A);
@@ -101,6 +110,8 @@ static uint32_t expected_word(const RlProbeTask *task, size_t index)
     uint32_t i = (uint32_t)index;
     if (g_str_equal(task->spec.name, "write"))
         return rl_word(i % 64, task->parameter);
+    if (g_str_equal(task->spec.name, "update"))
+        return 3 * CLEARED + task->parameter;
     if (g_str_equal(task->spec.name, "triad"))
         return rl_word(i, RL_SEED_A) + 3 * rl_word(i, RL_SEED_C);
     return rl_word(g_str_equal(task->spec.name, "gather") ? i * task->parameter : i, RL_SEED_A);
@@ -115,7 +126,9 @@ static bool check_written(RlBench *bench, RlProbeTask *task, GError **error)
     task->rounds = 1;
     size_t count = task->size / 4 / (g_str_equal(task->spec.name, "gather") ? task->parameter : 1);
     size_t firsts[WINDOWS];
-    uint32_t words[WINDOW] = {0};
+    uint32_t words[WINDOW];
+    for (size_t i = 0; i < WINDOW; i++)
+        words[i] = CLEARED;
     for (size_t w = 0; w < WINDOWS; w++) {
         firsts[w] = (count - WINDOW) * w / (WINDOWS - 1);
         if (!rl_bench_put(bench, bench->b, firsts[w], words, WINDOW, error))
@@ -188,7 +201,8 @@ bool rl_check_task(RlBench *bench, const RlProbeTask *task, GError **error)
         {"chase", check_walks},         {"shared_chase", check_walks},
         {"flight", check_walks},        {"special", check_peak},
         {"count_shared", check_counts}, {"count_global", check_counts},
-        {"random_reads", check_random},
+        {"random_reads", check_random}, {"divider", check_peak},
+        {"quotients", check_quotients}, {"update", check_written},
     };
     RlProbeTask brief = *task;
     brief.rounds = ROUNDS;

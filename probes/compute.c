@@ -1,11 +1,14 @@
 /* The peaks of the vector and matrix pipes, their latency, and the clock under load. */
+#include "probes/compute.h"
+
 #include "core/names.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
 
 static const RlKey vector_keys[RL_TYPE_COUNT] = {
-    [RL_TYPE_FP64] = RL_KEY_FP64, [RL_TYPE_FP32] = RL_KEY_FP32,   [RL_TYPE_FP16] = RL_KEY_FP16,
-    [RL_TYPE_BF16] = RL_KEY_BF16, [RL_TYPE_INT32] = RL_KEY_INT32, [RL_TYPE_INT8] = RL_KEY_INT8,
+    [RL_TYPE_FP64] = RL_KEY_FP64,   [RL_TYPE_FP32] = RL_KEY_FP32,   [RL_TYPE_FP16] = RL_KEY_FP16,
+    [RL_TYPE_BF16] = RL_KEY_BF16,   [RL_TYPE_INT32] = RL_KEY_INT32, [RL_TYPE_INT8] = RL_KEY_INT8,
+    [RL_TYPE_INT16] = RL_KEY_INT16,
 };
 
 static bool has_type(unsigned types, RlType type)
@@ -23,7 +26,7 @@ static int width(const RlInstructionSet *set, RlType type)
 /* The factor negates a value at each step, so that it keeps its random mantissa and never overflows or underflows. */
 static RlProbeTask peak_task(const RlBench *bench, int set, RlType type, bool fused, int chains, int lanes)
 {
-    bool is_integer = type == RL_TYPE_INT32 || type == RL_TYPE_INT8;
+    bool is_integer = rl_type_is_integer(type);
     return (RlProbeTask){
         .spec = {"peak", .defines = {{"TYPE", type},
                                      {"FUSED", fused},
@@ -37,7 +40,7 @@ static RlProbeTask peak_task(const RlBench *bench, int set, RlType type, bool fu
     };
 }
 
-static RlProbeTask full_task(const RlBench *bench, int set, RlType type, bool fused)
+RlProbeTask rl_peak_task(const RlBench *bench, int set, RlType type, bool fused)
 {
     const RlInstructionSet *chosen = &bench->info->sets[set];
     bool has_two_pipes =
@@ -62,40 +65,44 @@ static void add_peak(RlBench *bench, int set, RlType type)
     const RlBackendInfo *info = bench->info;
     if (!has_type(info->sets[set].types, type))
         return;
-    RlProbeTask task = full_task(bench, set, type, true);
+    RlProbeTask task = rl_peak_task(bench, set, type, true);
     rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, vector_keys[type], set_key(&info->sets[set], type, ""));
     task.grid[0] *= info->unit_threads;
-    if (info->is_cpu && info->unit_threads > 1 && set == 0)
+    if (info->is_cpu && info->unit_threads > 1 && (set == 0 || set == rl_info_widest_set(info)))
         rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, vector_keys[type], set_key(&info->sets[set], type, ""));
 }
 
 bool rl_probe_main_peaks(RlBench *bench, GError **error)
 {
     (void)error;
-    add_peak(bench, 0, RL_TYPE_FP32);
-    add_peak(bench, 0, RL_TYPE_FP64);
+    add_peak(bench, rl_info_widest_set(bench->info), RL_TYPE_FP32);
+    add_peak(bench, rl_info_widest_set(bench->info), RL_TYPE_FP64);
     RlProbeTask clock = {{.name = "clock_load"}, {bench->info->units}, {bench->block}, .parameter = rl_float_bits(-2)};
     if (rl_info_has(bench->info, RL_HAS_CYCLE_COUNTER))
         rl_roofs_add(bench, &clock, RL_REPEAT_ROUNDS, RL_KEY_CLOCK, RL_KEY_COUNT);
     return true;
 }
 
-static void add_variants(RlBench *bench, RlType type, RlKey no_fma, RlKey latency, RlKey one_core)
+static void add_variants(RlBench *bench, RlType type, RlKey no_fma, RlKey latency, RlKey one_core, RlKey scalar)
 {
     const RlBackendInfo *info = bench->info;
     if (!has_type(info->sets[0].types, type))
         return;
-    RlProbeTask task = full_task(bench, 0, type, false);
+    RlProbeTask task = rl_peak_task(bench, rl_info_widest_set(info), type, false);
     rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, no_fma, RL_KEY_COUNT);
 
     task = peak_task(bench, 0, type, true, 1, 1);
     task.grid[0] = task.block[0] = 1;
     rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, latency, RL_KEY_COUNT);
 
+    task = peak_task(bench, 0, type, true, info->sets[0].chains, 1);
+    if (rl_info_has(info, RL_HAS_PLAIN_CORES))
+        rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, scalar, RL_KEY_COUNT);
+
     for (int set = 0; info->is_cpu && set < info->set_count; set++) {
-        if (set > 0)
+        if (set != rl_info_widest_set(info))
             add_peak(bench, set, type);
-        task = full_task(bench, set, type, true);
+        task = rl_peak_task(bench, set, type, true);
         task.grid[0] = 1;
         rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, one_core, set_key(&info->sets[set], type, ".one-core"));
     }
@@ -106,8 +113,13 @@ bool rl_probe_other_peaks(RlBench *bench, GError **error)
     (void)error;
     for (RlType type = RL_TYPE_FP16; type <= RL_TYPE_INT8; type++)
         add_peak(bench, 0, type);
-    add_variants(bench, RL_TYPE_FP32, RL_KEY_FP32_NO_FMA, RL_KEY_FP32_LATENCY, RL_KEY_FP32_ONE_CORE);
-    add_variants(bench, RL_TYPE_FP64, RL_KEY_FP64_NO_FMA, RL_KEY_FP64_LATENCY, RL_KEY_FP64_ONE_CORE);
+    add_peak(bench, 0, RL_TYPE_INT16);
+    if (rl_info_widest_set(bench->info) > 0)
+        add_peak(bench, rl_info_widest_set(bench->info), RL_TYPE_INT32);
+    add_variants(bench, RL_TYPE_FP32, RL_KEY_FP32_NO_FMA, RL_KEY_FP32_LATENCY, RL_KEY_FP32_ONE_CORE,
+                 RL_KEY_FP32_SCALAR);
+    add_variants(bench, RL_TYPE_FP64, RL_KEY_FP64_NO_FMA, RL_KEY_FP64_LATENCY, RL_KEY_FP64_ONE_CORE,
+                 RL_KEY_FP64_SCALAR);
     return true;
 }
 
@@ -124,12 +136,13 @@ bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
         RlProbeTask task = {
             .spec = {"tensor", .defines = {{"TYPE", type}, {"TEAM", matrix.threads}}},
             .grid = {matrix.unit_blocks * bench->info->units},
-            .block = {RL_TENSOR_BLOCK},
+            .block = {bench->info->is_cpu ? 1 : RL_TENSOR_BLOCK},
             .parameter = rl_task_tensor_mask(type, false),
             .matrix = matrix,
         };
         if (matrix.threads)
-            rl_roofs_add(bench, &task, type == RL_TYPE_FP64 ? RL_REPEAT_ROUNDS : RL_REPEAT_BURSTS, keys[type],
+            rl_roofs_add(bench, &task,
+                         type == RL_TYPE_FP64 || bench->info->is_cpu ? RL_REPEAT_ROUNDS : RL_REPEAT_BURSTS, keys[type],
                          RL_KEY_COUNT);
     }
     return true;

@@ -1,4 +1,4 @@
-/* The rates of special functions and of atomics. */
+/* The rates of special functions, of divisions and of atomics. */
 #include "probes/instructions.h"
 #include "probes/check.h"
 #include "probes/roofs.h"
@@ -9,10 +9,16 @@ enum {
     WORD = 4,
 };
 
+static RlDefine values_of(const RlBench *bench, int bytes)
+{
+    int vector_bytes = bench->info->sets[rl_info_widest_set(bench->info)].vector_bytes;
+    return (RlDefine){"VALUES", RL_SPECIAL_CHAINS * MAX(vector_bytes / bytes, 1)};
+}
+
 RlProbeTask rl_special_task(const RlBench *bench)
 {
-    int values = RL_SPECIAL_CHAINS * MAX(bench->info->sets[0].vector_bytes / WORD, 1);
-    return (RlProbeTask){{"special", .defines = {{"VALUES", values}, {"EACH", bench->info->is_cpu ? 2 : 1}}},
+    RlDefine set = {"SET", rl_info_widest_set(bench->info)};
+    return (RlProbeTask){{"special", .defines = {values_of(bench, WORD), {"EACH", bench->info->is_cpu ? 2 : 1}, set}},
                          {bench->blocks},
                          .block = {bench->block}};
 }
@@ -51,9 +57,29 @@ static void measure(RlBench *bench, RlProbeTask task, RlKey key, double at_once)
         rl_bench_offer(bench, key, at_once > 0 ? at_once / rate : rate, &sampled);
 }
 
+static void add_divider(RlBench *bench, RlType type, bool is_root, RlKey key)
+{
+    RlDefine set = {"SET", rl_info_widest_set(bench->info)}, values = values_of(bench, type == RL_TYPE_FP64 ? 8 : WORD);
+    RlProbeTask task = {{"divider", .defines = {{"TYPE", type}, {"ROOT", is_root}, values, set}},
+                        .grid = {bench->blocks}};
+    rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, key, RL_KEY_COUNT);
+}
+
+static void add_dividers(RlBench *bench)
+{
+    add_divider(bench, RL_TYPE_FP64, false, RL_KEY_FP64_DIVIDE);
+    add_divider(bench, RL_TYPE_FP32, false, RL_KEY_FP32_DIVIDE);
+    add_divider(bench, RL_TYPE_FP64, true, RL_KEY_FP64_SQRT);
+    add_divider(bench, RL_TYPE_FP32, true, RL_KEY_FP32_SQRT);
+    RlProbeTask task = {{.name = "quotients"}, {bench->blocks}, .parameter = rl_hash(1) | 1U << 31};
+    rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, RL_KEY_INT64_DIVIDE, RL_KEY_COUNT);
+}
+
 bool rl_probe_instructions(RlBench *bench, GError **error)
 {
     (void)error;
+    if (rl_info_has(bench->info, RL_HAS_PLAIN_CORES))
+        add_dividers(bench);
     measure(bench, rl_special_task(bench), RL_KEY_SPECIAL, 0);
     measure(bench, rl_counting_task(bench, true, false), RL_KEY_ATOMICS_SHARED, 0);
     measure(bench, rl_counting_task(bench, true, true), RL_KEY_ATOMICS_SHARED_CONTENDED,

@@ -13,8 +13,7 @@ static double last_capacity(const RlBench *bench)
     return found > 0 ? found : rl_bench_last_cache(bench);
 }
 
-/* Far larger than the caches, but within the reach of the TLB where possible. */
-static size_t distant_size(const RlBench *bench)
+size_t rl_distant_size(const RlBench *bench)
 {
     size_t size = 64 << 20;
     while ((double)size < 4 * last_capacity(bench))
@@ -33,7 +32,7 @@ static bool lay_cycle(RlBench *bench, size_t size, GError **error)
     if (!rl_bench_run(bench, &link, error))
         return false;
     bool fits = (double)size <= last_capacity(bench);
-    size_t granule = rl_bench_granule(bench), span = (fits ? size : distant_size(bench)) / granule * granule;
+    size_t granule = rl_bench_granule(bench), span = (fits ? size : rl_distant_size(bench)) / granule * granule;
     if (span == 0)
         return true;
     RlProbeTask read = rl_bench_stream_task(bench, "read", span, RL_BEYOND_CACHES, false);
@@ -63,6 +62,12 @@ double rl_time_load(RlBench *bench, size_t size, RlSampled *sampled, GError **er
     return lay_cycle(bench, size, error) ? time_walk(bench, &task, sampled, error) : 0;
 }
 
+double rl_time_distant_load(RlBench *bench, int part, RlSampled *sampled, GError **error)
+{
+    RlProbeTask task = {{.name = "chase"}, .size = rl_distant_size(bench), .part = part};
+    return lay_cycle(bench, task.size, error) ? time_walk(bench, &task, sampled, error) : 0;
+}
+
 /* For one thread: four times what the level before holds, so that it misses there, but at most half of this one. */
 static void choose_level_sizes(const RlBench *bench, size_t sizes[RL_LEVEL_COUNT])
 {
@@ -76,7 +81,7 @@ static void choose_level_sizes(const RlBench *bench, size_t sizes[RL_LEVEL_COUNT
         sizes[level] = (size_t)exp2(fmin(round(log2(4 * before)), floor(log2(capacity / 2))));
         before = capacity;
     }
-    sizes[RL_LEVEL_DRAM] = (double)distant_size(bench) >= 2 * last_capacity(bench) ? distant_size(bench) : 0;
+    sizes[RL_LEVEL_DRAM] = (double)rl_distant_size(bench) >= 2 * last_capacity(bench) ? rl_distant_size(bench) : 0;
 }
 
 static bool sweep_latency(RlBench *bench, GError **error)
@@ -84,7 +89,7 @@ static bool sweep_latency(RlBench *bench, GError **error)
     size_t level_sizes[RL_LEVEL_COUNT] = {0};
     choose_level_sizes(bench, level_sizes);
     RlSampled sampled;
-    for (size_t size = 4096; size <= distant_size(bench); size *= 2) {
+    for (size_t size = 4096; size <= rl_distant_size(bench); size *= 2) {
         double seconds = rl_time_load(bench, size, &sampled, error);
         if (seconds == 0)
             return false;
@@ -101,7 +106,7 @@ static bool sweep_latency(RlBench *bench, GError **error)
 static bool sweep_local_latency(RlBench *bench, GError **error)
 {
     RlBuffer *spread = bench->a;
-    RlProbeTask fill = rl_bench_stream_task(bench, "fill", distant_size(bench), RL_BEYOND_CACHES, false);
+    RlProbeTask fill = rl_bench_stream_task(bench, "fill", rl_distant_size(bench), RL_BEYOND_CACHES, false);
     fill.grid[0] = 1;
     bench->a = rl_buffer_new(bench->backend, fill.size, error);
     bool ok = bench->a && rl_bench_run(bench, &fill, error) && sweep_latency(bench, error);
@@ -113,10 +118,11 @@ static bool sweep_local_latency(RlBench *bench, GError **error)
 /* A core has one line in flight for each chase. */
 static bool walk_at_once(RlBench *bench, GError **error)
 {
-    if (!lay_cycle(bench, distant_size(bench), error))
+    if (!lay_cycle(bench, rl_distant_size(bench), error))
         return false;
     for (int chains = 1; chains <= 16; chains *= 2) {
-        RlProbeTask task = {{"flight", .defines = {{"CHAINS", chains}}}, {bench->blocks}, .size = distant_size(bench)};
+        RlProbeTask task = {
+            {"flight", .defines = {{"CHAINS", chains}}}, {bench->blocks}, .size = rl_distant_size(bench)};
         RlSampled sampled;
         double seconds = time_walk(bench, &task, &sampled, error), line = rl_check_line(bench);
         if (seconds == 0)
@@ -150,7 +156,7 @@ bool rl_probe_in_flight(RlBench *bench, GError **error)
     for (uint32_t threads = 32; !bench->info->is_cpu && threads <= (uint32_t)bench->info->unit_threads; threads *= 2) {
         uint32_t block = MIN(threads, bench->block);
         RlProbeTask task =
-            rl_bench_tiled_task("read", MIN(bench->size, 4 * distant_size(bench)), RL_BEYOND_CACHES, 1, block);
+            rl_bench_tiled_task("read", MIN(bench->size, 4 * rl_distant_size(bench)), RL_BEYOND_CACHES, 1, block);
         task.grid[0] = bench->info->units * (threads / block);
         RlSampled sampled;
         double rate = rl_check_task(bench, &task, error)

@@ -59,6 +59,10 @@ bool rl_probe_dram(RlBench *bench, GError **error)
         rl_device_set_note(bench->device, "dram", "may include cache hits, because little memory was free");
     for (size_t i = 0; i < G_N_ELEMENTS(streams); i++)
         (bench->info->is_cpu ? add_cpu_stream : add_gpu_stream)(bench, streams[i].name, streams[i].key);
+    RlProbeTask update = rl_bench_stream_task(bench, "update", bench->size, RL_BEYOND_CACHES, false);
+    update.parameter = rl_hash(1);
+    if (rl_info_has(bench->info, RL_HAS_PLAIN_CORES) && !bench->options->quick)
+        rl_roofs_add(bench, &update, RL_REPEAT_PASSES, RL_KEY_DRAM_UPDATE, RL_KEY_COUNT);
     return true;
 }
 

@@ -41,6 +41,7 @@ static const Step steps[] = {
     {"bytes in flight", rl_probe_in_flight, FULL, false},
     {"random reads", rl_probe_random_reads, FULL, false},
     {"strides", rl_probe_strides, FULL, false},
+    {"kinds of core and NUMA nodes", rl_probe_parts, FULL, false},
     {"launches", rl_probe_launches, FULL, false},
     {"host link", rl_probe_link, FULL, true},
     {"matrix pipes", rl_probe_tensor_peaks, FULL, false},

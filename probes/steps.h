@@ -24,6 +24,9 @@ bool rl_probe_in_flight(RlBench *bench, GError **error);
 /* random.c, after the caches */
 bool rl_probe_random_reads(RlBench *bench, GError **error);
 
+/* parts.c, after the caches */
+bool rl_probe_parts(RlBench *bench, GError **error);
+
 /* unit.c */
 bool rl_probe_shared(RlBench *bench, GError **error);
 bool rl_probe_registers(RlBench *bench, GError **error);

@@ -1,6 +1,21 @@
 /* The compute-bound kernels: peak and clock_load. */
 #include "kernels/cpu/peak.h"
 
+/* Its chains must not be joined into vectors. */
+#define DEFINE_SCALAR_STEP(Scalar)                  \
+    INLINE Scalar step_##Scalar(Scalar x, Scalar m) \
+    {                                               \
+        x = FUSED_STEP(x, 0);                       \
+        OPAQUE(x);                                  \
+        return x;                                   \
+    }
+DEFINE_SCALAR_STEP(double)
+DEFINE_SCALAR_STEP(float)
+#define DOUBLE_STEP(x, chain) step_double(x, m)
+#define FLOAT_STEP(x, chain) step_float(x, m)
+
+DEFINE_PEAK(fp64_scalar, double, double, double, REAL, DOUBLE_STEP, CHAINS)
+DEFINE_PEAK(fp32_scalar, float, float, double, REAL, FLOAT_STEP, CHAINS)
 DEFINE_PEAK(fp64_fused, double, Doubles, double, REAL, FUSED_STEP, CHAINS)
 DEFINE_PEAK(fp32_fused, float, Floats, double, REAL, FUSED_STEP, CHAINS)
 DEFINE_PEAK(fp64_separate, double, Doubles, double, REAL, SEPARATE_STEP, CHAINS)
@@ -57,6 +72,8 @@ static RlCpuFunction *find_peak(const RlKernelSpec *spec)
         {RL_TYPE_FP64, false, CHAINS, RL_VECTOR_BYTES / 8, fp64_separate},
         {RL_TYPE_FP32, false, CHAINS, RL_VECTOR_BYTES / 4, fp32_separate},
         {RL_TYPE_INT32, true, CHAINS, RL_VECTOR_BYTES / 4, int32_fused},
+        {RL_TYPE_FP64, true, CHAINS, 1, fp64_scalar},
+        {RL_TYPE_FP32, true, CHAINS, 1, fp32_scalar},
         {RL_TYPE_FP64, true, 1, 1, fp64_dependent},
         {RL_TYPE_FP32, true, 1, 1, fp32_dependent},
     };

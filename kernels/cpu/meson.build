@@ -19,15 +19,26 @@ endforeach
 
 # The extensions that add a narrow type to a set. Each is built apart, since a processor may have any of them.
 narrow_extensions = {
-  'avx512': {'fp16': '-mavx512fp16', 'bf16': '-mavx512bf16', 'int8': '-mavx512vnni'},
-  'avx2': {'int8': '-mavxvnni'},
+  'avx512': {'fp16': '-mavx512fp16', 'bf16': '-mavx512bf16', 'int8': '-mavx512vnni', 'int16': '-mavx512vnni'},
+  'avx2': {'int8': '-mavxvnni', 'int16': '-mavxvnni'},
   'neon': {'fp16': '-march=armv8.2-a+fp16', 'bf16': '-march=armv8.2-a+bf16', 'int8': '-march=armv8.2-a+dotprod'},
 }
 
 # Optimised in every kind of build: a figure must not depend on it.
 cpu_kernel_options = {'override_options': ['optimization=3'], 'include_directories': includes, 'dependencies': glib}
 
-foreach set, arguments : cpu_set_arguments
+# GCC builds its vectors on SVE for one length only. These sets serve the probe alone; at 128 bits, NEON is as fast.
+probe_set_arguments = cpu_set_arguments
+foreach bytes : host_machine.cpu_family() == 'aarch64' ? [32, 64] : []
+  probe_set_arguments += {
+    'sve@0@'.format(8 * bytes): [
+      '-march=armv8.2-a+sve', '-msve-vector-bits=@0@'.format(8 * bytes), '-ffp-contract=fast',
+      '-DRL_SET=sve@0@'.format(8 * bytes), '-DRL_VECTOR_BYTES=@0@'.format(bytes),
+    ],
+  }
+endforeach
+
+foreach set, arguments : probe_set_arguments
   objects += static_library(
     'probe-' + set, 'access.c', 'compute.c', 'find.c', 'instructions.c', 'stream.c', c_args: arguments, kwargs: cpu_kernel_options,
   )
@@ -38,5 +49,11 @@ foreach set, arguments : cpu_set_arguments
     )
   endforeach
 endforeach
+
+if host_machine.cpu_family() == 'x86_64'
+  objects += static_library(
+    'probe-tiles', 'tiles.c', c_args: cc.get_supported_arguments('-mamx-tile', '-mamx-bf16', '-mamx-int8'), kwargs: cpu_kernel_options,
+  )
+endif
 
 sources += files('sets.c')

@@ -9,9 +9,13 @@
 #endif
 
 #if defined(NARROW_INT8) && defined(__AVX512VNNI__)
-#define BYTE_STEP(x, chain) (Integers) _mm512_dpbusd_epi32((__m512i)(x), (__m512i)(x), (__m512i)m)
+#define DOT_STEP(x, chain) (Integers) _mm512_dpbusd_epi32((__m512i)(x), (__m512i)(x), (__m512i)m)
 #elif defined(NARROW_INT8) && defined(__AVXVNNI__)
-#define BYTE_STEP(x, chain) (Integers) _mm256_dpbusd_avx_epi32((__m256i)(x), (__m256i)(x), (__m256i)m)
+#define DOT_STEP(x, chain) (Integers) _mm256_dpbusd_avx_epi32((__m256i)(x), (__m256i)(x), (__m256i)m)
+#elif defined(NARROW_INT16) && defined(__AVX512VNNI__)
+#define DOT_STEP(x, chain) (Integers) _mm512_dpwssd_epi32((__m512i)(x), (__m512i)(x), (__m512i)m)
+#elif defined(NARROW_INT16) && defined(__AVXVNNI__)
+#define DOT_STEP(x, chain) (Integers) _mm256_dpwssd_avx_epi32((__m256i)(x), (__m256i)(x), (__m256i)m)
 #elif defined(NARROW_INT8) && defined(__ARM_FEATURE_DOTPROD)
 /* Round the intrinsic, gcc copies `x` to another register at every step. */
 INLINE Integers add_byte_products(Integers x, Integers m)
@@ -19,7 +23,7 @@ INLINE Integers add_byte_products(Integers x, Integers m)
     __asm__("udot %0.4s, %0.16b, %1.16b" : "+w"(x) : "w"(m));
     return x;
 }
-#define BYTE_STEP(x, chain) add_byte_products(x, m)
+#define DOT_STEP(x, chain) add_byte_products(x, m)
 #elif defined(NARROW_BF16) && defined(__AVX512BF16__)
 #define ADD_PRODUCTS(sum, a, b) (Floats) _mm512_dpbf16_ps((__m512)(sum), (__m512bh)(a), (__m512bh)(b))
 #elif defined(NARROW_BF16) && defined(__ARM_FEATURE_BF16_VECTOR_ARITHMETIC)
@@ -27,9 +31,9 @@ INLINE Integers add_byte_products(Integers x, Integers m)
 #define ADD_PRODUCTS(sum, a, b) (Floats) vbfdotq_f32((float32x4_t)(sum), PAIRS(a), PAIRS(b))
 #endif
 
-#if defined(BYTE_STEP)
+#if defined(DOT_STEP)
 
-DEFINE_PEAK(peak, uint32_t, Integers, uint32_t, INTEGER, BYTE_STEP, CHAINS)
+DEFINE_PEAK(peak, uint32_t, Integers, uint32_t, INTEGER, DOT_STEP, CHAINS)
 
 #elif defined(NARROW_FP16) && (defined(__AVX512FP16__) || defined(__ARM_FEATURE_FP16_VECTOR_ARITHMETIC))
 

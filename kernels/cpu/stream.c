@@ -1,4 +1,4 @@
-/* The bandwidth-bound kernels: fill, read, write, copy and triad. */
+/* The bandwidth-bound kernels: fill, read, write, copy, triad and update. */
 #include "kernels/cpu/vector.h"
 
 #ifdef __x86_64__
@@ -139,6 +139,22 @@ static void triad(const RlCpuWork *work)
     store_as_defined(work, 2);
 }
 
+static void update(const RlCpuWork *work)
+{
+    Arguments in = arguments_of(work);
+    RlCpuRange part = part_of(work, in.size);
+    size_t length = (part.end - part.begin) / DISTANT_STREAMS;
+    Words *first = (Words *)in.b + part.begin;
+    for (uint32_t round = 0; round < in.rounds; round++) {
+        for (Words *at = first; at < first + length; at++) {
+            UNROLLED
+            for (size_t stream = 0; stream < DISTANT_STREAMS; stream++)
+                at[stream * length] = 3 * at[stream * length] + in.parameter;
+        }
+        FORGET_MEMORY();
+    }
+}
+
 static RlCpuFunction *find_function(const RlKernelSpec *spec)
 {
     if (is_named(spec, "read"))
@@ -154,5 +170,8 @@ RlCpuKernel RL_PER_SET(rl_find_stream_kernel)(const RlKernelSpec *spec)
 {
     if (is_named(spec, "fill"))
         return (RlCpuKernel){.function = fill};
+    /* Repeating it would change the result, which a check of a hybrid chip would see. */
+    if (is_named(spec, "update"))
+        return (RlCpuKernel){.function = update};
     return (RlCpuKernel){find_function(spec), .is_repeatable = true};
 }

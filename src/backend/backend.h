@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* Raise it with every change to a type that a module sees, here or in the headers above. */
-#define RL_BACKEND_VERSION 3
+#define RL_BACKEND_VERSION 4
 
 /* Marks the one symbol that a module exports. */
 #define RL_MODULE_EXPORT __attribute__((visibility("default")))
@@ -18,6 +18,7 @@ enum {
     RL_MAX_SETS = 4,
     RL_MAX_FACTS = 32,
     RL_MAX_NOTES = 8,
+    RL_MAX_PARTS = 40,
 };
 
 /* What a back end can do on a device, beyond moving data and running plain kernels. Probes ask for these, never for a
@@ -31,11 +32,12 @@ typedef enum {
     RL_HAS_GRAPHS = 1 << 5,          /* records a batch once and replays it without the host */
     RL_HAS_MANAGED_MEMORY = 1 << 6,  /* allocates RL_MEMORY_MANAGED */
     RL_HAS_PAGE_FAULTS = 1 << 7,     /* allocates RL_MEMORY_TOUCHED */
+    RL_HAS_PLAIN_CORES = 1 << 8,     /* runs the kernels that kernels/probe.h gives only a CPU, and scalar `peak`s */
 } RlCapability;
 
 /* An instruction set in which the `peak` kernel can run. A GPU has one. */
 typedef struct {
-    const char *name; /* "sse2", "avx2", "avx512" or "neon"; NULL if there is no choice */
+    const char *name; /* "sse2", "avx2", "avx512", "neon" or "sve"; NULL if there is no choice */
     unsigned types;   /* bit 1 << RlType for each that it computes in */
     int vector_bytes; /* of one thread's vector; 0 for scalar threads */
     int chains;       /* independent vectors that fill a thread's pipes */
@@ -52,6 +54,13 @@ typedef struct {
     const char *name;
     char text[128];
 } RlCondition;
+
+/* Some of a CPU's cores: those of one kind, or of one NUMA node. */
+typedef struct {
+    bool is_node;
+    int number; /* the system's of a node; a kind's counts from 1, the fastest */
+    int units;
+} RlCorePart;
 
 typedef struct {
     char id[16]; /* "cpu", "cuda:0" */
@@ -70,8 +79,10 @@ typedef struct {
     int unit_threads;  /* resident on a unit; a CPU core's hardware threads */
     int block_threads; /* the most in one block */
     size_t largest_buffer;
-    RlInstructionSet sets[RL_MAX_SETS]; /* the widest first */
+    RlInstructionSet sets[RL_MAX_SETS]; /* the first runs workloads */
     int set_count;
+    RlCorePart parts[RL_MAX_PARTS]; /* no kinds where all cores are alike, and no nodes where they have one */
+    int part_count;
     RlFact facts[RL_MAX_FACTS];           /* ends at the first without a key */
     RlCondition conditions[RL_MAX_NOTES]; /* ends at the first without a name */
 } RlBackendInfo;
@@ -79,6 +90,15 @@ typedef struct {
 static inline bool rl_info_has(const RlBackendInfo *info, RlCapability capability)
 {
     return info->capabilities & capability;
+}
+
+static inline int rl_info_widest_set(const RlBackendInfo *info)
+{
+    int widest = 0;
+    for (int set = 1; set < info->set_count; set++)
+        if (info->sets[set].vector_bytes > info->sets[widest].vector_bytes)
+            widest = set;
+    return widest;
 }
 
 /* A CUdeviceptr, a cl_mem or a host pointer, which a library may use as such. */
@@ -101,6 +121,7 @@ typedef struct {
     RlCompiled *kernel;
     uint32_t grid[2], block[2]; /* blocks, and threads of each; 0 stands for 1 */
     RlArgument arguments[RL_MAX_ARGUMENTS];
+    int part; /* unless 0, it is alone in its batch, and runs on the cores of the device's parts[part - 1] */
 } RlLaunch;
 
 typedef struct {

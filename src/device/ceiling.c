@@ -17,6 +17,8 @@ static double probed_peak(const double *at, RlPipe pipe, double bits)
     if (pipe != RL_PIPE_FP64 && pipe != RL_PIPE_FP32)
         return 0;
     bool is_double = pipe == RL_PIPE_FP64;
+    if (bits <= element_bits(pipe))
+        return at[is_double ? RL_KEY_FP64_SCALAR : RL_KEY_FP32_SCALAR];
     if (bits == RL_VECTOR_SSE2)
         return at[is_double ? RL_KEY_FP64_SSE2 : RL_KEY_FP32_SSE2] +
                at[is_double ? RL_KEY_FP64_NEON : RL_KEY_FP32_NEON];
@@ -37,6 +39,8 @@ static double peak_at_width(const double *at, RlPipe pipe, double bits)
     if (bits <= 0)
         return peak;
     bits = fmax(bits, element_bits(pipe));
+    if (bits == element_bits(pipe) && probed_peak(at, pipe, bits) > 0)
+        return fmin(peak, probed_peak(at, pipe, bits));
     double vector = bits <= RL_VECTOR_SSE2 ? RL_VECTOR_SSE2 : RL_VECTOR_AVX2;
     double probed = bits <= RL_VECTOR_AVX2 ? probed_peak(at, pipe, vector) : 0;
     /* SSE2 has no FMA, so its probe says less of narrow code than that of AVX2 does. */
@@ -63,8 +67,10 @@ double rl_cpu_ceiling(const RlMachine *machine, RlPipe pipe, RlCeiling ceiling)
 
 bool rl_cpu_roof_is_disturbed(const RlDevice *device, RlLevel level, RlPipe pipe, bool with_ceilings)
 {
-    static const RlKey doubles[] = {RL_KEY_FP64_ONE_CORE, RL_KEY_FP64_NO_FMA, RL_KEY_FP64_AVX2, RL_KEY_SPECIAL};
-    static const RlKey singles[] = {RL_KEY_FP32_ONE_CORE, RL_KEY_FP32_NO_FMA, RL_KEY_FP32_AVX2, RL_KEY_SPECIAL};
+    static const RlKey doubles[] = {RL_KEY_FP64_ONE_CORE, RL_KEY_FP64_NO_FMA, RL_KEY_FP64_AVX2, RL_KEY_FP64_SCALAR,
+                                    RL_KEY_SPECIAL};
+    static const RlKey singles[] = {RL_KEY_FP32_ONE_CORE, RL_KEY_FP32_NO_FMA, RL_KEY_FP32_AVX2, RL_KEY_FP32_SCALAR,
+                                    RL_KEY_SPECIAL};
     const RlFigure *figures = device->figures;
     if (level != RL_LEVEL_COUNT)
         return figures[rl_level_key(level)].disturbed ||

@@ -21,6 +21,11 @@ static void clear_pattern(void *data)
     g_free(((RlPattern *)data)->name);
 }
 
+static void clear_part(void *data)
+{
+    g_free(((RlPartFigure *)data)->part);
+}
+
 static void clear_note(void *data)
 {
     RlNote *note = data;
@@ -51,6 +56,7 @@ RlDevice *rl_device_new(const RlContext *context, const char *id, const char *na
     device->aliases = g_ptr_array_new_with_free_func(g_free);
     device->curves = new_array(sizeof(RlCurve), clear_curve);
     device->patterns = new_array(sizeof(RlPattern), clear_pattern);
+    device->parts = new_array(sizeof(RlPartFigure), clear_part);
     device->notes = new_array(sizeof(RlNote), clear_note);
     return device;
 }
@@ -76,6 +82,7 @@ void rl_device_free(RlDevice *device)
     g_ptr_array_unref(device->aliases);
     g_array_unref(device->curves);
     g_array_unref(device->patterns);
+    g_array_unref(device->parts);
     g_array_unref(device->notes);
     g_clear_pointer(&device->modes, rl_device_modes_unref);
     g_free(device);
@@ -132,6 +139,7 @@ RlDevice *rl_device_copy(const RlDevice *device)
         const RlPattern *pattern = &g_array_index(device->patterns, RlPattern, i);
         rl_device_add_pattern(copy, pattern->name, pattern->bandwidth);
     }
+    rl_device_copy_parts(copy, device);
     for (guint i = 0; i < device->notes->len; i++) {
         const RlNote *note = &g_array_index(device->notes, RlNote, i);
         rl_device_set_note(copy, note->name, note->text);
@@ -160,6 +168,35 @@ void rl_device_add_pattern(RlDevice *device, const char *name, double bandwidth)
 {
     RlPattern pattern = {g_strdup(name), bandwidth};
     g_array_append_val(device->patterns, pattern);
+}
+
+static const char *part_name(const RlDevice *device, guint index)
+{
+    return g_array_index(device->parts, RlPartFigure, index).part;
+}
+
+void rl_device_add_part(RlDevice *device, const char *part, RlKey key, RlFigure figure)
+{
+    guint after = device->parts->len;
+    while (after > 0 && strcmp(part_name(device, after - 1), part) != 0)
+        after--;
+    RlPartFigure added = {g_strdup(part), key, figure};
+    g_array_insert_val(device->parts, after > 0 ? after : device->parts->len, added);
+}
+
+void rl_device_copy_parts(RlDevice *device, const RlDevice *from)
+{
+    g_array_set_size(device->parts, 0);
+    for (guint i = 0; i < from->parts->len; i++) {
+        RlPartFigure copy = g_array_index(from->parts, RlPartFigure, i);
+        copy.part = g_strdup(copy.part);
+        g_array_append_val(device->parts, copy);
+    }
+}
+
+bool rl_device_starts_part(const RlDevice *device, guint index)
+{
+    return index == 0 || strcmp(part_name(device, index), part_name(device, index - 1)) != 0;
 }
 
 static RlNote *find_note(const RlDevice *device, const char *name)

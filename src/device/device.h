@@ -41,6 +41,13 @@ typedef struct {
     double bandwidth;
 } RlPattern;
 
+/* A figure of a part of a CPU: a kind of core, or a NUMA node. */
+typedef struct {
+    char *part;
+    RlKey key;
+    RlFigure figure;
+} RlPartFigure;
+
 typedef struct {
     char *name;
     char *text;
@@ -101,6 +108,7 @@ struct RlDevice {
 
     GArray *curves;   /* RlCurve */
     GArray *patterns; /* RlPattern */
+    GArray *parts;    /* RlPartFigure; those of a part stand together */
     GArray *notes;    /* RlNote: the conditions of a probe or an import */
     RlDeviceModes *modes;
     bool has_own_modes;
@@ -122,6 +130,11 @@ GPtrArray *rl_device_array_new(void);
 void rl_device_add_point(RlDevice *device, const char *curve, RlDimension x, RlDimension y, RlPoint point);
 const RlCurve *rl_device_curve(const RlDevice *device, const char *name);
 void rl_device_add_pattern(RlDevice *device, const char *name, double bandwidth);
+void rl_device_add_part(RlDevice *device, const char *part, RlKey key, RlFigure figure);
+/* Replaces the device's parts. */
+void rl_device_copy_parts(RlDevice *device, const RlDevice *from);
+/* Whether entry `index` of `parts` is the first of its part. */
+bool rl_device_starts_part(const RlDevice *device, guint index);
 void rl_device_set_note(RlDevice *device, const char *name, const char *text);
 const char *rl_device_note(const RlDevice *device, const char *name);
 

@@ -94,18 +94,32 @@ static bool read_note(Loader *loader, const RlNode *entry, GError **error)
     return true;
 }
 
+/* A new device that states a map's numeric keys, or NULL. */
+static RlDevice *read_figures_apart(const Loader *loader, const RlNode *map, GError **error)
+{
+    g_autoptr(RlDevice) apart = rl_device_new(loader->device->context, NULL, NULL);
+    if (!rl_node_expect(map, RL_NODE_MAP, error))
+        return NULL;
+    for (const RlNode *entry = map->items; entry < map->items + map->count; entry++)
+        if (rl_key_find(entry->key) < 0 ? !rl_node_fail_key(entry, "key", rl_key_names, error)
+                                        : !rl_device_apply(apart, entry, loader->origin, error))
+            return NULL;
+    return g_steal_pointer(&apart);
+}
+
 static bool check_mode(Loader *loader, const RlNode *mode, GError **error)
 {
-    g_autoptr(RlDevice) trial = rl_device_new(loader->device->context, NULL, NULL);
-    if (!rl_node_expect(mode, RL_NODE_MAP, error))
-        return false;
-    for (guint32 i = 0; i < mode->count; i++) {
-        if (rl_key_find(mode->items[i].key) < 0)
-            return rl_node_fail_key(&mode->items[i], "key", rl_key_names, error);
-        if (!rl_device_apply(trial, &mode->items[i], loader->origin, error))
-            return false;
-    }
-    return true;
+    g_autoptr(RlDevice) trial = read_figures_apart(loader, mode, error);
+    return trial != NULL;
+}
+
+static bool read_part(Loader *loader, const RlNode *map, GError **error)
+{
+    g_autoptr(RlDevice) part = read_figures_apart(loader, map, error);
+    for (RlKey key = 0; part && key < RL_KEY_COUNT; key++)
+        if (part->own[key])
+            rl_device_add_part(loader->device, map->key, key, part->stated[key]);
+    return part != NULL;
 }
 
 static bool read_each(Loader *loader, const RlNode *map, bool (*read)(Loader *, const RlNode *, GError **),
@@ -149,8 +163,8 @@ static bool read_text(const RlNode *entry, char **text, GError **error)
 
 static bool read_entry(Loader *loader, const RlNode *entry, GError **error)
 {
-    static const char *const keys[] = {"version",  "extends", "mode",   "modes",    "aliases", "source",
-                                       "identity", "figures", "curves", "patterns", "notes",   NULL};
+    static const char *const keys[] = {"version", "extends", "mode",     "modes", "aliases", "source", "identity",
+                                       "figures", "curves",  "patterns", "notes", "parts",   NULL};
     enum {
         MODES = 3,
         ALIASES,
@@ -159,7 +173,8 @@ static bool read_entry(Loader *loader, const RlNode *entry, GError **error)
         FIGURES,
         CURVES,
         PATTERNS,
-        NOTES
+        NOTES,
+        PARTS
     };
     int key = rl_name_find(entry->key, keys);
     switch (key) {
@@ -175,6 +190,8 @@ static bool read_entry(Loader *loader, const RlNode *entry, GError **error)
         return read_each(loader, entry, read_curve, error);
     case PATTERNS:
         return read_each(loader, entry, read_pattern, error);
+    case PARTS:
+        return read_each(loader, entry, read_part, error);
     case NOTES:
         return read_each(loader, entry, read_note, error);
     default:

@@ -58,6 +58,14 @@ static void append_tables(const RlDevice *device, GString *out)
         append_key(out, "patterns:\n", i, pattern->name);
         g_string_append_printf(out, " %s\n", rl_format_exact(pattern->bandwidth, RL_BYTE_RATE).text);
     }
+    for (guint i = 0; i < device->parts->len; i++) {
+        const RlPartFigure *entry = &g_array_index(device->parts, RlPartFigure, i);
+        if (rl_device_starts_part(device, i)) {
+            append_key(out, "parts:\n", i, entry->part);
+            g_string_append_c(out, '\n');
+        }
+        append_figure(out, "    ", entry->key, &entry->figure);
+    }
     for (guint i = 0; i < device->curves->len; i++) {
         const RlCurve *curve = &g_array_index(device->curves, RlCurve, i);
         append_key(out, "curves:\n", i, curve->name);

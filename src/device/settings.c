@@ -10,8 +10,9 @@
 #include <string.h>
 
 const char *const rl_device_file_keys[] = {
-    "type",    "link",    "ecc",    "driver",   "libraries", "vendor",  "mode",   "name",     "sockets", "version",
-    "extends", "aliases", "source", "identity", "modes",     "figures", "curves", "patterns", "notes",   NULL,
+    "type",  "link",    "ecc",     "driver",   "libraries", "vendor", "mode",
+    "name",  "sockets", "version", "extends",  "aliases",   "source", "identity",
+    "modes", "figures", "curves",  "patterns", "notes",     "parts",  NULL,
 };
 enum {
     KEY_TYPE,

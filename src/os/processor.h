@@ -17,6 +17,13 @@ static inline void rl_os_spin_pause(void)
 /* Optional instructions of an Arm core, which only the system may query. All false on other processors. */
 typedef struct {
     bool fp16, bf16, dot_product;
+    int sve_bytes; /* of a vector, or 0 */
 } RlArmFeatures;
 
 RlArmFeatures rl_os_arm_features(void);
+
+/* Whether the system saves AMX's tiles with a thread. */
+bool rl_os_offers_tiles(void);
+
+/* Lets this process use them. From then on, its signal stacks must have room for them too. */
+bool rl_os_allow_tiles(void);

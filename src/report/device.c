@@ -182,12 +182,25 @@ static void add_patterns(RlReport *report, const RlDevice *device)
     }
 }
 
+static void add_parts(RlReport *report, const RlDevice *device)
+{
+    RlTable *table = rl_report_table(report, "Kinds of core and NUMA nodes");
+    rl_table_columns(table, "part", "figure", "value", "limit", "of limit", "reported", "spread", "origin", NULL);
+    rl_table_optional_column(table, "meaning");
+    for (guint i = 0; i < device->parts->len; i++) {
+        const RlPartFigure *entry = &g_array_index(device->parts, RlPartFigure, i);
+        rl_table_text(table, "%s", entry->part);
+        add_figure(table, entry->key, &entry->figure, false);
+    }
+}
+
 /* With `brief`, the specifications that were not measured are listed in sentences, not in a table. */
 static void add_device(RlReport *report, const RlDevice *device, bool brief)
 {
     add_headline(report, device);
     for (FigureGroup group = 0; group < GROUP_COUNT; group++)
         add_group(report, device, group, brief && group == GROUP_SPECIFICATIONS);
+    add_parts(report, device);
     add_patterns(report, device);
     if (brief) {
         add_stated(report, device, RL_ORIGIN_REPORTED, "Reported");
@@ -231,6 +244,11 @@ static void build_records(RlReport *report, const void *subject)
         for (RlKey key = 0; key < RL_KEY_COUNT; key++)
             if (is_known(&device->figures[key]))
                 add_record(table, device, rl_keys[key].name, &device->figures[key], rl_keys[key].dimension);
+        for (guint j = 0; j < device->parts->len; j++) {
+            const RlPartFigure *entry = &g_array_index(device->parts, RlPartFigure, j);
+            g_autofree char *name = g_strconcat(entry->part, ": ", rl_keys[entry->key].name, NULL);
+            add_record(table, device, name, &entry->figure, rl_keys[entry->key].dimension);
+        }
         for (guint j = 0; j < device->patterns->len; j++) {
             const RlPattern *pattern = &g_array_index(device->patterns, RlPattern, j);
             g_autofree char *name = g_strconcat("pattern: ", pattern->name, NULL);

@@ -77,7 +77,7 @@ static bool run_on_workers(RlPool *pool, const RlTopology *topology, RlBatch bat
     for (size_t i = 0; i < batch.count; i++)
         if (batch.operations[i].kind == RL_OPERATION_LAUNCH)
             threads = MAX(threads, threads_of(&batch.operations[i].launch, topology));
-    WorkerBatch shared = {batch, topology, MIN(threads, topology->cpus->len)};
+    WorkerBatch shared = {batch, topology, MIN(threads, (uint32_t)rl_pool_size(pool))};
     RlPoolJob job = {work_through, &shared, (int)shared.workers, topology->is_mixed && can_balance(&shared)};
     RlPoolTime time;
     if (!rl_pool_run(pool, &job, &time, error))

@@ -2,10 +2,12 @@
 
 #include "backend/cpu/batch.h"
 #include "backend/cpu/load.h"
+#include "backend/cpu/parts.h"
 #include "kernels/cpu/sets.h"
 #include "os/allowance.h"
 #include "os/memory.h"
 #include "os/powercap.h"
+#include "os/processor.h"
 
 #include <string.h>
 
@@ -14,7 +16,8 @@ G_STATIC_ASSERT((int)RL_CPU_MAX_SETS <= (int)RL_MAX_SETS);
 typedef struct {
     RlBackend base;
     RlTopology *topology;
-    RlPool *pool;
+    GArray *parts;                   /* RlCpuPart */
+    RlPool *pools[1 + RL_MAX_PARTS]; /* of all the CPUs, and of each part's */
     RlLoad load;
     RlPowercap *powercap;
     GMutex lock; /* of the next two */
@@ -40,7 +43,7 @@ static void state_facts(RlBackendInfo *info, const RlTopology *topology)
     rl_info_add_fact(info, "l3.size", topology->l3_size);
     rl_info_add_fact(info, "sector", topology->line_size);
     rl_info_add_fact(info, "memory", topology->memory);
-    rl_info_add_fact(info, "warp", info->sets[0].vector_bytes / 4.0);
+    rl_info_add_fact(info, "warp", info->sets[rl_info_widest_set(info)].vector_bytes / 4.0);
     rl_info_add_condition(info, "cpus", "%s", topology->mask);
     if (topology->quota > 0)
         rl_info_add_condition(info, "quota", "%g CPUs", topology->quota);
@@ -67,6 +70,10 @@ static bool cpu_list(GArray *infos, GError **error)
     info.set_count = rl_cpu_sets(sets);
     for (int i = 0; i < info.set_count; i++)
         info.sets[i] = (RlInstructionSet){sets[i].name, sets[i].types, sets[i].vector_bytes, sets[i].chains};
+    memcpy(info.matrix, sets[0].matrix, sizeof info.matrix);
+    g_autoptr(GArray) parts = rl_cpu_parts(topology->machine, topology);
+    for (guint i = 0; i < parts->len; i++)
+        info.parts[info.part_count++] = g_array_index(parts, RlCpuPart, i).part;
     state_identity(&info, topology);
     state_facts(&info, topology);
     g_array_append_val(infos, info);
@@ -80,7 +87,12 @@ static RlBackend *cpu_open(int index G_GNUC_UNUSED, const RlBackendInfo *info G_
         return NULL;
     Cpu *cpu = g_new0(Cpu, 1);
     cpu->topology = topology;
-    cpu->pool = rl_pool_new(topology->machine, &g_array_index(topology->cpus, int, 0), (int)topology->cpus->len);
+    cpu->pools[0] = rl_pool_new(topology->machine, &g_array_index(topology->cpus, int, 0), (int)topology->cpus->len);
+    cpu->parts = rl_cpu_parts(topology->machine, topology);
+    for (guint i = 0; i < cpu->parts->len; i++) {
+        const RlCpuPart *part = &g_array_index(cpu->parts, RlCpuPart, i);
+        cpu->pools[1 + i] = rl_pool_new(topology->machine, part->cpus, part->part.units);
+    }
     cpu->load.last = rl_load_read("/", topology->neighbours);
     cpu->powercap = rl_os_powercap_open("/");
     cpu->kernels = g_ptr_array_new_with_free_func(g_free);
@@ -92,7 +104,9 @@ static RlBackend *cpu_open(int index G_GNUC_UNUSED, const RlBackendInfo *info G_
 static void cpu_close(RlBackend *backend)
 {
     Cpu *cpu = (Cpu *)backend;
-    rl_pool_free(cpu->pool);
+    for (guint i = 0; i <= cpu->parts->len; i++)
+        rl_pool_free(cpu->pools[i]);
+    g_array_unref(cpu->parts);
     rl_topology_free(cpu->topology);
     rl_os_powercap_close(cpu->powercap);
     g_ptr_array_unref(cpu->kernels);
@@ -118,7 +132,7 @@ static void *allocate_touched(const Cpu *cpu, size_t bytes, GError **error)
     g_autofree char *memory = g_try_malloc(bytes);
     FreshBlock block = {memory, bytes, (size_t)cpu->topology->cores};
     const RlPoolJob job = {.function = touch_part, .context = &block, .workers = cpu->topology->cores};
-    bool is_ready = memory ? bytes < RL_ALWAYS_MAPPED || rl_pool_run(cpu->pool, &job, &(RlPoolTime){0}, error)
+    bool is_ready = memory ? bytes < RL_ALWAYS_MAPPED || rl_pool_run(cpu->pools[0], &job, &(RlPoolTime){0}, error)
                            : rl_fail(error, RL_ERROR_FAILED, "too little memory is left");
     return is_ready ? g_steal_pointer(&memory) : NULL;
 }
@@ -145,6 +159,10 @@ static RlCompiled *cpu_compile(RlBackend *backend, const RlKernelSpec *spec, GEr
         rl_fail(error, RL_ERROR_UNSUPPORTED, "the CPU has no such kernel, or none of this precision and shape");
         return NULL;
     }
+    if (g_str_equal(spec->name, "tensor") && !rl_os_allow_tiles()) {
+        rl_fail(error, RL_ERROR_FAILED, "the system does not let this process use AMX");
+        return NULL;
+    }
     RlCpuCompiled *compiled = g_new(RlCpuCompiled, 1);
     g_mutex_lock(&cpu->lock);
     *compiled = (RlCpuCompiled){kernel, {.name = g_string_chunk_insert_const(cpu->names, spec->name)}};
@@ -160,7 +178,9 @@ static RlCompiled *cpu_compile(RlBackend *backend, const RlKernelSpec *spec, GEr
 static bool cpu_run(RlBackend *backend, const RlBatch *batch, RlElapsed *elapsed, GError **error)
 {
     Cpu *cpu = (Cpu *)backend;
-    return rl_cpu_run_batch(cpu->pool, cpu->topology, batch, elapsed, error);
+    const RlOperation *first = batch->operations;
+    int part = batch->count == 1 && first->kind == RL_OPERATION_LAUNCH ? first->launch.part : 0;
+    return rl_cpu_run_batch(cpu->pools[part], cpu->topology, batch, elapsed, error);
 }
 
 static void cpu_status(RlBackend *backend, RlStatus *status)
@@ -177,7 +197,7 @@ static double cpu_joules(RlBackend *backend)
 
 const RlBackendOps rl_cpu_ops = {
     .version = RL_BACKEND_VERSION,
-    .capabilities = RL_HAS_CYCLE_COUNTER | RL_HAS_HARDWARE_UNITS | RL_HAS_PAGE_FAULTS,
+    .capabilities = RL_HAS_CYCLE_COUNTER | RL_HAS_HARDWARE_UNITS | RL_HAS_PAGE_FAULTS | RL_HAS_PLAIN_CORES,
     .list = cpu_list,
     .open = cpu_open,
     .close = cpu_close,

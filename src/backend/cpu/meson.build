@@ -1,4 +1,4 @@
-sources += files('architecture.c', 'batch.c', 'cpu.c', 'load.c', 'pool.c', 'topology.c')
+sources += files('architecture.c', 'batch.c', 'cpu.c', 'load.c', 'parts.c', 'pool.c', 'topology.c')
 
 openblas = [dependency('openblas', required: false, include_type: 'system')]
 modules += {

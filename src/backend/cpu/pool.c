@@ -67,6 +67,11 @@ void rl_pool_free(RlPool *pool)
     g_free(pool);
 }
 
+int rl_pool_size(const RlPool *pool)
+{
+    return pool->count;
+}
+
 /* Two workers that share their CPUs with others can fall out of step, each spinning away the time slice in which the
  * other does not run. So once one has lost its CPU at a barrier, long waits sleep for the rest of the job. */
 static void sleep_if_contended(RlPool *pool, double *last_check)

@@ -27,6 +27,8 @@ RlPool *rl_pool_new(hwloc_topology_t machine, const int *cpus, int count);
 void rl_pool_free(RlPool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlPool, rl_pool_free)
 
+int rl_pool_size(const RlPool *pool);
+
 /* The calling thread sleeps meanwhile, and is never pinned. */
 bool rl_pool_run(RlPool *pool, const RlPoolJob *job, RlPoolTime *time, GError **error);
 

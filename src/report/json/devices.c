@@ -8,6 +8,20 @@ static void write_optional(RlJson *json, const char *key, const char *text)
         rl_json_text(json, key, text);
 }
 
+static void write_figure(RlJson *json, RlKey key, const RlFigure *figure)
+{
+    rl_json_object(json, rl_keys[key].name);
+    rl_json_number(json, "value", figure->value);
+    rl_json_text(json, "origin", rl_origin_names[figure->origin]);
+    if (figure->origin == RL_ORIGIN_MEASURED)
+        rl_json_number(json, "spread", figure->spread);
+    rl_json_known(json, "theory", figure->theory);
+    rl_json_known(json, "reported", figure->reported);
+    if (figure->disturbed)
+        rl_json_bool(json, "disturbed", true);
+    rl_json_end(json);
+}
+
 static void write_figures(RlJson *json, const RlDevice *device)
 {
     rl_json_object(json, "figures");
@@ -18,16 +32,7 @@ static void write_figures(RlJson *json, const RlDevice *device)
             figure = &parameter;
         if (figure->origin == RL_ORIGIN_UNKNOWN || figure->value == 0)
             continue;
-        rl_json_object(json, rl_keys[key].name);
-        rl_json_number(json, "value", figure->value);
-        rl_json_text(json, "origin", rl_origin_names[figure->origin]);
-        if (figure->origin == RL_ORIGIN_MEASURED)
-            rl_json_number(json, "spread", figure->spread);
-        rl_json_known(json, "theory", figure->theory);
-        rl_json_known(json, "reported", figure->reported);
-        if (figure->disturbed)
-            rl_json_bool(json, "disturbed", true);
-        rl_json_end(json);
+        write_figure(json, key, figure);
     }
     rl_json_end(json);
 }
@@ -65,6 +70,20 @@ static void write_patterns(RlJson *json, const GArray *patterns)
     rl_json_end(json);
 }
 
+static void write_parts(RlJson *json, const RlDevice *device)
+{
+    rl_json_object(json, "parts");
+    for (guint i = 0; i < device->parts->len; i++) {
+        const RlPartFigure *entry = &g_array_index(device->parts, RlPartFigure, i);
+        if (rl_device_starts_part(device, i))
+            rl_json_object(json, entry->part);
+        write_figure(json, entry->key, &entry->figure);
+        if (i + 1 == device->parts->len || rl_device_starts_part(device, i + 1))
+            rl_json_end(json);
+    }
+    rl_json_end(json);
+}
+
 static void write_notes(RlJson *json, const GArray *notes)
 {
     rl_json_object(json, "notes");
@@ -89,6 +108,8 @@ static void write_device(RlJson *json, const RlDevice *device)
     write_figures(json, device);
     if (device->patterns->len)
         write_patterns(json, device->patterns);
+    if (device->parts->len)
+        write_parts(json, device);
     if (device->curves->len)
         write_curves(json, device->curves);
     if (device->notes->len)

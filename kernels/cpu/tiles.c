@@ -1,0 +1,90 @@
+/* The `tensor` kernel of kernels/tensor.cl on AMX, where a thread is a team. Both functions are NULL if the compiler is
+ * too old. */
+#include "kernels/cpu/tiles.h"
+
+#if defined(__AMX_BF16__) && defined(__AMX_INT8__)
+
+#include "kernels/probe.h"
+
+#include <immintrin.h>
+
+enum {
+    TILES = 8,
+    SUMS = 4, /* the first tiles; a product's latency is that of three or four */
+    TILE_WORDS = RL_TILE_ROWS * RL_TILE_ROW_BYTES / 4,
+};
+
+/* The operand of LDTILECFG. */
+typedef struct {
+    uint8_t palette, start_row, reserved[14];
+    uint16_t row_bytes[16];
+    uint8_t rows[16];
+} TileShapes;
+
+/* GCC's intrinsics do not tell the compiler which memory they read and write. */
+#define TOUCHES(memory) __asm__ volatile("" : : "r"(memory) : "memory")
+
+static void load_tiles(const RlCpuWork *work, uint32_t ones)
+{
+    TileShapes shapes = {.palette = 1};
+    for (int tile = 0; tile < TILES; tile++) {
+        shapes.row_bytes[tile] = RL_TILE_ROW_BYTES;
+        shapes.rows[tile] = RL_TILE_ROWS;
+    }
+    const uint32_t *random = work->arguments[RL_ARGUMENT_A].pointer;
+    uint32_t operands[2][TILE_WORDS];
+    for (int i = 0; i < 2 * TILE_WORDS; i++)
+        operands[i / TILE_WORDS][i % TILE_WORDS] = ones ^ (random[i] & work->arguments[RL_ARGUMENT_PARAMETER].u32);
+    TOUCHES(&shapes);
+    TOUCHES(operands);
+    _tile_loadconfig(&shapes); /* which zeroes every tile */
+    _tile_loadd(4, operands[0], RL_TILE_ROW_BYTES);
+    _tile_loadd(5, operands[1], RL_TILE_ROW_BYTES);
+    TOUCHES(&shapes);
+    TOUCHES(operands);
+}
+
+/* It releases the tiles, since a thread that holds them is slower to switch and keeps its core from sleeping deeply. */
+static void report_sums(const RlCpuWork *work, bool are_integers)
+{
+    uint32_t sums[SUMS][TILE_WORDS] = {0};
+    TOUCHES(sums);
+    _tile_stored(0, sums[0], RL_TILE_ROW_BYTES);
+    _tile_stored(1, sums[1], RL_TILE_ROW_BYTES);
+    _tile_stored(2, sums[2], RL_TILE_ROW_BYTES);
+    _tile_stored(3, sums[3], RL_TILE_ROW_BYTES);
+    _tile_release();
+    TOUCHES(sums);
+    float total = 0;
+    for (int i = 0; i < SUMS * TILE_WORDS; i++) {
+        uint32_t word = sums[i / TILE_WORDS][i % TILE_WORDS];
+        total += are_integers ? (float)(int32_t)word : rl_bits_float(word);
+    }
+    uint32_t *out = work->arguments[RL_ARGUMENT_OUT].pointer;
+    out[work->thread] = rl_float_bits(total);
+}
+
+#define DEFINE_TILES(name, MULTIPLY, ones, are_integers)                                                         \
+    static void name(const RlCpuWork *work)                                                                      \
+    {                                                                                                            \
+        load_tiles(work, ones);                                                                                  \
+        for (uint64_t left = (uint64_t)work->arguments[RL_ARGUMENT_ROUNDS].u32 * (RL_TENSOR_STEPS / SUMS); left; \
+             left--) {                                                                                           \
+            MULTIPLY(0, 4, 5);                                                                                   \
+            MULTIPLY(1, 4, 5);                                                                                   \
+            MULTIPLY(2, 4, 5);                                                                                   \
+            MULTIPLY(3, 4, 5);                                                                                   \
+        }                                                                                                        \
+        report_sums(work, are_integers);                                                                         \
+    }
+
+DEFINE_TILES(multiply_bf16, _tile_dpbf16ps, RL_ONES_BF16, false)
+DEFINE_TILES(multiply_int8, _tile_dpbssd, RL_ONES_INT8, true)
+
+#else
+#define multiply_bf16 NULL
+#define multiply_int8 NULL
+#endif
+
+RlCpuFunction *const rl_tiles_bf16 = multiply_bf16;
+RlCpuFunction *const rl_tiles_int8 = multiply_int8;
