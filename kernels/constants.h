@@ -14,7 +14,17 @@
 #define RL_TYPE_INT16 8
 #define RL_TYPE_COUNT 9
 
+/* The values of FAMILY: whose matrix instructions builtin_tensor.cl issues. */
+#define RL_FAMILY_MFMA 1
+#define RL_FAMILY_WMMA_RDNA3 2
+#define RL_FAMILY_WMMA_RDNA4 3
+#define RL_FAMILY_INTEL 4
+
 /* Words of ones. */
+#define RL_ONES_FP64 0x3FF00000U /* the upper half */
+#define RL_ONES_FP32 0x3F800000U
+#define RL_ONES_FP16 0x3C003C00U
+#define RL_ONES_FP8 0x38383838U
 #define RL_ONES_BF16 0x3F803F80U
 #define RL_ONES_INT8 0x01010101U
 

@@ -2,6 +2,7 @@
 #include "kernels/probe.h"
 
 #include "bandwidth.cl.h"
+#include "builtin_tensor.cl.h"
 #include "counter.cl.h"
 #include "instructions.cl.h"
 #include "pattern.cl.h"
@@ -36,6 +37,7 @@ typedef struct {
 static const ProbeKernel kernels[] = {
     {"peak", peak_cl, WORK_PEAK, RL_PEAK_STEPS},
     {"tensor", tensor_cl, WORK_TENSOR, 2 * RL_TENSOR_STEPS},
+    {"builtin_tensor", builtin_tensor_cl, WORK_TENSOR, 2 * RL_TENSOR_STEPS},
     {"special", instructions_cl, WORK_SPECIAL, RL_INSTRUCTION_STEPS},
     {"divider", "", WORK_SPECIAL, RL_INSTRUCTION_STEPS},
     {"quotients", "", WORK_THREADS, RL_INSTRUCTION_STEPS},
@@ -194,8 +196,9 @@ uint32_t rl_task_tensor_mask(RlType type, bool with_signs)
         uint32_t mantissas, signs;
     } masks[RL_TYPE_COUNT] = {
         [RL_TYPE_FP64] = {0x000FFFFF, 0x80000000}, [RL_TYPE_TF32] = {0x007FFFFF, 0x80000000},
-        [RL_TYPE_FP16] = {0x03FF03FF, 0x80008000}, [RL_TYPE_BF16] = {0x007F007F, 0x80008000},
-        [RL_TYPE_FP8] = {0x07070707, 0x80808080},  [RL_TYPE_INT8] = {0x7F7F7F7F, 0x80808080},
+        [RL_TYPE_FP32] = {0x007FFFFF, 0x80000000}, [RL_TYPE_FP16] = {0x03FF03FF, 0x80008000},
+        [RL_TYPE_BF16] = {0x007F007F, 0x80008000}, [RL_TYPE_FP8] = {0x07070707, 0x80808080},
+        [RL_TYPE_INT8] = {0x7F7F7F7F, 0x80808080},
     };
     return masks[type].mantissas | (with_signs ? masks[type].signs : 0);
 }

@@ -77,6 +77,7 @@ typedef struct {
     int m, n, k;
     int threads;     /* that compute one product together */
     int unit_blocks; /* blocks of RL_TENSOR_BLOCK threads that saturate a unit with it */
+    int family;      /* RL_FAMILY_... for `builtin_tensor`, or 0 for `tensor` */
 } RlMatrixInstruction;
 
 /* One launch of a probe kernel. */

@@ -5,15 +5,15 @@
  * bits. With `parameter` 0, a team's out words therefore add up to its number of multiply-adds. */
 
 #if TYPE == RL_TYPE_FP64
-#define ONES 0x3FF00000U /* the upper half */
+#define ONES RL_ONES_FP64
 #elif TYPE == RL_TYPE_TF32
-#define ONES 0x3F800000U
+#define ONES RL_ONES_FP32
 #elif TYPE == RL_TYPE_FP16
-#define ONES 0x3C003C00U
+#define ONES RL_ONES_FP16
 #elif TYPE == RL_TYPE_BF16
 #define ONES RL_ONES_BF16
 #elif TYPE == RL_TYPE_FP8
-#define ONES 0x38383838U
+#define ONES RL_ONES_FP8
 #else
 #define ONES RL_ONES_INT8
 #endif

@@ -128,8 +128,9 @@ bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
 {
     (void)error;
     static const RlKey keys[RL_TYPE_COUNT] = {
-        [RL_TYPE_FP64] = RL_KEY_TENSOR_FP64, [RL_TYPE_TF32] = RL_KEY_TENSOR_TF32, [RL_TYPE_FP16] = RL_KEY_TENSOR_FP16,
-        [RL_TYPE_BF16] = RL_KEY_TENSOR_BF16, [RL_TYPE_FP8] = RL_KEY_TENSOR_FP8,   [RL_TYPE_INT8] = RL_KEY_TENSOR_INT8,
+        [RL_TYPE_FP64] = RL_KEY_TENSOR_FP64, [RL_TYPE_FP32] = RL_KEY_TENSOR_FP32, [RL_TYPE_TF32] = RL_KEY_TENSOR_TF32,
+        [RL_TYPE_FP16] = RL_KEY_TENSOR_FP16, [RL_TYPE_BF16] = RL_KEY_TENSOR_BF16, [RL_TYPE_FP8] = RL_KEY_TENSOR_FP8,
+        [RL_TYPE_INT8] = RL_KEY_TENSOR_INT8,
     };
     for (RlType type = 0; type < RL_TYPE_COUNT; type++) {
         RlMatrixInstruction matrix = bench->info->matrix[type];
@@ -140,6 +141,10 @@ bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
             .parameter = rl_task_tensor_mask(type, false),
             .matrix = matrix,
         };
+        if (matrix.family)
+            task.spec = (RlKernelSpec){
+                "builtin_tensor",
+                .defines = {{"TYPE", type}, {"TEAM", matrix.threads}, {"FAMILY", matrix.family}, {"DEPTH", matrix.k}}};
         if (matrix.threads)
             rl_roofs_add(bench, &task,
                          type == RL_TYPE_FP64 || bench->info->is_cpu ? RL_REPEAT_ROUNDS : RL_REPEAT_BURSTS, keys[type],

@@ -49,7 +49,7 @@ static Extensions read_extensions(void)
 static void add_tiles(RlCpuSet *set, RlType type, int bytes, RlCpuFunction *function)
 {
     set->tensors[type] = function;
-    set->matrix[type] = (RlMatrixInstruction){RL_TILE_ROWS, RL_TILE_ROW_BYTES / 4, RL_TILE_ROW_BYTES / bytes, 1, 1};
+    set->matrix[type] = (RlMatrixInstruction){RL_TILE_ROWS, RL_TILE_ROW_BYTES / 4, RL_TILE_ROW_BYTES / bytes, 1, 1, 0};
 }
 #endif
 

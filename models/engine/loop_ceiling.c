@@ -67,13 +67,15 @@ static double compute_seconds(RlLoopOnCpu on, unsigned handicaps, double cores)
     return fmax(arithmetic, dividing) + (by_pipe ? by_pipe[RL_PIPE_TENSOR_BF16] * tile_flop : 0);
 }
 
-/* The best of DRAM's figures, as the charts draw it. */
-static double dram_roof(const double *at)
+/* At the best of DRAM's figures, as the charts draw it. Where reads and writes take separate ways, an update in place
+ * is faster still, and so is whatever writes nearly as much as it reads. */
+static double dram_seconds(const double *at, double read, double written)
 {
     double best = 0;
     for (RlKey key = RL_KEY_DRAM_READ; key <= RL_KEY_DRAM_TRIAD; key++)
         best = fmax(best, at[key]);
-    return best;
+    const double plain = over(read + written, best), overlapped = over(2 * fmax(read, written), at[RL_KEY_DRAM_UPDATE]);
+    return overlapped > 0 ? fmin(plain, overlapped) : plain;
 }
 
 static double level_seconds(RlLoopOnCpu on, unsigned handicaps, double cores, RlLevel level)
@@ -82,7 +84,7 @@ static double level_seconds(RlLoopOnCpu on, unsigned handicaps, double cores, Rl
     const double *at = on.target->at, core_share = cores / count_cores(on.target);
     if (level == RL_LEVEL_DRAM) {
         const double reached = core_share < 1 ? over(cores * at[RL_KEY_DRAM_CORE], at[RL_KEY_DRAM_READ]) : 1;
-        return over(kernel->read + kernel->written, dram_roof(at) * CLAMP(reached, core_share, 1));
+        return dram_seconds(at, kernel->read, kernel->written) / CLAMP(reached, core_share, 1);
     }
     /* A narrow load or store takes the turn of a whole vector. */
     const double vector_bytes = fmin(rl_cpu_vector_bits(on.source), rl_cpu_vector_bits(on.target)) / CHAR_BIT;

@@ -153,6 +153,8 @@ static void add_row(Marks *marks, const RlRooflineItem *item, const RlRooflinePo
         rl_item_describe(marks->chart, marks->panel, marks->subject->plot,
                          (RlItemMark){item, result, level, predicted});
         marks->roofs->marked_levels |= 1U << level;
+        if (level == RL_LEVEL_DRAM)
+            marks->roofs->highest_dram = fmax(marks->roofs->highest_dram, at.y / at.x);
         row[count++] = at;
     }
     qsort(row, count, sizeof *row, from_the_right);

@@ -55,6 +55,11 @@ static void list_candidates(const RlRoofs *roofs, RlChart *chart, Candidate *can
         *next++ = (Candidate){rl_level_names[level], rl_level_title(level), .key = rl_level_key(level)};
     for (next = candidates; next < candidates + RL_KEYED_ROOFS; next++) {
         next->value = rl_roof_value(roofs->device, next->key);
+        double update = rl_device_value(roofs->device, RL_KEY_DRAM_UPDATE);
+        if (next->key == RL_KEY_DRAM_READ && fmin(roofs->highest_dram, update) > SAME_ROOF * next->value) {
+            next->title = "DRAM, in place";
+            next->value = update;
+        }
         bool is_marked = is_slope(next) && roofs->marked_levels >> level_of(next) & 1;
         /* The model's assumption, which the points follow. */
         if (next->value == 0 && (roofs->seconds[next->key] > 0 || is_marked))

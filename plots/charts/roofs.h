@@ -25,6 +25,7 @@ typedef struct {
     double fastest[RL_PIPE_COUNT];                    /* the highest rate that any of it reaches */
     double avoidable[RL_PIPE_COUNT];                  /* the largest share of a step's flops that need not be done */
     double highest;                                   /* of the points, predicted or measured */
+    double highest_dram;                              /* the bandwidth of a hierarchy's fastest mark there */
     unsigned marked_levels;                           /* bit 1 << RlLevel for each at which a hierarchy has marks */
     RlRoof peaks[RL_MAX_ROOFS], slopes[RL_MAX_ROOFS]; /* from the highest down */
     int peak_count, slope_count;

@@ -1,7 +1,7 @@
 # The back ends, in the order in which they are listed. Each is a folder whose entry.c defines `rl_backend_NAME`.
 backends = ['cpu', 'cuda', 'opencl']
 
-sources += files('backend.c', 'info.c', 'library.c', 'loader.c', 'nvidia.c', 'registry.c')
+sources += files('backend.c', 'info.c', 'library.c', 'loader.c', 'matrix_pipes.c', 'nvidia.c', 'registry.c')
 
 # What needs a driver or another project's library is a loadable module, so that the program starts without it.
 # Each folder adds its own: NAME: {'sources', 'dependencies', and optionally 'c_args', 'link_args' and 'rpath'}.
@@ -15,7 +15,7 @@ endforeach
 configure_file(output: 'entries.h', configuration: {'RL_FOR_EACH_BACKEND(X)': ' '.join(each_backend)})
 
 module_support = static_library(
-  'module-support', kernel_text_sources, os_module_sources, 'info.c', 'nvidia.c', 'nvml.c', 'programs.c', '../core/error.c',
+  'module-support', kernel_text_sources, os_module_sources, 'info.c', 'matrix_pipes.c', 'nvidia.c', 'nvml.c', 'programs.c', '../core/error.c',
   include_directories: includes, dependencies: [glib, gmodule], gnu_symbol_visibility: 'hidden',
 )
 module_dep = declare_dependency(link_with: module_support, include_directories: includes, dependencies: [glib, gmodule, libm])

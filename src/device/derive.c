@@ -54,7 +54,7 @@ double rl_derive_scale(const RlDevice *device, RlKey key)
     const RlFigure *stated = device->stated;
     if (key == RL_KEY_MEMORY_BANDWIDTH)
         return or_one(stated[RL_KEY_MEMORY_BUS].value) * or_one(stated[RL_KEY_MEMORY_RATE].value);
-    if (is_between(key, RL_KEY_DRAM_READ, RL_KEY_DRAM_TRIAD) || key == RL_KEY_DRAM_RANDOM)
+    if (is_between(key, RL_KEY_DRAM_READ, RL_KEY_DRAM_TRIAD) || key == RL_KEY_DRAM_RANDOM || key == RL_KEY_DRAM_UPDATE)
         return or_one(pin_bandwidth(stated)) * ecc_share(device);
     if (is_between(key, RL_KEY_LINK_UPLOAD, RL_KEY_LINK_DUPLEX))
         return or_one(stated[RL_KEY_LINK_BANDWIDTH].value);
@@ -151,7 +151,7 @@ static void assume_dram(RlDevice *device)
         datasheet = fmax(datasheet, at[RL_KEY_DRAM_READ]);
     if (at[RL_KEY_DRAM_READ_ONE_CORE] > 0 && device->stated[RL_KEY_DRAM_CORE].value == 0)
         at[RL_KEY_DRAM_CORE] = at[RL_KEY_DRAM_READ_ONE_CORE];
-    double pins = datasheet * ecc_share(device), highest = datasheet;
+    double pins = datasheet * ecc_share(device), highest = fmax(datasheet, at[RL_KEY_DRAM_UPDATE]);
     for (int i = RL_KEY_DRAM_TRIAD - RL_KEY_DRAM_READ; i >= 0; i--)
         if (is_reached(device, RL_KEY_DRAM_READ + i))
             pins = at[RL_KEY_DRAM_READ + i] / or_one(shares[i]);

@@ -98,6 +98,8 @@ static void test_real_peaks(Bench *bench, const void *data G_GNUC_UNUSED)
         check_real_peak(bench, RL_TYPE_FP64, fused, set->chains, set->vector_bytes / 8);
         check_real_peak(bench, RL_TYPE_FP32, fused, set->chains, set->vector_bytes / 4);
     }
+    check_real_peak(bench, RL_TYPE_FP64, true, set->chains, 1);
+    check_real_peak(bench, RL_TYPE_FP32, true, set->chains, 1);
     check_real_peak(bench, RL_TYPE_FP64, true, 1, 1);
     check_real_peak(bench, RL_TYPE_FP32, true, 1, 1);
 }
@@ -121,7 +123,7 @@ static void test_integer_peak(Bench *bench, const void *data G_GNUC_UNUSED)
 static void check_narrow_peak(Bench *bench, RlType type)
 {
     const RlInstructionSet *set = &bench->cpu->info.sets[bench->set];
-    bool is_integer = type == RL_TYPE_INT8;
+    bool is_integer = rl_type_is_integer(type);
     RlProbeTask task = {
         .spec = {"peak", .defines = {{"TYPE", type},
                                      {"FUSED", 1},
@@ -141,10 +143,43 @@ static void check_narrow_peak(Bench *bench, RlType type)
 static void test_narrow_peaks(Bench *bench, const void *data G_GNUC_UNUSED)
 {
     const RlInstructionSet *set = &bench->cpu->info.sets[bench->set];
-    const RlType types[] = {RL_TYPE_FP16, RL_TYPE_BF16, RL_TYPE_INT8};
+    const RlType types[] = {RL_TYPE_FP16, RL_TYPE_BF16, RL_TYPE_INT16, RL_TYPE_INT8};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         if (set->types >> types[i] & 1)
             check_narrow_peak(bench, types[i]);
+}
+
+static void test_dividers(Bench *bench, const void *data G_GNUC_UNUSED)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        bool is_root = variant & 1, is_double = variant & 2;
+        int values = RL_SPECIAL_CHAINS * bench->cpu->info.sets[bench->set].vector_bytes / (is_double ? 8 : 4);
+        RlType type = is_double ? RL_TYPE_FP64 : RL_TYPE_FP32;
+        run(bench, (RlKernelSpec){"divider", .defines = {{"TYPE", type}, {"ROOT", is_root}, {"VALUES", values}}}, 0);
+        double sum = 0;
+        for (int j = 0; j < values; j++) {
+            double x = rl_bits_float(rl_word_float_bits(bench->a[1 + j]));
+            for (int step = 0; step < ROUNDS * RL_INSTRUCTION_STEPS; step++)
+                x += is_root ? sqrt(x) : 1 / x;
+            sum += x;
+        }
+        assert_near(rl_bits_float(bench->out[1]), sum, 1e-4);
+    }
+    /* 2^64 - 1 - i over 2^31 is 2^33 - 1, whose lower word is -1. */
+    run(bench, (RlKernelSpec){.name = "quotients"}, 1U << 31);
+    g_assert_cmpint((int32_t)bench->out[1], ==, (gint64)-ROUNDS * RL_INSTRUCTION_STEPS);
+}
+
+static void test_tiles(Bench *bench, const void *data G_GNUC_UNUSED)
+{
+    if (bench->set > 0 || !bench->cpu->info.matrix[RL_TYPE_BF16].threads) {
+        g_test_skip("needs AMX");
+        return;
+    }
+    run(bench, (RlKernelSpec){"tensor", .defines = {{"TYPE", RL_TYPE_BF16}}}, 0);
+    g_assert_cmpfloat(rl_bits_float(bench->out[1]), ==, ROUNDS * RL_TENSOR_STEPS * 16 * 16 * 32);
+    run(bench, (RlKernelSpec){"tensor", .defines = {{"TYPE", RL_TYPE_INT8}}}, 0);
+    g_assert_cmpfloat(rl_bits_float(bench->out[1]), ==, ROUNDS * RL_TENSOR_STEPS * 16 * 16 * 64);
 }
 
 static void test_clock(Bench *bench, const void *data G_GNUC_UNUSED)
@@ -178,6 +213,9 @@ static void test_stores(Bench *bench, const void *data G_GNUC_UNUSED)
         for (uint32_t i = 0; i < WORDS; i++)
             g_assert_cmpuint(bench->b[i], ==, bench->a[i] + 3 * bench->c[i]);
     }
+    run(bench, (RlKernelSpec){.name = "update"}, SEED);
+    for (uint32_t i = 0; i < WORDS; i++)
+        g_assert_cmpuint(bench->b[i], ==, (guint64)(9 + 3 + 1) * SEED);
 }
 
 static void test_gather(Bench *bench, const void *data G_GNUC_UNUSED)
@@ -255,6 +293,8 @@ int main(int argc, char **argv)
         {"real-peaks", test_real_peaks},
         {"integer-peak", test_integer_peak},
         {"narrow-peaks", test_narrow_peaks},
+        {"dividers", test_dividers},
+        {"tiles", test_tiles},
         {"clock", test_clock},
         {"fill-and-read", test_fill_and_read},
         {"stores", test_stores},

@@ -1,6 +1,7 @@
 /* What the CPU back end makes of a machine: its layout, its limits and its other work. */
 #include "backend/cpu/architecture.h"
 #include "backend/cpu/load.h"
+#include "backend/cpu/parts.h"
 #include "device/catalogue.h"
 #include "os/allowance.h"
 #include "tests/support/support.h"
@@ -20,9 +21,9 @@ static hwloc_bitmap_t cpu_set(const char *list)
 }
 
 /* `slow_cpus`, unless NULL, are of another kind than the rest. */
-static RlTopology *topology_of(const char *description, const char *mask, double quota, const char *slow_cpus)
+static hwloc_topology_t machine_of(const char *description, const char *slow_cpus)
 {
-    g_auto(hwloc_topology_t) machine = NULL;
+    hwloc_topology_t machine = NULL;
     hwloc_topology_init(&machine);
     g_assert_cmpint(hwloc_topology_set_synthetic(machine, description), ==, 0);
     g_assert_cmpint(hwloc_topology_load(machine), ==, 0);
@@ -32,6 +33,12 @@ static RlTopology *topology_of(const char *description, const char *mask, double
         hwloc_cpukinds_register(machine, all, 1, 0, NULL, 0);
         hwloc_cpukinds_register(machine, slow, 0, 0, NULL, 0);
     }
+    return machine;
+}
+
+static RlTopology *topology_of(const char *description, const char *mask, double quota, const char *slow_cpus)
+{
+    g_auto(hwloc_topology_t) machine = machine_of(description, slow_cpus);
     g_auto(hwloc_bitmap_t) allowed = cpu_set(mask);
     return rl_topology_new(machine, allowed, quota);
 }
@@ -88,6 +95,35 @@ static void test_mixed_cores(void)
     g_autoptr(RlTopology) fast = topology_of("core:4 pu:1", "0-1", 0, "2-3");
     g_assert_true(both->is_mixed);
     g_assert_false(fast->is_mixed);
+}
+
+static void test_parts(void)
+{
+    static const struct {
+        const char *machine, *mask, *slow_cpus, *parts;
+    } cases[] = {
+        {SERVER, "0-15", NULL, "node 0: 0 1 2 3; node 1: 4 5 6 7; "},
+        {SERVER, "3,9,12", NULL, "node 0: 9 3; node 1: 12; "},
+        {SERVER, "4-7", NULL, ""},
+        {"core:6 pu:1", "0-5", "0-3", "kind 1: 4 5; kind 2: 0 1 2 3; "},
+        {"core:6 pu:1", "0-3", "0-3", ""},
+        {"pack:2 [numa] [numa] core:2 pu:1", "0-3", NULL, "node 0: 0 1; node 2: 2 3; "},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(hwloc_topology_t) machine = machine_of(cases[i].machine, cases[i].slow_cpus);
+        g_auto(hwloc_bitmap_t) allowed = cpu_set(cases[i].mask);
+        g_autoptr(RlTopology) topology = rl_topology_new(machine, allowed, 0);
+        g_autoptr(GArray) parts = rl_cpu_parts(machine, topology);
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (guint p = 0; p < parts->len; p++) {
+            const RlCpuPart *at = &g_array_index(parts, RlCpuPart, p);
+            g_string_append_printf(text, "%s %d:", at->part.is_node ? "node" : "kind", at->part.number);
+            for (int core = 0; core < at->part.units; core++)
+                g_string_append_printf(text, " %d", at->cpus[core]);
+            g_string_append(text, "; ");
+        }
+        g_assert_cmpstr(text->str, ==, cases[i].parts);
+    }
 }
 
 static void test_architectures(void)
@@ -189,6 +225,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cpu/topology/mask-and-quota", test_threads_fit_mask_and_quota);
     g_test_add_func("/cpu/topology/tells-nothing", test_machine_that_tells_nothing);
     g_test_add_func("/cpu/topology/mixed-cores", test_mixed_cores);
+    g_test_add_func("/cpu/topology/parts", test_parts);
     g_test_add_func("/cpu/architectures", test_architectures);
     g_test_add_func("/cpu/allowance/version-2", test_unified_groups);
     g_test_add_func("/cpu/allowance/version-1", test_container_with_separate_controllers);

@@ -43,6 +43,29 @@ static void test_output_goes_elsewhere(void)
     g_assert_cmpstr(test_text(file, "devices/0/figures/fp64/origin"), ==, "measured");
 }
 
+/* hwloc is told that the first two CPUs differ in kind and in node. */
+static void test_parts_are_measured_and_kept(void)
+{
+    g_auto(TestRun) has_both = test_run("taskset -c 0 true && taskset -c 1 true");
+    if (has_both.status != 0) {
+        g_test_skip("needs CPUs 0 and 1");
+        return;
+    }
+    g_autofree char *probe =
+        g_strdup_printf("XDG_DATA_HOME=$PWD/parts HWLOC_THISSYSTEM=1 HWLOC_XMLFILE='%s' roofline probe cpu",
+                        test_source("tests/probe/two-of-each.xml"));
+    g_autofree char *text = test_output("%s", probe);
+    assert_contains(text, "node 1, from node 0");
+    g_free(test_output("%s --quick", probe));
+    json_auto_t *saved = test_json("roofline devices parts/roofline/profiles/*.yaml --format json");
+    static const char *const figures[] = {"cores of kind 1/fp64",          "cores of kind 2/clock",
+                                          "cores of kind 2/dram.read",     "node 0/dram.read",
+                                          "node 0, from node 1/dram.read", "node 1, from node 0/dram.latency"};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        g_assert_cmpstr(test_text(test_at(test_at(saved, "devices/0/parts"), figures[i]), "origin"), ==, "measured");
+    g_assert_cmpfloat(test_number(saved, "devices/0/parts/node 1/units/value"), ==, 1);
+}
+
 static void test_refusals(void)
 {
     static const struct {
@@ -116,6 +139,7 @@ int main(int argc, char **argv)
     g_test_add_func("/probe/saves-and-is-used", test_probe_saves_and_is_used);
     g_test_add_func("/probe/first-use-probes-once", test_first_use_probes_once);
     g_test_add_func("/probe/output-goes-elsewhere", test_output_goes_elsewhere);
+    g_test_add_func("/probe/parts-are-measured-and-kept", test_parts_are_measured_and_kept);
     g_test_add_func("/probe/refusals", test_refusals);
     g_test_add_func("/probe/catalogue-loads-no-gpu-library", test_catalogue_loads_no_gpu_library);
     g_test_add_func("/probe/unusable-profiles-are-kept", test_unusable_profiles_are_kept);

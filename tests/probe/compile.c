@@ -1,5 +1,7 @@
 /* Every program that a probe asks for compiles, for GPUs that are not here.
- * With `-m thorough`, for each architecture that the CUDA toolkit knows; else for its oldest and for Hopper. */
+ * With `-m thorough`, for each architecture that the CUDA toolkit knows, and for AMD's and Intel's matrix pipes;
+ * else for the toolkit's oldest and for Hopper. */
+#include "backend/matrix_pipes.h"
 #include "backend/nvidia.h"
 #include "probes/probe.h"
 #include "tests/probe/simulated.h"
@@ -40,6 +42,74 @@ static void test_opencl_for_kepler(void)
         g_free(test_output("clang -target nvptx64-nvidia-nvcl -cl-std=CL1.1 -fsyntax-only -Wall -Werror "
                            "-Dasm=__asm__ -DNVIDIA=30 -DHAS_FP64=1 kernel.cl"));
     }
+}
+
+/* Writes each matrix kernel for the device as kernel.cl, and has `check` compile it. */
+static void check_matrix_kernels(RlBackendInfo *like, const char *chip,
+                                 void (*check)(const char *chip, RlMatrixInstruction matrix))
+{
+    like->sets[0] = (RlInstructionSet){.types = 1U << RL_TYPE_FP32, .chains = 8};
+    g_autoptr(GHashTable) texts = texts_for(like);
+    g_autofree const char **all = (const char **)g_hash_table_get_keys_as_array(texts, NULL);
+    int unchecked = 0;
+    for (RlType type = 0; type < RL_TYPE_COUNT; type++) {
+        g_autofree char *start = g_strdup_printf("#define TYPE %d\n#define TEAM", type);
+        unchecked += like->matrix[type].threads > 0;
+        for (const char **text = all; *text; text++)
+            if (g_str_has_prefix(*text, start)) {
+                test_write("kernel.cl", *text);
+                check(chip, like->matrix[type]);
+                unchecked--;
+            }
+    }
+    g_assert_cmpint(unchecked, ==, 0);
+    g_assert_cmpint(like->matrix[RL_TYPE_FP16].family, >, 0);
+}
+
+/* The loop holds one instruction for each step, of the shape that the flops are counted from, and spills nothing. */
+static void compile_for_amd(const char *chip, RlMatrixInstruction matrix)
+{
+    g_autofree char *code =
+        test_output("clang-19 -target amdgcn-amd-amdhsa -mcpu=%s -nogpulib -cl-std=CL1.2 -O3 -S -Wall -Werror "
+                    "-DNVIDIA=0 -DHAS_FP64=1 -DHAS_FP16=1 kernel.cl -o -",
+                    chip);
+    g_autofree char *pattern =
+        g_strdup_printf("\tv_(?:mfma|wmma)_[fi][0-9]+_%dx%dx%d[^0-9]", matrix.m, matrix.n, matrix.k);
+    g_auto(GStrv) between = g_regex_split_simple(pattern, code, 0, 0);
+    g_assert_cmpuint(g_strv_length(between) - 1, ==, RL_TENSOR_STEPS);
+    assert_contains(code, ".vgpr_spill_count: 0");
+}
+
+static void test_amd_matrix(const void *chip)
+{
+    g_autofree char *clang = g_find_program_in_path("clang-19");
+    if (!clang) {
+        g_test_skip("needs clang-19");
+        return;
+    }
+    RlBackendInfo like = {0};
+    g_strlcpy(like.architecture, chip, sizeof like.architecture);
+    rl_amd_describe_matrix(&like, g_str_has_prefix(chip, "gfx9") ? 64 : 32);
+    check_matrix_kernels(&like, chip, compile_for_amd);
+}
+
+static void compile_for_intel(const char *chip, RlMatrixInstruction matrix G_GNUC_UNUSED)
+{
+    g_autofree char *log = test_output(
+        "ocloc compile -file kernel.cl -device %s -options '-w -DNVIDIA=0 -DHAS_FP64=0 -DHAS_FP16=1'", chip);
+    assert_contains(log, "Build succeeded");
+}
+
+static void test_intel_matrix(const void *chip)
+{
+    g_autofree char *ocloc = g_find_program_in_path("ocloc");
+    if (!ocloc) {
+        g_test_skip("needs Intel's ocloc");
+        return;
+    }
+    RlBackendInfo like = {0};
+    rl_intel_describe_matrix(&like, g_str_equal(chip, "pvc") ? 16 : 8);
+    check_matrix_kernels(&like, chip, compile_for_intel);
 }
 
 #ifdef HAS_CUDA
@@ -101,6 +171,11 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/compile/opencl-for-kepler", test_opencl_for_kepler);
+    static const char *const chips[] = {"gfx908", "gfx90a", "gfx942", "gfx1100", "gfx1200", "acm-g10", "pvc"};
+    for (size_t i = 0; i < (g_test_thorough() ? G_N_ELEMENTS(chips) : 0); i++) {
+        g_autofree char *name = g_strconcat("/compile/matrix/", chips[i], NULL);
+        g_test_add_data_func(name, chips[i], g_str_has_prefix(chips[i], "gfx") ? test_amd_matrix : test_intel_matrix);
+    }
 #ifdef HAS_CUDA
     g_test_add_func("/compile/cuda/matrix-shapes", test_matrix_shapes);
     g_test_add_func("/compile/cuda/out-of-range", test_cuda_out_of_range);

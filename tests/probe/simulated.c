@@ -108,7 +108,7 @@ static bool list(GArray *infos, GError **error)
         info.has_link = true;
         info.capabilities |= RL_HAS_SHARED_MEMORY | RL_HAS_REGISTER_COUNTS;
         info.unit_threads = info.block_threads = UNIT_THREADS;
-        info.matrix[RL_TYPE_FP16] = (RlMatrixInstruction){16, 8, 8, 32, 2};
+        info.matrix[RL_TYPE_FP16] = (RlMatrixInstruction){16, 8, 8, 32, .unit_blocks = 2};
     }
     if (planted->like) {
         info.capabilities |= planted->like->capabilities;
@@ -357,7 +357,7 @@ static double execute(const Call *call)
     }
     if (is(call, "special") || is(call, "count_"))
         return special_or_atomics(call);
-    if (is(call, "tensor")) {
+    if (is(call, "tensor") || is(call, "builtin_tensor")) {
         double products = (double)task->rounds * RL_TENSOR_STEPS * 16 * 8 * 8 * call->threads / 32;
         call->out[0] = rl_float_bits((float)products);
         return 2 * products / planted->tensor_fp16;

@@ -54,16 +54,18 @@ static unsigned tensor_types(int architecture, int target)
 static RlMatrixInstruction matrix_instruction(RlType type, int architecture, int target)
 {
     if (type == RL_TYPE_FP64)
-        return target >= 90 ? (RlMatrixInstruction){16, 8, 8, 32, 2} : (RlMatrixInstruction){8, 8, 4, 32, 2};
+        return target >= 90 ? (RlMatrixInstruction){16, 8, 8, 32, .unit_blocks = 2}
+                            : (RlMatrixInstruction){8, 8, 4, 32, .unit_blocks = 2};
     int k = type == RL_TYPE_TF32 ? 8 : type == RL_TYPE_FP16 || type == RL_TYPE_BF16 ? 16 : 32;
     if (has_warpgroups(architecture))
-        return (RlMatrixInstruction){64, 256, k, 128, 1};
+        return (RlMatrixInstruction){64, 256, k, 128, .unit_blocks = 1};
     if (target >= 80)
-        return (RlMatrixInstruction){16, 8, k, 32, 2};
+        return (RlMatrixInstruction){16, 8, k, 32, .unit_blocks = 2};
     if (type == RL_TYPE_INT8)
-        return (RlMatrixInstruction){8, 8, 16, 32, 2};
+        return (RlMatrixInstruction){8, 8, 16, 32, .unit_blocks = 2};
     /* On Volta, each eight threads of a warp have a product of their own. */
-    return target >= 75 ? (RlMatrixInstruction){16, 8, 8, 32, 2} : (RlMatrixInstruction){8, 8, 4, 8, 2};
+    return target >= 75 ? (RlMatrixInstruction){16, 8, 8, 32, .unit_blocks = 2}
+                        : (RlMatrixInstruction){8, 8, 4, 8, .unit_blocks = 2};
 }
 
 void rl_cuda_describe_architecture(int architecture, RlBackendInfo *info)

@@ -1,4 +1,5 @@
 /* What the drivers report of each OpenCL device. */
+#include "backend/matrix_pipes.h"
 #include "backend/nvidia.h"
 #include "backend/opencl/module.h"
 #include "os/processor.h"
@@ -11,6 +12,7 @@ enum {
     PCI_BUS_ID_NV = 0x4008,
     PCI_SLOT_ID_NV = 0x4009,
     ASYNC_ENGINE_COUNT_NV = 0x4007,
+    SUB_GROUP_SIZES_INTEL = 0x4108,
 };
 
 /* An integer property of any width, or 0 where the device lacks it. */
@@ -116,6 +118,17 @@ static void describe_amd(cl_device_id device, RlBackendInfo *info)
     if (*board)
         g_strlcpy(info->name, board, sizeof info->name);
     rl_info_add_fact(info, "warp", (double)number(device, CL_DEVICE_WAVEFRONT_WIDTH_AMD));
+    rl_amd_describe_matrix(info, (int)number(device, CL_DEVICE_WAVEFRONT_WIDTH_AMD));
+}
+
+static void describe_intel_matrix(cl_device_id device, RlBackendInfo *info)
+{
+    size_t sizes[16] = {0};
+    clGetDeviceInfo(device, SUB_GROUP_SIZES_INTEL, sizeof sizes, sizes, NULL);
+    size_t smallest = sizes[0];
+    for (size_t i = 1; i < G_N_ELEMENTS(sizes) && sizes[i]; i++)
+        smallest = MIN(smallest, sizes[i]);
+    rl_intel_describe_matrix(info, (int)smallest);
 }
 
 static RlBackendInfo describe(cl_device_id device, guint index)
@@ -143,6 +156,8 @@ static RlBackendInfo describe(cl_device_id device, guint index)
         describe_nvidia(device, &info);
     else if (rl_opencl_has_extension(device, "cl_amd_device_attribute_query"))
         describe_amd(device, &info);
+    else if (rl_opencl_has_extension(device, "cl_intel_subgroup_matrix_multiply_accumulate"))
+        describe_intel_matrix(device, &info);
 
     rl_info_add_fact(&info, "memory", (double)number(device, CL_DEVICE_GLOBAL_MEM_SIZE));
     rl_info_add_fact(&info, "block.threads", info.block_threads);

@@ -64,6 +64,22 @@ static void change(const char *script)
     g_free(test_output("sed '%s' '%s' >changed.yaml", script, test_source("tests/profile/cpu/loops.yaml")));
 }
 
+static void knows_the_roof_of_an_update_in_place(void)
+{
+    const char *update = "s/^    dram.copy:/    dram.update: 48 GB\\/s\\n&/";
+    change(update);
+    json_auto_t *triad = test_json("roofline analyze changed.yaml --format json");
+    assert_near(figure(triad, STREAM, "cpu/of_roof"), 1 / 1.1, 1e-6);
+    g_autofree char *plain = test_output("roofline plot changed.yaml -o changed.svg && cat changed.svg");
+    g_assert_null(strstr(plain, "in place"));
+
+    g_free(test_output("sed -i 's/read: 24e9, written: 8e9/read: 24e9, written: 24e9/' changed.yaml"));
+    json_auto_t *in_place = test_json("roofline analyze changed.yaml --format json");
+    assert_near(figure(in_place, STREAM, "cpu/of_roof"), 1 / 1.1, 1e-6);
+    g_autofree char *raised = test_output("roofline plot changed.yaml -o changed.svg && cat changed.svg");
+    assert_contains(raised, "DRAM, in place 48 GB/s");
+}
+
 static void gives_no_share_of_a_disturbed_roof(void)
 {
     change("/dram.read:/s/measured/measured, disturbed: true/");
@@ -150,5 +166,6 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/cpu/no-launches", has_no_launches);
     g_test_add_func("/profile/cpu/other-cpu", more_cores_help_only_parallel_loops);
     g_test_add_func("/profile/cpu/gpu", only_numerical_loops_move_to_a_gpu);
+    g_test_add_func("/profile-cpu/report/update-in-place", knows_the_roof_of_an_update_in_place);
     return g_test_run();
 }
