@@ -114,6 +114,8 @@ typedef float Sums __attribute__((ext_vector_type(SUMS)));
 #endif
 
 #if FAMILY == RL_FAMILY_INTEL
+/* Some builds of Intel's compiler have the functions but do not declare them. */
+Sums __attribute__((overloadable)) MULTIPLY(Left x, Right y, Sums d);
 #define IN_TEAMS __attribute__((intel_reqd_sub_group_size(TEAM)))
 #else
 #define IN_TEAMS
