@@ -96,6 +96,16 @@ static size_t roof_size(const RlBench *bench, const RlHierarchy *hierarchy, RlLe
     return (size_t)fmax(found->middle, TILE * round(0.3 * size / TILE));
 }
 
+/* Some cores reach the full rate of L2 only with a set that fills half of it: Zen 5 is a quarter slower below that. */
+static void add_larger_l2_set(RlBench *bench, const RlHierarchy *hierarchy, uint64_t tried)
+{
+    size_t granule = rl_bench_granule(bench),
+           size = (size_t)(hierarchy->sizes[RL_LEVEL_L2] * 9 / 16) / granule * granule;
+    RlProbeTask task = cached_task(bench, hierarchy, size);
+    if (size > tried)
+        rl_roofs_add(bench, &task, repeat_of(&task), RL_KEY_L2_READ, RL_KEY_COUNT);
+}
+
 bool rl_probe_caches(RlBench *bench, GError **error)
 {
     RlHierarchy hierarchy = describe_hierarchy(bench);
@@ -130,6 +140,8 @@ bool rl_probe_caches(RlBench *bench, GError **error)
         bench->capacity_disturbed[level] = disturbed || levels[level].capacity == 0;
         RlProbeTask task = cached_task(bench, &hierarchy, roof_size(bench, &hierarchy, level, &levels[level]));
         rl_roofs_add(bench, &task, repeat_of(&task), rl_level_key(level), RL_KEY_COUNT);
+        if (hierarchy.is_cpu && level == RL_LEVEL_L2)
+            add_larger_l2_set(bench, &hierarchy, task.size);
     }
     return true;
 }
