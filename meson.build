@@ -6,6 +6,10 @@ project(
 )
 
 cc = meson.get_compiler('c')
+is_windows = host_machine.system() == 'windows'
+is_static = get_option('static')
+has_profile = not is_windows and not is_static
+has_library = not is_windows and not is_static
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DRL_VERSION="@0@"'.format(meson.project_version()),
@@ -16,6 +20,20 @@ add_project_arguments(
   language: 'c',
 )
 
+if is_windows
+  # Windows aligns the stack to 16 bytes, and GCC spills wider vectors as though it were more.
+  add_project_arguments('-Wa,-muse-unaligned-vector-move', '-D_WIN32_WINNT=0x0A00', language: 'c')
+  add_project_arguments('-Wno-float-conversion', language: 'c') # mingw's isfinite() sets it off
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c') # as on Linux
+endif
+
+if is_static
+  add_project_link_arguments('-static', language: 'c')
+endif
+if meson.is_cross_build()
+  add_project_arguments('-DRL_IS_BUILT_ELSEWHERE', language: 'c')
+endif
+
 # One message for all that is missing, by pkg-config's name and Debian's.
 missing = find_program('pkg-config', 'pkgconf', required: false).found() ? [] : ['pkg-config']
 foreach name, package : {
@@ -24,7 +42,6 @@ foreach name, package : {
 }
   missing += dependency(name, required: false).found() ? [] : [package]
 endforeach
-missing += cc.has_header('csv.h') ? [] : ['libcsv-dev']
 if missing.length() > 0
   error(
     'roofline needs more packages to build. On Debian or Ubuntu:\n\n    sudo apt install ' + ' '.join(missing)
@@ -36,7 +53,7 @@ includes = include_directories('.', 'src')
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
 jansson = dependency('jansson')
 libm = cc.find_library('m')
-threads = dependency('threads')
+threads = is_windows ? [] : dependency('threads')
 
 # An installed tree is relocatable: the program finds these folders from its own place, see core/paths.h.
 # A wheel holds the whole tree inside its package.
@@ -72,7 +89,11 @@ subdir('src/report')
 subdir('plots')
 subdir('src/page')
 subdir('src/import')
-subdir('src/profile')
+if has_profile
+  subdir('src/profile')
+else
+  sources += files('src/profile/cuda/counters.c') # for `import`
+endif
 subdir('src/api')
 
 # RL_SHAPE() keeps a kind's own struct in a step's bytes. With strict aliasing, GCC may copy the step before it has
@@ -85,24 +106,29 @@ roofline_dep = declare_dependency(
   link_with: library, compile_args: aliasing, include_directories: includes, dependencies: dependencies,
 )
 
-# Raise `soversion` with any change to roofline.h that breaks a program built with the earlier one.
-exports = meson.current_source_dir() / 'src/api/exports.map'
-libroofline = shared_library(
-  'roofline', objects: library.extract_objects(api_sources), link_with: library, dependencies: dependencies,
-  link_args: '-Wl,--version-script=' + exports, link_depends: exports, install: true, install_dir: tree / 'lib',
-  kwargs: is_wheel ? {} : {'soversion': '0', 'version': meson.project_version()}, # a wheel cannot hold links
-)
-install_data('src/api/roofline.h', install_dir: tree / 'include')
-configure_file(
-  input: 'src/api/roofline.pc.in', output: 'roofline.pc', configuration: {'VERSION': meson.project_version()},
-  install_dir: tree / 'lib/pkgconfig',
-)
+libroofline = []
+if has_library
+  # Raise `soversion` with any change to roofline.h that breaks a program built with the earlier one.
+  exports = meson.current_source_dir() / 'src/api/exports.map'
+  libroofline = shared_library(
+    'roofline', objects: library.extract_objects(api_sources), link_with: library, dependencies: dependencies,
+    link_args: '-Wl,--version-script=' + exports, link_depends: exports, install: true, install_dir: tree / 'lib',
+    kwargs: is_wheel ? {} : {'soversion': '0', 'version': meson.project_version()}, # a wheel cannot hold links
+  )
+  install_data('src/api/roofline.h', install_dir: tree / 'include')
+  configure_file(
+    input: 'src/api/roofline.pc.in', output: 'roofline.pc', configuration: {'VERSION': meson.project_version()},
+    install_dir: tree / 'lib/pkgconfig',
+  )
+endif
 
 # The command takes the library from the archive: it starts sooner so, and `profile` needs more than the API.
 subdir('src/cli')
 roofline = executable('roofline', cli_sources, dependencies: roofline_dep, install: true, install_dir: tree / 'bin')
 
-subdir('bindings/python')
+if has_library
+  subdir('bindings/python')
+endif
 if not is_wheel
   subdir('packaging')
   subdir('scripts/fitting')

@@ -3,6 +3,8 @@
 #define RL_WORDS_H
 
 #ifndef FUNCTION
+#include <stdint.h>
+typedef uint64_t u64; /* as in prelude.cl */
 #define RL_EVERYWHERE static inline
 #else
 #define RL_EVERYWHERE FUNCTION
@@ -25,7 +27,7 @@ RL_EVERYWHERE unsigned rl_word(unsigned index, unsigned seed)
 /* A random word as a random number below `limit`. */
 RL_EVERYWHERE unsigned rl_scale_word(unsigned word, unsigned limit)
 {
-    return (unsigned)((unsigned long)word * limit >> 32);
+    return (unsigned)((u64)word * limit >> 32);
 }
 
 /* The word that a thread of the `random_reads` kernel reads in its step `step`. */

@@ -1,3 +1,10 @@
+install_subdir('../docs', install_dir: 'share/doc/roofline', strip_directory: true)
+
+# The program writes the rest.
+if not meson.can_run_host_binaries()
+  subdir_done()
+endif
+
 from_help = find_program('from_help.py')
 help_files = {}
 foreach kind, files : {
@@ -20,5 +27,3 @@ foreach format : ['device', 'workload']
     build_always_stale: true, install: true, install_dir: data_dir / 'schemas',
   )
 endforeach
-
-install_subdir('../docs', install_dir: 'share/doc/roofline', strip_directory: true)

@@ -6,12 +6,13 @@ test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
 })
-support = static_library('support', 'support/load.c', 'support/support.c', dependencies: roofline_dep)
+support = static_library(
+  'support', 'support/load.c', 'support/support.c', is_windows ? [] : 'support/shell.c', dependencies: roofline_dep,
+)
 test_dep = declare_dependency(link_with: support, dependencies: roofline_dep)
 test_programs = {}
 
 subdir('core')
-subdir('api')
 subdir('data')
 subdir('engine')
 subdir('catalogue')
@@ -24,7 +25,12 @@ subdir('plot')
 subdir('import')
 subdir('network')
 subdir('fuzz')
-subdir('profile')
+if has_library
+  subdir('api')
+endif
+if has_profile
+  subdir('profile')
+endif
 
 foreach name, program_sources : test_programs
   program = executable('test-' + name, program_sources, dependencies: test_dep)

@@ -16,9 +16,16 @@ DEFINE_SCALAR_STEP(float)
 
 DEFINE_PEAK(fp64_scalar, double, double, double, REAL, DOUBLE_STEP, CHAINS)
 DEFINE_PEAK(fp32_scalar, float, float, double, REAL, FLOAT_STEP, CHAINS)
+#ifdef __arm__
+/* 32-bit Arm has no vectors of doubles, and GCC would keep them in memory. So each lane is a chain of its own. */
+#define SEPARATE_LANE_STEP(x, lane) SEPARATE_STEP(x, (lane) / 2)
+DEFINE_PEAK(fp64_fused, double, double, double, REAL, FUSED_STEP, 2 * CHAINS)
+DEFINE_PEAK(fp64_separate, double, double, double, REAL, SEPARATE_LANE_STEP, 2 * CHAINS)
+#else
 DEFINE_PEAK(fp64_fused, double, Doubles, double, REAL, FUSED_STEP, CHAINS)
-DEFINE_PEAK(fp32_fused, float, Floats, double, REAL, FUSED_STEP, CHAINS)
 DEFINE_PEAK(fp64_separate, double, Doubles, double, REAL, SEPARATE_STEP, CHAINS)
+#endif
+DEFINE_PEAK(fp32_fused, float, Floats, double, REAL, FUSED_STEP, CHAINS)
 DEFINE_PEAK(fp32_separate, float, Floats, double, REAL, SEPARATE_STEP, CHAINS)
 DEFINE_PEAK(int32_fused, uint32_t, Integers, uint32_t, INTEGER, INTEGER_STEP, CHAINS)
 DEFINE_PEAK(fp64_dependent, double, double, double, REAL, FUSED_STEP, 1)
@@ -30,7 +37,8 @@ static void count_cycles(const RlCpuWork *work)
 {
     enum {
         LOADED_CHAINS = 8,
-        STEPS = 256, /* in one iteration, whose branch may cost the chain a cycle */
+        SPACING = sizeof(size_t) == 8 ? 2 : 8, /* a 32-bit Arm core may take four cycles for a vector */
+        STEPS = 256,                           /* in one iteration, whose branch may cost the chain a cycle */
     };
     Arguments in = arguments_of(work);
     Floats x[LOADED_CHAINS], m = 0x1p-40F - (Floats){0};
@@ -39,15 +47,15 @@ static void count_cycles(const RlCpuWork *work)
         x[chain] = (float)G_SQRT2 * (float)(chain + 1) - (Floats){0};
         OPAQUE(x[chain]);
     }
-    uint64_t cycles = 0, one = 1;
+    size_t cycles = 0, one = 1; /* each in one register */
     __asm__("" : "+r"(one));
     for (uint64_t left = (uint64_t)in.rounds * (RL_CLOCK_CYCLES / STEPS); left; left--) {
         UNROLLED
         for (int step = 0; step < STEPS; step++) {
             cycles += one;
             __asm__ volatile("" : "+r"(cycles));
-            if (step % 2)
-                x[step / 2 % LOADED_CHAINS] = FUSED_STEP(x[step / 2 % LOADED_CHAINS], 0);
+            if (step % SPACING == 1)
+                x[step / SPACING % LOADED_CHAINS] = FUSED_STEP(x[step / SPACING % LOADED_CHAINS], 0);
         }
     }
     bool is_intact = true;

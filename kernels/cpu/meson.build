@@ -1,3 +1,5 @@
+is_arm_with_neon = host_machine.cpu_family() == 'arm' and cc.get_define('__ARM_NEON') != ''
+
 # Each instruction set's compiler flags and vector bytes. sets.c chooses among them at run time.
 instruction_sets = {
   'x86_64': {
@@ -7,7 +9,9 @@ instruction_sets = {
     'sse2': [[], 16],
   },
   'aarch64': {'neon': [[], 16]},
-}.get(host_machine.cpu_family(), {'generic': [[], 16]})
+  # Its NEON flushes subnormal numbers to zero, so GCC uses it for floats only when told that it may be inexact.
+  'arm-with-neon': {'neon': [['-funsafe-math-optimizations', '-fno-associative-math', '-fno-reciprocal-math', '-fsigned-zeros'], 16]},
+}.get(is_arm_with_neon ? 'arm-with-neon' : host_machine.cpu_family(), {'generic': [[], 16]})
 
 # The arguments that build a source for each set. Strict C forbids fusing a multiply and an add, unless told.
 cpu_set_arguments = {}
@@ -42,7 +46,7 @@ foreach set, arguments : probe_set_arguments
   objects += static_library(
     'probe-' + set, 'access.c', 'compute.c', 'find.c', 'instructions.c', 'stream.c', c_args: arguments, kwargs: cpu_kernel_options,
   )
-  foreach type, flag : narrow_extensions.get(set, {})
+  foreach type, flag : is_arm_with_neon ? {} : narrow_extensions.get(set, {})
     objects += static_library(
       'probe-@0@-@1@'.format(set, type), 'narrow.c', kwargs: cpu_kernel_options,
       c_args: [arguments, cc.get_supported_arguments(flag), '-DNARROW_TYPE=' + type, '-DNARROW_' + type.to_upper()],

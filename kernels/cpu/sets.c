@@ -90,6 +90,8 @@ int rl_cpu_sets(RlCpuSet sets[RL_CPU_MAX_SETS])
                                    .find_probe_kernel =
                                        sve_bytes == 32 ? rl_find_probe_kernel_sve256 : rl_find_probe_kernel_sve512};
     }
+#elif defined(__ARM_NEON)
+    ADD_SET(neon, 16, 16);
 #else
     ADD_SET(generic, 16, 16);
 #endif

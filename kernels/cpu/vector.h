@@ -30,7 +30,7 @@ typedef double Doubles __attribute__((vector_size(RL_VECTOR_BYTES)));
 /* The compiler must forget what it knows of a vector, so that it cannot merge or reorder the steps on it. */
 #if defined(__x86_64__)
 #define OPAQUE(vector) __asm__("" : "+v"(vector))
-#elif defined(__aarch64__)
+#elif defined(__ARM_NEON)
 #define OPAQUE(vector) __asm__("" : "+w"(vector))
 #else
 #define OPAQUE(vector) (void)(vector)

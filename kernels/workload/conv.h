@@ -21,7 +21,7 @@ typedef struct {
 #ifndef FUNCTION
 #include "kernels/workload/element.h"
 #define GLOBAL
-typedef long Index;
+typedef int64_t Index;
 #endif
 
 /* Where the window of an output pixel starts. */

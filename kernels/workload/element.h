@@ -8,7 +8,7 @@
 #endif
 
 #if MANTISSA == 0 && BYTES == 8
-typedef unsigned long Value;
+typedef u64 Value;
 #define FACTOR RL_INTEGER_FACTOR
 #elif MANTISSA == 0
 typedef unsigned Value;

@@ -62,13 +62,13 @@ RL_EVERYWHERE int rl_within(int index, int count)
 
 /* The Reals from one of a CPU's kept rows to the next. There is room for a last group of vectors to overhang, and the
  * rows start on different sets of L1. */
-RL_EVERYWHERE unsigned long rl_kept_pitch(unsigned long samples)
+RL_EVERYWHERE u64 rl_kept_pitch(u64 samples)
 {
     return (samples + 255) / 128 * 128 + 16;
 }
 
 /* A window for each set, a row to convert into, a sum for each set, and as much again to interleave those. */
-RL_EVERYWHERE unsigned long rl_filter_kept_rows(unsigned long window, unsigned long repeats)
+RL_EVERYWHERE u64 rl_filter_kept_rows(u64 window, u64 repeats)
 {
     return (window + 2) * repeats + 1;
 }

@@ -47,20 +47,20 @@ RL_EVERYWHERE unsigned rl_narrow_encode(float value, int bytes, int mantissa)
 }
 
 /* The special functions of element `index`: `whole`, and one more for an evenly spread `share` of 2^RL_SHARE_BITS. */
-RL_EVERYWHERE int rl_special_steps(unsigned long index, int whole, unsigned share)
+RL_EVERYWHERE int rl_special_steps(u64 index, int whole, unsigned share)
 {
-    unsigned long run = index / RL_SPECIAL_RUN;
+    u64 run = index / RL_SPECIAL_RUN;
     return whole + (int)(((run + 1) * share >> RL_SHARE_BITS) - (run * share >> RL_SHARE_BITS));
 }
 
 /* The random one of so many counters to which an atomic goes. */
-RL_EVERYWHERE unsigned rl_counter_of(unsigned long atomic, unsigned counters)
+RL_EVERYWHERE unsigned rl_counter_of(u64 atomic, unsigned counters)
 {
-    return (unsigned)((unsigned long)rl_hash((unsigned)atomic + 1) * counters >> 32);
+    return (unsigned)((u64)rl_hash((unsigned)atomic + 1) * counters >> 32);
 }
 
 /* Whether element `index` is among the first two or last two of its row. Never, if `row`, the length, is 0. */
-RL_EVERYWHERE int rl_is_row_end(unsigned long index, unsigned long row)
+RL_EVERYWHERE int rl_is_row_end(u64 index, u64 row)
 {
     return row && (index + 2) % row < 4;
 }

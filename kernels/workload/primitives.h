@@ -43,14 +43,14 @@ RL_EVERYWHERE unsigned rl_shuffled(unsigned index, unsigned count)
 }
 
 /* The key that sorting puts at `rank`: a random one from the rank-th of `count` equal ranges. */
-RL_EVERYWHERE unsigned long rl_sorted_key(unsigned rank, unsigned count, int bytes)
+RL_EVERYWHERE u64 rl_sorted_key(unsigned rank, unsigned count, int bytes)
 {
-    unsigned long range = ~0UL / count, random = (unsigned long)rl_hash(rank + 1) << 32 | rl_hash(~rank);
+    u64 range = ~(u64)0 / count, random = (u64)rl_hash(rank + 1) << 32 | rl_hash(~rank);
     return (rank * range + random % range) >> (64 - 8 * bytes);
 }
 
 /* Equal keys have equal values, so that the result is known whichever comes first. */
-RL_EVERYWHERE unsigned rl_value_word(unsigned long key, unsigned word)
+RL_EVERYWHERE unsigned rl_value_word(u64 key, unsigned word)
 {
     return rl_hash((unsigned)(key ^ key >> 32) + word + 1);
 }

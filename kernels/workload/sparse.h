@@ -25,7 +25,7 @@ RL_EVERYWHERE unsigned rl_draw_below(unsigned draw, unsigned limit)
 /* A row's window slides along the diagonal. It starts with a run of adjacent columns; the rest of it is cut into equal
  * parts, with one nonzero somewhere in each. So the columns ascend, and none repeats. */
 typedef struct {
-    unsigned long rows, nonzeros, columns, window;
+    u64 rows, nonzeros, columns, window;
     unsigned scattered_eighths, is_uneven;
 } RlDrawnMatrix;
 
@@ -35,7 +35,7 @@ typedef struct {
 } RlDrawnRow;
 
 /* An uneven row starts late by up to half of the mean length, as far as its window has room. */
-RL_EVERYWHERE unsigned rl_drawn_start(RlDrawnMatrix matrix, unsigned long row)
+RL_EVERYWHERE unsigned rl_drawn_start(RlDrawnMatrix matrix, u64 row)
 {
     unsigned even = (unsigned)(row * matrix.nonzeros / matrix.rows);
     if (!matrix.is_uneven || row == 0 || row == matrix.rows)
@@ -45,12 +45,12 @@ RL_EVERYWHERE unsigned rl_drawn_start(RlDrawnMatrix matrix, unsigned long row)
     return even + rl_draw_below(~(unsigned)row, (swing < room ? swing : room) + 1);
 }
 
-RL_EVERYWHERE RlDrawnRow rl_drawn_row(RlDrawnMatrix matrix, unsigned long row)
+RL_EVERYWHERE RlDrawnRow rl_drawn_row(RlDrawnMatrix matrix, u64 row)
 {
     RlDrawnRow drawn;
     drawn.start = rl_drawn_start(matrix, row);
     drawn.length = rl_drawn_start(matrix, row + 1) - drawn.start;
-    unsigned scattered = (unsigned)(((unsigned long)drawn.length * matrix.scattered_eighths + row % 8) / 8);
+    unsigned scattered = (unsigned)(((u64)drawn.length * matrix.scattered_eighths + row % 8) / 8);
     drawn.left = (unsigned)(row * (matrix.columns - matrix.window + 1) / matrix.rows);
     drawn.run = drawn.length - scattered;
     drawn.part = scattered ? ((unsigned)matrix.window - drawn.run) / scattered : 0;

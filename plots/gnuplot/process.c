@@ -4,8 +4,8 @@
 #include "core/limits.h"
 #include "core/output.h"
 #include "os/filter.h"
+#include "os/program.h"
 #include "os/scratch.h"
-#include "os/stream.h"
 #include "plots/gnuplot/chart_files.h"
 
 #include <string.h>
@@ -18,16 +18,17 @@ struct RlGnuplot {
     GError *failure;
 };
 
-/* The gnuplot that a release bundles, else the one on PATH. The result is absolute. */
+/* The gnuplot that a release bundles, else the installed one. The result is absolute. */
 static char *find_gnuplot(const RlPaths *paths, GError **error)
 {
     g_autofree char *shipped = rl_path_module(paths, "gnuplot");
-    g_autofree char *found =
-        g_find_program_in_path(g_file_test(shipped, G_FILE_TEST_IS_EXECUTABLE) ? shipped : "gnuplot");
+    char *found = g_file_test(shipped, G_FILE_TEST_IS_EXECUTABLE) ? g_canonicalize_filename(shipped, NULL)
+                                                                  : rl_os_find_program("gnuplot");
     if (!found)
-        rl_fail(error, RL_ERROR_UNSUPPORTED,
-                "gnuplot is not installed; on Debian or Ubuntu: sudo apt install gnuplot-nox fonts-liberation");
-    return found ? g_canonicalize_filename(found, NULL) : NULL;
+        rl_fail(error, RL_ERROR_UNSUPPORTED, "gnuplot is not installed; %s",
+                RL_ON_LINUX_OR_WINDOWS("on Debian or Ubuntu: sudo apt install gnuplot-nox fonts-liberation",
+                                       "run its installer, from www.gnuplot.info"));
+    return found;
 }
 
 static GString *read_from(const RlGnuplot *gnuplot, const char *name, GError **error)
@@ -46,7 +47,7 @@ RlGnuplot *rl_gnuplot_start(const RlContext *context)
         return gnuplot;
     /* A user's ~/.gnuplot would change the layout. gnuplot stops at an error only in a script that it opens as a file.
      */
-    const char *arguments[] = {gnuplot->program, "--default-settings", RL_OS_STANDARD_INPUT, NULL};
+    const char *arguments[] = {gnuplot->program, "--default-settings", RL_OS_FILTER_INPUT, NULL};
     gnuplot->process = rl_os_filter_start(
         &(RlFilterParams){arguments, rl_os_scratch_path(gnuplot->folder), "printed", "errors"}, &gnuplot->failure);
     return gnuplot;

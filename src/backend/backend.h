@@ -229,6 +229,7 @@ typedef struct {
     const char *title;    /* for messages: "cuda module", "cuBLAS" */
     const char *to_build; /* the remedy if it was not built */
     const char *to_load;  /* and if it does not load */
+    const char *instead;  /* or NULL: what to do without it, for one who did not build the program */
 } RlModuleEntry;
 
 /* What the program knows of a back end without loading it. The folder src/backend/NAME defines `rl_backend_NAME`. */

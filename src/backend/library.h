@@ -43,9 +43,9 @@ typedef struct RlLibraryEntry {
 } RlLibraryEntry;
 
 /* The `module` of a library that comes with `package`, a string literal. */
-#define RL_LIBRARY_MODULE(file, title, package)             \
-    {                                                       \
-        file, title, "install " package, "install " package \
+#define RL_LIBRARY_MODULE(file, title, package)                   \
+    {                                                             \
+        file, title, "install " package, "install " package, NULL \
     }
 
 /* Dense, row-major and out of place; every extent, and the batch, fits an int.

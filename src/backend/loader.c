@@ -5,11 +5,16 @@
 const void *rl_loader_find_ops(const RlContext *context, const RlModuleEntry *module, const char *symbol, int version,
                                bool binds_lazily, GError **error)
 {
-    g_autofree char *built_at = g_strdup_printf("src/backend/%s." RL_MODULE_SUFFIX, module->file);
+    g_autofree char *built_at = g_strdup_printf("src/backend/" RL_MODULE_PREFIX "%s." RL_MODULE_SUFFIX, module->file);
     g_autofree char *path = rl_path_module(&context->paths, built_at);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+#ifdef RL_IS_BUILT_ELSEWHERE
+        rl_fail(error, RL_ERROR_UNSUPPORTED, "this build has no %s%s%s", module->title, module->instead ? "; " : "",
+                module->instead ? module->instead : "");
+#else
         rl_fail(error, RL_ERROR_UNSUPPORTED, "this build has no %s; %s and build again", module->title,
                 module->to_build);
+#endif
         return NULL;
     }
     g_autoptr(GError) failure = NULL;

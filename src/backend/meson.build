@@ -23,13 +23,14 @@ module_dep = declare_dependency(link_with: module_support, include_directories: 
 # A module whose dependencies are missing is left out.
 backend_modules = []
 foreach name, module : modules
-  found = true
+  found = not is_static
   foreach needed : module['dependencies']
     found = found and needed.found()
   endforeach
   if found
     backend_modules += shared_library(
-      name, module['sources'], name_prefix: '', dependencies: [module_dep, module['dependencies']],
+      name, module['sources'], name_prefix: is_windows ? 'roofline-' : '', # as in os/module.h
+      dependencies: [module_dep, module['dependencies']],
       c_args: module.get('c_args', []), link_args: module.get('link_args', []), gnu_symbol_visibility: 'hidden',
       install: true, install_dir: module_dir, install_rpath: module.get('rpath', ''),
     )

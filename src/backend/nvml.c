@@ -10,7 +10,7 @@ enum {
 static void find_card(RlNvml *nvml, const char *address)
 {
     nvml->was_sought = true;
-    nvml->library = rl_os_module_load("libnvidia-ml.so.1", 0, NULL);
+    nvml->library = rl_os_module_load(RL_ON_LINUX_OR_WINDOWS("libnvidia-ml.so.1", "nvml.dll"), 0, NULL);
     if (!nvml->library)
         return;
     int (*start)(void) = rl_os_module_symbol(nvml->library, "nvmlInit_v2");

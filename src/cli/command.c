@@ -67,4 +67,5 @@ void rl_warn(const char *format, ...)
             g_string_append_unichar(line, letter);
     }
     fprintf(stderr, "%s\n", line->str);
+    fflush(stderr);
 }

@@ -67,10 +67,12 @@ int main(int argc, char **argv)
 {
     rl_os_catch_write_signals();
     rl_os_catch_interrupts();
+    rl_os_prepare_streams(stdout, stderr);
+    g_auto(GStrv) words = rl_os_arguments(argv);
     g_autoptr(GError) error = NULL;
     atexit(check_output);
     g_autofree char *program = rl_os_program_path(argc > 0 ? argv[0] : "roofline");
-    int status = dispatch(program, argv + (argc > 0), &error);
+    int status = dispatch(program, words + (argc > 0), &error);
     has_returned = true;
     if (!error)
         return status;

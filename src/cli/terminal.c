@@ -39,6 +39,7 @@ void rl_terminal_show_progress(G_GNUC_UNUSED void *data, const char *subject, co
     fputs("\r\033[K", stderr);
     if (step)
         fprintf(stderr, "%s [%d/%d] %s", subject, done + 1, total, step);
+    fflush(stderr);
 }
 
 void rl_terminal_show_message(void *data, const char *message)

@@ -56,7 +56,7 @@ bool rl_file_looks_like_path(const char *word)
 {
     static const char *const extensions[] = {".yaml", ".yml", ".json", ".csv", ".txt", ".log", ".xml", NULL};
     const char *dot = strrchr(word, '.');
-    return strchr(word, '/') || (dot && rl_name_find(dot, extensions) >= 0);
+    return rl_os_last_part(word) != word || (dot && rl_name_find(dot, extensions) >= 0);
 }
 
 bool rl_file_is_named(const char *word)

@@ -1,6 +1,7 @@
 #include "core/ranks.h"
 
 #include "core/output.h"
+#include "os/file.h"
 #include "os/program.h"
 
 #include <stdio.h>
@@ -57,8 +58,7 @@ char *rl_rank_path(const char *pattern)
 {
     GString *path = g_string_new(pattern);
     if (would_clash(pattern)) {
-        const char *slash = strrchr(pattern, '/');
-        const char *name = slash ? slash + 1 : pattern;
+        const char *name = rl_os_last_part(pattern);
         const char *dot = strrchr(name, '.');
         g_string_insert(path, dot && dot > name ? dot - pattern : -1, ".rank{rank}");
     }

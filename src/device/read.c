@@ -24,7 +24,8 @@ static bool read_parent(RlDeviceReader reader, RlDevice *device, const RlNode *e
     if (depth >= RL_MAX_NESTING)
         return rl_node_fail(entry, error, "'extends' goes round in a circle, or deeper than the limit of %d", depth);
     g_autofree char *folder = g_path_get_dirname(entry->source);
-    g_autofree char *path = entry->text[0] == '/' ? g_strdup(entry->text) : g_build_filename(folder, entry->text, NULL);
+    g_autofree char *path =
+        g_path_is_absolute(entry->text) ? g_strdup(entry->text) : g_build_filename(folder, entry->text, NULL);
     bool is_file = rl_file_looks_like_path(entry->text);
     g_autoptr(RlDevice) from_file = is_file ? rl_device_read_file(of_parent, path, path, error) : NULL;
     const RlDevice *parent = is_file ? from_file : reader.find_parent(reader.context, entry->text, depth + 1, error);

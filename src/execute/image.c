@@ -33,8 +33,8 @@ static RlArray real_array(const RlJob *job, double count)
 /* Room for each of a CPU's threads to keep so many rows of so many samples. */
 static RlArray kept_rows(const RlJob *job, double rows, double samples)
 {
-    return real_array(
-        job, rl_job_has_blocks(job) ? 0 : job->info->units * rows * (double)rl_kept_pitch((unsigned long)samples));
+    return real_array(job,
+                      rl_job_has_blocks(job) ? 0 : job->info->units * rows * (double)rl_kept_pitch((uint64_t)samples));
 }
 
 static double row_length(RlImage image)
@@ -115,7 +115,7 @@ static bool size_filter(RlJob *job, GError **error)
     job->a = rl_job_array(job, rl_image_samples(image));
     job->out = rl_job_array(job, job->a.count * repeats);
     job->own[0] = real_array(job, repeats * (double)weights_in_a_set(filter));
-    job->own[1] = kept_rows(job, (double)rl_filter_kept_rows((unsigned long)filter->window, (unsigned long)repeats),
+    job->own[1] = kept_rows(job, (double)rl_filter_kept_rows((uint64_t)filter->window, (uint64_t)repeats),
                             row_length(image) + filter->window * image.channels);
     job->terms = job->cost = filter->window * filter->window;
     job->rounding = rounding_ulps + job->terms / 1024; /* as a sum of 16-bit samples loses bits */

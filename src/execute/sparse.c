@@ -96,9 +96,8 @@ const RlJobKind rl_job_gather = {size_gather, lower_gather, expect_gather};
 static RlDrawnMatrix drawn_matrix(const RlSpmv *spmv)
 {
     RlSpread spread = rl_spmv_spread(spmv);
-    return (RlDrawnMatrix){
-        (unsigned long)spmv->rows,    (unsigned long)spmv->nonzeros,      (unsigned long)rl_spmv_columns(spmv),
-        (unsigned long)spread.window, (unsigned)spread.scattered_eighths, spread.is_uneven};
+    return (RlDrawnMatrix){(uint64_t)spmv->rows,    (uint64_t)spmv->nonzeros,           (uint64_t)rl_spmv_columns(spmv),
+                           (uint64_t)spread.window, (unsigned)spread.scattered_eighths, spread.is_uneven};
 }
 
 static bool uses_library(const RlJob *job)

@@ -1,4 +1,3 @@
-dependencies += cc.find_library('csv', has_headers: 'csv.h')
 sources += files('import.c', 'number.c', 'recognise.c', 'regex.c', 'resolve.c', 'row.c')
 
 subdir('counters')

@@ -9,35 +9,67 @@ enum {
 void rl_csv_row_init(RlCsvRow *row)
 {
     *row = (RlCsvRow){.text = g_string_new(NULL), .starts = g_array_new(FALSE, FALSE, sizeof(guint))};
-    csv_init(&row->parser, 0);
-    csv_set_blk_size(&row->parser, 1 << 16);
 }
 
 void rl_csv_row_clear(RlCsvRow *row)
 {
-    csv_free(&row->parser);
     g_string_free(row->text, TRUE);
     g_array_unref(row->starts);
 }
 
-/* rl_csv_row_split() has made room. */
-static void add_cell(void *cell, size_t length, void *data)
+static bool is_padding(char letter, char delimiter)
 {
-    RlCsvRow *row = data;
-    const char *text = cell ? cell : "";
-    for (; length > 0 && *text == ' '; length--)
-        text++;
-    while (length > 0 && text[length - 1] == ' ')
-        length--;
-    g_array_index(row->starts, guint, row->starts->len++) = (guint)row->text->len;
-    memcpy(row->text->str + row->text->len, text, length);
-    row->text->len += length;
-    row->text->str[row->text->len++] = '\0';
+    return letter != delimiter && (letter == ' ' || letter == '\t');
 }
 
-static int is_space(unsigned char letter)
+static const char *after_padding(const char *at, const char *end, char delimiter)
 {
-    return letter == ' ';
+    while (at < end && is_padding(*at, delimiter))
+        at++;
+    return at;
+}
+
+/* Copies the text after an opening quote, and returns where the cell ends. Only a quote that ends the cell closes it,
+ * since tools leave others undoubled. */
+static const char *copy_quoted(RlCsvRow *row, const char *at, const char *end, char delimiter)
+{
+    for (; at < end; at++) {
+        if (*at == '"') {
+            const char *next = after_padding(at + 1, end, delimiter);
+            if (next == end || *next == delimiter)
+                return next;
+            at += at[1] == '"';
+        }
+        row->text->str[row->text->len++] = *at;
+    }
+    row->unclosed = true;
+    return end;
+}
+
+static const char *copy_plain(RlCsvRow *row, const char *at, const char *end, char delimiter)
+{
+    const char *next = memchr(at, delimiter, (size_t)(end - at)), *last = next ? next : end;
+    while (last > at && is_padding(last[-1], delimiter))
+        last--;
+    memcpy(row->text->str + row->text->len, at, (size_t)(last - at));
+    row->text->len += (size_t)(last - at);
+    return next ? next : end;
+}
+
+/* Returns where the cell ends. rl_csv_row_split() has made room. */
+static const char *add_cell(RlCsvRow *row, const char *at, const char *end, char delimiter)
+{
+    GString *text = row->text;
+    size_t start = text->len;
+    at = after_padding(at, end, delimiter);
+    at = at < end && *at == '"' ? copy_quoted(row, at + 1, end, delimiter) : copy_plain(row, at, end, delimiter);
+    while (start < text->len && text->str[start] == ' ')
+        start++;
+    while (text->len > start && text->str[text->len - 1] == ' ')
+        text->len--;
+    text->str[text->len++] = '\0';
+    g_array_index(row->starts, guint, row->starts->len++) = (guint)start;
+    return at;
 }
 
 char *rl_without_hard_spaces(RlTextLine line)
@@ -55,15 +87,12 @@ void rl_csv_row_split(RlCsvRow *row, RlTextLine line, char delimiter)
     g_string_set_size(row->text, line.length + 1);
     g_array_set_size(row->starts, (guint)line.length + 1);
     row->text->len = row->starts->len = 0;
-    csv_set_delim(&row->parser, (unsigned char)delimiter);
-    csv_set_space_func(&row->parser, delimiter == '\t' ? is_space : NULL);
-    csv_set_opts(&row->parser, 0);
-    csv_parse(&row->parser, line.text, line.length, add_cell, NULL, row);
-    csv_set_opts(&row->parser, CSV_STRICT | CSV_STRICT_FINI);
-    row->unclosed = csv_fini(&row->parser, add_cell, NULL, row) != 0;
-    csv_set_opts(&row->parser, 0);
-    if (row->unclosed)
-        csv_fini(&row->parser, add_cell, NULL, row);
+    row->unclosed = false;
+    const char *at = line.text, *end = at + line.length;
+    if (after_padding(at, end, delimiter) == end)
+        return;
+    while ((at = add_cell(row, at, end, delimiter)) < end)
+        at++;
 }
 
 bool rl_title_equal(const char *a, const char *b)

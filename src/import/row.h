@@ -4,10 +4,7 @@
 
 #include "core/source.h"
 
-#include <csv.h>
-
 typedef struct {
-    struct csv_parser parser;
     GString *text;  /* the cells, each ending in a zero */
     GArray *starts; /* guint: of each cell in `text` */
     bool unclosed;  /* the line ends inside quotes */

@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Gives what one group's folder allows, or INFINITY. */
@@ -100,6 +101,7 @@ double rl_os_allowed_address_space(const char *root)
 
 size_t rl_os_allowed_memory(const char *root)
 {
-    return (size_t)fmin(fmin(rl_os_available_memory(root), rl_os_allowed_address_space(root)),
+    double bytes = fmin(fmin(rl_os_available_memory(root), rl_os_allowed_address_space(root)),
                         tightest_limit(root, "memory", memory_limit));
+    return (size_t)fmin(bytes, (double)PTRDIFF_MAX); /* a 32-bit system may have more than a process can address */
 }

@@ -1,10 +1,15 @@
 #include "os/file.h"
 
 #include "os/interrupt.h"
+#include "os/system.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define NOT_INHERITED RL_ON_LINUX_OR_WINDOWS("e", "N")
 
 enum {
     MOST_LINKS = 40
@@ -12,7 +17,18 @@ enum {
 
 FILE *rl_os_file_open(const char *path, bool for_writing)
 {
-    return fopen(path, for_writing ? "wbe" : "rbe");
+    return g_fopen(path, for_writing ? "wb" NOT_INHERITED : "rb" NOT_INHERITED);
+}
+
+FILE *rl_os_file_temporary(void)
+{
+#ifdef G_OS_WIN32
+    /* Its tmpfile() writes to the root of the drive. "D" deletes a file as it is closed. */
+    g_autofree char *name = g_uuid_string_random(), *path = g_build_filename(g_get_tmp_dir(), name, NULL);
+    return g_fopen(path, "w+bD" NOT_INHERITED);
+#else
+    return tmpfile();
+#endif
 }
 
 uint64_t rl_os_file_size(FILE *file)
@@ -38,13 +54,13 @@ char *rl_os_follow_links(const char *path)
 bool rl_os_file_is_replaceable(const char *path)
 {
     g_autofree char *target = rl_os_follow_links(path), *folder = g_path_get_dirname(target);
-    return (access(target, W_OK) == 0 || errno == ENOENT) && access(folder, W_OK | X_OK) == 0;
+    return (g_access(target, W_OK) == 0 || errno == ENOENT) && g_access(folder, W_OK | X_OK) == 0;
 }
 
 bool rl_os_file_replace(const char *path, const char *data, size_t length, GError **error)
 {
-    struct stat status;
-    int mode = stat(path, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
+    GStatBuf status;
+    int mode = g_stat(path, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
     g_autofree char *target = rl_os_follow_links(path);
     g_autoptr(GError) failure = NULL;
     rl_os_hold_interrupts(); /* so that GLib's temporary file is never left behind */
@@ -56,4 +72,12 @@ bool rl_os_file_replace(const char *path, const char *data, size_t length, GErro
     /* GLib's message starts with the name of its temporary file. */
     const char *reason = g_strrstr(failure->message, ": ");
     return rl_fail(error, RL_ERROR_FAILED, "%s", reason ? reason + 2 : failure->message);
+}
+
+const char *rl_os_last_part(const char *path)
+{
+    const char *part = strchr(path, '\0');
+    while (part > path && !G_IS_DIR_SEPARATOR(part[-1]))
+        part--;
+    return part;
 }

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "core/error.h"
+#include "os/system.h"
+
+/* The file, as the child names it, that holds what we send. */
+#define RL_OS_FILTER_INPUT RL_ON_LINUX_OR_WINDOWS("/dev/stdin", "input")
 
 typedef struct RlFilter RlFilter;
 
 typedef struct {
-    const char *const *arguments; /* the first is the program's absolute path; NULL ends them */
+    const char *const *arguments; /* the first is the program's absolute path; none has a quote; NULL ends them */
     const char *folder;           /* its working directory */
     const char *output, *errors;  /* names of the files in `folder` that receive its two output streams */
 } RlFilterParams;

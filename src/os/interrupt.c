@@ -21,6 +21,10 @@ static void end_by_signal(int number)
 
 void rl_os_catch_interrupts(void)
 {
+#ifdef G_OS_WIN32
+    signal(SIGINT, end_by_signal);
+    signal(SIGBREAK, end_by_signal); /* also the closing of the console */
+#else
     static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     const struct sigaction action = {.sa_handler = end_by_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
@@ -28,6 +32,7 @@ void rl_os_catch_interrupts(void)
         if (sigaction(numbers[i], NULL, &current) == 0 && current.sa_handler == SIG_DFL)
             sigaction(numbers[i], &action, NULL);
     }
+#endif
 }
 
 void rl_os_hold_interrupts(void)

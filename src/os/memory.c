@@ -3,15 +3,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum {
-    LONGEST_CACHE_LINE = 128
-};
-
 void *rl_os_memory_new(size_t bytes, GError **error)
 {
     void *memory = NULL;
     bool is_huge = bytes >= RL_HUGE_PAGE;
-    int code = posix_memalign(&memory, is_huge ? RL_HUGE_PAGE : LONGEST_CACHE_LINE, bytes);
+    int code = posix_memalign(&memory, is_huge ? RL_HUGE_PAGE : RL_LONGEST_CACHE_LINE, bytes);
     if (code) {
         rl_fail(error, RL_ERROR_FAILED, "%s", g_strerror(code));
         return NULL;
@@ -21,13 +17,12 @@ void *rl_os_memory_new(size_t bytes, GError **error)
     return memory;
 }
 
+void *rl_os_aligned_new(size_t alignment, size_t bytes)
+{
+    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
+}
+
 void rl_os_memory_free(void *memory)
 {
     free(memory);
-}
-
-void rl_os_memory_touch(void *memory, size_t bytes)
-{
-    for (size_t at = 0; at < bytes; at += RL_SMALLEST_PAGE)
-        ((volatile char *)memory)[at] = 1;
 }

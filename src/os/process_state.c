@@ -4,8 +4,38 @@
 #include <signal.h>
 #include <string.h>
 
-struct RlProcessState {
+#ifdef G_OS_WIN32
+/* A console's handlers are a chain that cannot be read. */
+typedef char Handlers;
+static void save_handlers(G_GNUC_UNUSED Handlers *handlers)
+{
+}
+static void restore_handlers(G_GNUC_UNUSED const Handlers *before)
+{
+}
+#else
+typedef struct {
     struct sigaction actions[NSIG];
+} Handlers;
+
+static void save_handlers(Handlers *handlers)
+{
+    for (int number = 1; number < NSIG; number++)
+        sigaction(number, NULL, &handlers->actions[number]);
+}
+
+static void restore_handlers(const Handlers *before)
+{
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction now;
+        if (sigaction(number, NULL, &now) == 0 && now.sa_handler != before->actions[number].sa_handler)
+            sigaction(number, &before->actions[number], NULL);
+    }
+}
+#endif
+
+struct RlProcessState {
+    Handlers handlers;
     GStrv environment;
 };
 
@@ -15,8 +45,7 @@ RlProcessState *rl_os_process_state_save(void)
 {
     g_mutex_lock(&lock);
     RlProcessState *state = g_new0(RlProcessState, 1);
-    for (int number = 1; number < NSIG; number++)
-        sigaction(number, NULL, &state->actions[number]);
+    save_handlers(&state->handlers);
     state->environment = g_get_environ();
     return state;
 }
@@ -38,11 +67,7 @@ static void restore_environment(GStrv before)
 
 void rl_os_process_state_restore(RlProcessState *state)
 {
-    for (int number = 1; number < NSIG; number++) {
-        struct sigaction now;
-        if (sigaction(number, NULL, &now) == 0 && now.sa_handler != state->actions[number].sa_handler)
-            sigaction(number, &state->actions[number], NULL);
-    }
+    restore_handlers(&state->handlers);
     restore_environment(state->environment);
     g_strfreev(state->environment);
     g_free(state);

@@ -36,3 +36,14 @@ int rl_os_process_id(void)
 {
     return getpid();
 }
+
+char **rl_os_arguments(char **argv)
+{
+    return g_strdupv(argv);
+}
+
+char *rl_os_find_program(const char *name)
+{
+    g_autofree char *found = g_find_program_in_path(name);
+    return found ? g_canonicalize_filename(found, NULL) : NULL;
+}

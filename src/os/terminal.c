@@ -3,6 +3,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+void rl_os_prepare_streams(FILE *output, FILE *errors)
+{
+    (void)output, (void)errors;
+}
+
 bool rl_os_is_terminal(RlStandardStream stream)
 {
     return isatty((int)stream);

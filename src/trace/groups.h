@@ -7,6 +7,9 @@
 /* What the activities of one row have in common. It is hashed and compared as bytes, so it has no padding. */
 typedef struct {
     const char *name; /* NULL unless a kernel */
+#if UINTPTR_MAX == UINT32_MAX
+    uint32_t unused;
+#endif
     uint64_t variant;
     RlLaunchShape shape;
     uint32_t registers;

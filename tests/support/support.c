@@ -6,7 +6,6 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static char *scratch;
@@ -30,7 +29,7 @@ void test_init(int *argc, char ***argv)
     g_setenv("XDG_DATA_HOME", scratch, TRUE);
     g_setenv("XDG_CACHE_HOME", scratch, TRUE);
     g_autofree char *folder = g_path_get_dirname(g_getenv("ROOFLINE") ? g_getenv("ROOFLINE") : ".");
-    g_autofree char *path = g_strconcat(folder, ":", g_getenv("PATH"), NULL);
+    g_autofree char *path = g_strconcat(folder, G_SEARCHPATH_SEPARATOR_S, g_getenv("PATH"), NULL);
     g_setenv("PATH", path, TRUE);
     g_test_init(argc, argv, NULL);
     g_assert_cmpint(chdir(scratch), ==, 0);
@@ -67,79 +66,6 @@ bool test_skip_without_memory_caps(void)
 #else
     return false;
 #endif
-}
-
-void test_run_clear(TestRun *run)
-{
-    g_free(run->out);
-    g_free(run->err);
-}
-
-G_GNUC_PRINTF(2, 0) static TestRun run_shell(bool must_succeed, const char *format, va_list arguments)
-{
-    g_autofree char *command = g_strdup_vprintf(format, arguments);
-    const char *argv[] = {"/bin/sh", "-c", command, NULL};
-    TestRun run = {0};
-    int status = 0;
-    g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL, 0, NULL, NULL, &run.out, &run.err, &status, NULL));
-    run.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    if (must_succeed && run.status != 0)
-        g_error("`%s` exited with %d: %s", command, run.status, run.err);
-    return run;
-}
-
-TestRun test_run(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    TestRun run = run_shell(false, format, arguments);
-    va_end(arguments);
-    return run;
-}
-
-char *test_output(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_auto(TestRun) run = run_shell(true, format, arguments);
-    va_end(arguments);
-    return g_steal_pointer(&run.out);
-}
-
-char *test_output_without_library_paths(const char *path)
-{
-    g_autofree char *program = rl_os_program_path(g_get_prgname());
-    g_autofree char *quoted = g_shell_quote(program);
-    return test_output("unset LD_LIBRARY_PATH; $(readelf -l %s | sed -n 's/.*interpreter: \\(.*\\)]/\\1/p') "
-                       "--inhibit-cache %s -p %s",
-                       quoted, quoted, path);
-}
-
-json_t *test_json(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_auto(TestRun) run = run_shell(true, format, arguments);
-    va_end(arguments);
-    json_error_t error;
-    json_t *root = json_loads(run.out, 0, &error);
-    if (!root)
-        g_error("not JSON (%s): %s", error.text, run.out);
-    return root;
-}
-
-bool test_run_under_oclgrind(const char *options, const char *path, TestRun *run)
-{
-    g_autofree char *oclgrind = g_find_program_in_path("oclgrind");
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    if (!oclgrind) {
-        g_test_skip("needs oclgrind");
-        return false;
-    }
-    /* It preloads its library, which the address sanitizer must be told to put up with. */
-    *run = test_run("ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0 oclgrind --data-races %s '%s' -p %s", options,
-                    self, path);
-    return true;
 }
 
 json_t *test_at(json_t *root, const char *path)

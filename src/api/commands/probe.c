@@ -6,6 +6,7 @@
 #include "core/ranks.h"
 #include "device/load.h"
 #include "device/save.h"
+#include "os/file.h"
 #include "plots/gnuplot/chart_files.h"
 #include "probes/attached.h"
 #include "report/device.h"
@@ -77,8 +78,8 @@ static char *output_path(const ProbePlan *plan, const char *id)
 {
     if (plan->infos->len == 1 || rl_output_is_stream(plan->output))
         return g_strdup(plan->output);
-    const char *dot = strrchr(plan->output, '.');
-    const char *extension = dot && !strchr(dot, '/') ? dot : strchr(plan->output, '\0');
+    const char *dot = strrchr(rl_os_last_part(plan->output), '.');
+    const char *extension = dot ? dot : strchr(plan->output, '\0');
     g_autofree char *plain_id = g_strdelimit(g_strdup(id), ":", '-');
     return g_strdup_printf("%.*s.%s%s", (int)(extension - plan->output), plan->output, plain_id, extension);
 }

@@ -2,6 +2,7 @@
 
 #include "backend/cpu/architecture.h"
 #include "os/allowance.h"
+#include "os/layout.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -140,9 +141,8 @@ RlTopology *rl_topology_here(GError **error)
 {
     g_auto(hwloc_topology_t) machine = NULL;
     g_auto(hwloc_bitmap_t) mask = hwloc_bitmap_alloc();
-    /* Without the flag, hwloc visits every CPU to ask it: slow, and outside the mask. */
-    if (hwloc_topology_init(&machine) || hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING) ||
-        hwloc_topology_load(machine) || hwloc_get_cpubind(machine, mask, HWLOC_CPUBIND_THREAD)) {
+    if (hwloc_topology_init(&machine) || !rl_os_layout_load(machine) ||
+        hwloc_get_cpubind(machine, mask, HWLOC_CPUBIND_THREAD)) {
         rl_fail(error, RL_ERROR_FAILED, "hwloc cannot read the machine's layout: %s", g_strerror(errno));
         return NULL;
     }

@@ -29,5 +29,6 @@ const RlBackendEntry rl_backend_cuda = {
     .module.to_build = "install the CUDA toolkit (11.2 or later)",
     .module.to_load = "it needs NVIDIA's driver, and the NVRTC library of the toolkit that built it (with pip, the "
                       "extra cuda or cuda12)",
+    .module.instead = "`deviceQuery > gpu.txt` describes the GPU, and `-d gpu.txt` takes that file",
     .libraries = libraries,
 };

@@ -1,5 +1,7 @@
 #include "import/pytorch/sorter.h"
 
+#include "os/file.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,7 +64,7 @@ static void spill(RlSorter *sorter)
     qsort(sorter->records, sorter->count, sorter->size, by_key);
     sorter->count = 0;
     if (!sorter->file && !sorter->failure)
-        sorter->file = tmpfile();
+        sorter->file = rl_os_file_temporary();
     if (sorter->file && fgetpos(sorter->file, &run.position) == 0 &&
         fwrite(sorter->records, sorter->size, run.unread, sorter->file) == run.unread)
         g_array_append_val(sorter->runs, run);

@@ -53,7 +53,7 @@ bool rl_decode_nothing(RlDecoder *decoder, pb_istream_t *stream, G_GNUC_UNUSED v
         return pb_read(stream, ignored, count);
     }
     stream->bytes_left = 0;
-    return fseek(decoder->file, (long)count, SEEK_CUR) == 0;
+    return fseeko(decoder->file, (off_t)count, SEEK_CUR) == 0;
 }
 
 bool rl_decode_text(RlDecoder *decoder, pb_istream_t *stream, void *place)

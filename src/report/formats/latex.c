@@ -142,7 +142,9 @@ static void append_path(GString *out, const char *path)
     g_string_append(out, strchr("| \"~", *path) ? "./" : ""); /* \input runs a name that starts with a bar */
     for (const char *at = path; *at; at++) {
         const char *found = strchr(special, *at);
-        if (found)
+        if (G_IS_DIR_SEPARATOR(*at))
+            g_string_append_c(out, '/');
+        else if (found)
             g_string_append_printf(out, "\\csname %s\\endcsname ", macros[found - special]);
         else
             g_string_append_printf(out, "%s%c", strchr("~^$&", *at) ? "\\string" : "", *at);

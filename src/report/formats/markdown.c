@@ -59,7 +59,8 @@ static void append_figure(GString *out, const RlBlock *block)
         g_string_append(out, is_image ? "![" : "[");
         append_escaped(out, is_image ? block->text : picture->path, "");
         g_string_append(out, "](");
-        g_string_append_uri_escaped(out, picture->path, "/", FALSE);
+        g_autofree char *link = g_strdelimit(g_strdup(picture->path), G_DIR_SEPARATOR_S, '/');
+        g_string_append_uri_escaped(out, link, "/", FALSE);
         g_string_append(out, ")\n");
     }
     g_string_append_c(out, '\n');

@@ -180,7 +180,7 @@ static const char *find_name(const RlScope *scope, const char *path)
     if (!g_str_equal(stem, "config"))
         return stem;
     g_autofree char *whole = g_canonicalize_filename(path, NULL), *folder = g_path_get_dirname(whole);
-    char *snapshots = g_strrstr(folder, "/snapshots/");
+    char *snapshots = g_strrstr(folder, G_DIR_SEPARATOR_S "snapshots" G_DIR_SEPARATOR_S);
     if (snapshots)
         *snapshots = '\0';
     g_autofree char *name = g_path_get_basename(folder);

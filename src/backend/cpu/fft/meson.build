@@ -6,7 +6,7 @@ foreach set, arguments : cpu_set_arguments
     fft_kernels += static_library(
       'fft-@0@-@1@'.format(set, bytes), 'butterflies.c', 'lines.c', 'pointwise.c',
       c_args: arguments + ['-DREAL_BYTES=' + bytes], gnu_symbol_visibility: 'hidden',
-      override_options: ['optimization=3', 'debug=false'], include_directories: includes, dependencies: glib,
+      override_options: workload_optimization + ['debug=false'], include_directories: includes, dependencies: glib,
     )
   endforeach
 endforeach

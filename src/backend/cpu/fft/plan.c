@@ -1,6 +1,7 @@
 #include "backend/cpu/fft/plan.h"
 
 #include "os/allowance.h"
+#include "os/memory.h"
 
 #include <complex.h>
 #include <math.h>
@@ -28,8 +29,7 @@ void *rl_fft_plan_allocate(RlFftPlan *plan, size_t bytes)
 {
     if (bytes == 0 || !reserve(plan, bytes))
         return NULL;
-    void *memory =
-        aligned_alloc(RL_FFT_ALIGNMENT, (bytes + RL_FFT_ALIGNMENT - 1) / RL_FFT_ALIGNMENT * RL_FFT_ALIGNMENT);
+    void *memory = rl_os_aligned_new(RL_FFT_ALIGNMENT, bytes);
     plan->lacks_memory = !memory;
     g_ptr_array_add(plan->allocations, memory);
     return memory;
@@ -171,7 +171,7 @@ static size_t padded_length(size_t least)
 /* One forward transform of a smooth length, on the calling thread. */
 static void transform_table(RlFftPlan *plan, void *from, void *to, size_t length)
 {
-    RlFftPlan own = {.kernels = plan->kernels, .allocations = g_ptr_array_new_with_free_func(free)};
+    RlFftPlan own = {.kernels = plan->kernels, .allocations = g_ptr_array_new_with_free_func(rl_os_memory_free)};
     add_smooth_lines(&own, (RlSweep){.to = RL_FFT_OUTPUT, .blocks = 1, .length = length, .width = 1}, 1);
     void *scratch = rl_fft_plan_allocate(&own, own.scratch_bytes);
     for (int i = 0; i < own.count && !own.lacks_memory; i++)
@@ -287,7 +287,7 @@ static void add_columns(RlFftPlan *plan, const RlLibraryTask *task, size_t point
 
 void rl_fft_plan_init(RlFftPlan *plan, const RlFftKernels *kernels, const RlLibraryTask *task)
 {
-    *plan = (RlFftPlan){.kernels = kernels, .allocations = g_ptr_array_new_with_free_func(free)};
+    *plan = (RlFftPlan){.kernels = kernels, .allocations = g_ptr_array_new_with_free_func(rl_os_memory_free)};
     RlSweep rows = {
         .from = RL_FFT_INPUT, .to = RL_FFT_OUTPUT, .blocks = 1, .width = 1, .is_inverse = task->real_output};
     rows.length = task->extents[task->rank - 1];

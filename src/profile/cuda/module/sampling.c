@@ -33,8 +33,9 @@ static _Atomic int starting, running;     /* threads */
 static _Thread_local sigjmp_buf *way_out; /* while this thread reads samples */
 static _Thread_local bool is_own_thread;
 
-/* How C++ registers the destructor of a thread's variable. They run at exit before any other handler. */
-int at_thread_exit(void (*function)(void *), void *argument, void *in_library) __asm__("__cxa_thread_atexit_impl");
+/* How C++ registers the destructor of a thread's variable. They run at exit before any other handler. It came with
+ * glibc 2.18. */
+__attribute__((weak)) int at_thread_exit(void (*function)(void *), void *argument, void *in_library) __asm__("__cxa_thread_atexit_impl");
 
 /* Bounded, since the caller may hold the loader's lock or the driver's, which those threads need. */
 static void wait_for_none(const _Atomic int *threads)
@@ -168,7 +169,8 @@ void rl_sampling_wait_at_exit(void)
     if (starting == 0 || will_wait)
         return;
     will_wait = true;
-    at_thread_exit(wait_as_destructor, NULL, &owner);
+    if (at_thread_exit)
+        at_thread_exit(wait_as_destructor, NULL, &owner);
     atexit(rl_sampling_end); /* should another thread end the process */
 }
 
