@@ -14,7 +14,6 @@ enum {
     SVE_LENGTH_MASK = 0xFFFF,
     GET_SUPPORTED_STATES = 0x1021,
     REQUEST_STATE = 0x1023,
-    TILE_STATE = 18,
 };
 
 int rl_os_affinity_count(void)
@@ -50,10 +49,10 @@ static bool control_states(int request G_GNUC_UNUSED, uintptr_t argument G_GNUC_
 bool rl_os_offers_tiles(void)
 {
     uint64_t states = 0;
-    return control_states(GET_SUPPORTED_STATES, (uintptr_t)&states) && states >> TILE_STATE & 1;
+    return control_states(GET_SUPPORTED_STATES, (uintptr_t)&states) && states >> RL_TILE_STATE & 1;
 }
 
 bool rl_os_allow_tiles(void)
 {
-    return control_states(REQUEST_STATE, TILE_STATE);
+    return control_states(REQUEST_STATE, RL_TILE_STATE);
 }

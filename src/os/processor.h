@@ -22,6 +22,10 @@ typedef struct {
 
 RlArmFeatures rl_os_arm_features(void);
 
+enum {
+    RL_TILE_STATE = 18 /* XSAVE's number for AMX's tiles */
+};
+
 /* Whether the system saves AMX's tiles with a thread. */
 bool rl_os_offers_tiles(void);
 

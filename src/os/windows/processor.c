@@ -12,3 +12,14 @@ RlArmFeatures rl_os_arm_features(void)
 {
     return (RlArmFeatures){0};
 }
+
+bool rl_os_offers_tiles(void)
+{
+    return GetEnabledXStateFeatures() >> RL_TILE_STATE & 1;
+}
+
+/* Windows makes room for them at a thread's first use. */
+bool rl_os_allow_tiles(void)
+{
+    return rl_os_offers_tiles();
+}

@@ -35,7 +35,8 @@ static _Thread_local bool is_own_thread;
 
 /* How C++ registers the destructor of a thread's variable. They run at exit before any other handler. It came with
  * glibc 2.18. */
-__attribute__((weak)) int at_thread_exit(void (*function)(void *), void *argument, void *in_library) __asm__("__cxa_thread_atexit_impl");
+__attribute__((weak)) int at_thread_exit(void (*function)(void *), void *argument,
+                                         void *in_library) __asm__("__cxa_thread_atexit_impl");
 
 /* Bounded, since the caller may hold the loader's lock or the driver's, which those threads need. */
 static void wait_for_none(const _Atomic int *threads)
