@@ -39,7 +39,7 @@ static RlProbeTask on_cores(Row row, RlProbeTask task)
 static bool add_rate(Row row, RlKey key, RlProbeTask task, RlRepeat repeat, GError **error)
 {
     const RlSampling sampling = {.duration = 1e-3, .tolerance = 0.01, .patience = 20e-3, .least = 3, .peak = true};
-    RlSampled sampled;
+    RlSampled sampled = {0};
     task = on_cores(row, task);
     double rate =
         rl_check_task(row.bench, &task, error) ? rl_time_task(row.bench, &task, repeat, &sampling, &sampled, error) : 0;
@@ -68,7 +68,7 @@ static bool measure_kind(RlBench *bench, int part, GError **error)
 
 static bool add_latency(Row row, GError **error)
 {
-    RlSampled sampled;
+    RlSampled sampled = {0};
     double seconds = rl_time_distant_load(row.bench, row.part, &sampled, error);
     if (seconds > 0)
         add_figure(row, RL_KEY_DRAM_LATENCY, seconds, &sampled);
