@@ -21,8 +21,12 @@ typedef struct {
     uint8_t rows[16];
 } TileShapes;
 
-/* GCC's intrinsics do not tell the compiler which memory they read and write. */
-#define TOUCHES(memory) __asm__ volatile("" : : "r"(memory) : "memory")
+/* GCC's intrinsics for these do not say which memory they touch, and on Windows do not assemble. */
+#define LOAD_SHAPES(shapes) __asm__ volatile("ldtilecfg %0" : : "m"(shapes))
+#define MOVE_ROWS(instruction, rows) \
+    __asm__ volatile(instruction : : "r"(rows), "r"((size_t)RL_TILE_ROW_BYTES) : "memory")
+#define LOAD_TILE(tile, rows) MOVE_ROWS("tileloadd (%0,%1,1), %%tmm" #tile, rows)
+#define STORE_TILE(tile, rows) MOVE_ROWS("tilestored %%tmm" #tile ", (%0,%1,1)", rows)
 
 static void load_tiles(const RlCpuWork *work, uint32_t ones)
 {
@@ -35,26 +39,20 @@ static void load_tiles(const RlCpuWork *work, uint32_t ones)
     uint32_t operands[2][TILE_WORDS];
     for (int i = 0; i < 2 * TILE_WORDS; i++)
         operands[i / TILE_WORDS][i % TILE_WORDS] = ones ^ (random[i] & work->arguments[RL_ARGUMENT_PARAMETER].u32);
-    TOUCHES(&shapes);
-    TOUCHES(operands);
-    _tile_loadconfig(&shapes); /* which zeroes every tile */
-    _tile_loadd(4, operands[0], RL_TILE_ROW_BYTES);
-    _tile_loadd(5, operands[1], RL_TILE_ROW_BYTES);
-    TOUCHES(&shapes);
-    TOUCHES(operands);
+    LOAD_SHAPES(shapes); /* which zeroes every tile */
+    LOAD_TILE(4, operands[0]);
+    LOAD_TILE(5, operands[1]);
 }
 
 /* It releases the tiles, since a thread that holds them is slower to switch and keeps its core from sleeping deeply. */
 static void report_sums(const RlCpuWork *work, bool are_integers)
 {
     uint32_t sums[SUMS][TILE_WORDS] = {0};
-    TOUCHES(sums);
-    _tile_stored(0, sums[0], RL_TILE_ROW_BYTES);
-    _tile_stored(1, sums[1], RL_TILE_ROW_BYTES);
-    _tile_stored(2, sums[2], RL_TILE_ROW_BYTES);
-    _tile_stored(3, sums[3], RL_TILE_ROW_BYTES);
+    STORE_TILE(0, sums[0]);
+    STORE_TILE(1, sums[1]);
+    STORE_TILE(2, sums[2]);
+    STORE_TILE(3, sums[3]);
     _tile_release();
-    TOUCHES(sums);
     float total = 0;
     for (int i = 0; i < SUMS * TILE_WORDS; i++) {
         uint32_t word = sums[i / TILE_WORDS][i % TILE_WORDS];

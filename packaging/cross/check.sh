@@ -21,7 +21,7 @@ check_transcripts() {
 
 # shellcheck disable=SC2034
 tests_without_shell=(
-    formula yaml symbol device-files workload-files kinds catalogue engine-{conv,data,matmul,rows}
+    formula yaml symbol device-files workload-files kinds catalogue engine-{data,matmul,rows}
     import-numbers network-shapes cpu-kernels
 )
 
