@@ -181,7 +181,7 @@ RlNode rl_node_with(RlYaml *memory, const RlNode *map, const RlNode *entry)
     RlNode result = *map, *items = rl_yaml_allocate(memory, (map->count + 1) * sizeof *items);
     for (guint32 i = 0; i < map->count; i++)
         items[i] = map->items[i];
-    RlNode *place = &items[old ? old - map->items : result.count++];
+    RlNode *place = &items[old ? (size_t)(old - map->items) : result.count++];
     *place = *entry;
     place->key = old ? old->key : entry->key;
     result.kind = RL_NODE_MAP;

@@ -25,8 +25,8 @@ struct RlSource {
     RlSource *original; /* in place of the file, or NULL */
     RlLineRewriter *rewrite;
     void *rewriter_data;
-    GIConv from_utf16; /* or NULL */
-    char raw[CHUNK];   /* read and not yet decoded */
+    bool is_utf16, is_big_endian;
+    char raw[CHUNK]; /* read and not yet decoded */
     size_t raw_length;
     GString *window;
     size_t position; /* in the window */
@@ -44,17 +44,23 @@ static void append(RlSource *source, char *text, size_t length)
 
 static bool decode(RlSource *source, GError **error)
 {
-    if (!source->from_utf16) {
+    if (!source->is_utf16) {
         append(source, source->raw, source->raw_length);
         source->raw_length = 0;
         return true;
     }
-    char text[2 * CHUNK], *in = source->raw, *out = text;
-    gsize room = sizeof text;
-    if (g_iconv(source->from_utf16, &in, &source->raw_length, &out, &room) == (gsize)-1 && errno != EINVAL)
+    gunichar2 units[CHUNK / 2];
+    glong count = (glong)source->raw_length / 2, used = 0, length = 0;
+    memcpy(units, source->raw, source->raw_length);
+    for (glong i = 0; source->is_big_endian && i < count; i++)
+        units[i] = GUINT16_FROM_BE(units[i]);
+    /* Not iconv, whose modules a static program cannot load. It leaves half a character for the next chunk. */
+    g_autofree char *text = g_utf16_to_utf8(units, count, &used, &length, NULL);
+    if (!text || used < count - 1)
         return rl_fail(error, RL_ERROR_INPUT, "%s starts as UTF-16 and does not go on so", source->name);
-    memmove(source->raw, in, source->raw_length);
-    append(source, text, (size_t)(out - text));
+    source->raw_length -= 2 * (size_t)used;
+    memmove(source->raw, source->raw + 2 * used, source->raw_length);
+    append(source, text, (size_t)length);
     return true;
 }
 
@@ -145,13 +151,8 @@ RlSource *rl_source_open(const RlContext *context, const char *path, GError **er
     }
     if (!read_chunk(source, error) || (memcmp(source->raw, "\x1f\x8b", 2) == 0 && !start_unpacking(source, error)))
         return NULL;
-    if (memcmp(source->raw, "\xff\xfe", 2) == 0 || memcmp(source->raw, "\xfe\xff", 2) == 0)
-        source->from_utf16 = g_iconv_open("UTF-8", "UTF-16");
-    if (source->from_utf16 == (GIConv)-1) {
-        source->from_utf16 = NULL;
-        rl_fail(error, RL_ERROR_UNSUPPORTED, "%s is UTF-16, which this system cannot convert", source->name);
-        return NULL;
-    }
+    source->is_big_endian = memcmp(source->raw, "\xfe\xff", 2) == 0;
+    source->is_utf16 = source->is_big_endian || memcmp(source->raw, "\xff\xfe", 2) == 0;
     if (!decode(source, error))
         return NULL;
     source->position = g_str_has_prefix(source->window->str, "\xef\xbb\xbf") ? 3 : 0;
@@ -176,8 +177,6 @@ void rl_source_free(RlSource *source)
     g_free(source->gzip);
     if (source->file && source->file != stdin)
         fclose(source->file);
-    if (source->from_utf16)
-        g_iconv_close(source->from_utf16);
     g_string_free(source->window, TRUE);
     g_free(source->name);
     g_free(source);
