@@ -52,8 +52,8 @@ static bool decode(RlSource *source, GError **error)
     gunichar2 units[CHUNK / 2];
     glong count = (glong)source->raw_length / 2, used = 0, length = 0;
     memcpy(units, source->raw, source->raw_length);
-    for (glong i = 0; source->is_big_endian && i < count; i++)
-        units[i] = GUINT16_FROM_BE(units[i]);
+    for (glong i = 0; i < count; i++)
+        units[i] = !units[i] ? ' ' : source->is_big_endian ? GUINT16_FROM_BE(units[i]) : GUINT16_FROM_LE(units[i]);
     /* Not iconv, whose modules a static program cannot load. It leaves half a character for the next chunk. */
     g_autofree char *text = g_utf16_to_utf8(units, count, &used, &length, NULL);
     if (!text || used < count - 1)

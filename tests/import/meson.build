@@ -5,5 +5,5 @@ test_programs += {
   'import-profiles': files('profiles.c'),
   'import-reports': files('reports.c'),
   'import-pytorch': files('pytorch.c'),
-  'import-identify': files('identify.c'),
 }
+test_programs += has_profile ? {'import-identify': files('identify.c')} : {}
