@@ -29,6 +29,7 @@ compile() {
     shift
     while [[ $1 != -- ]]; do own+=("$1") && shift; done
     mkdir objects
+    # shellcheck disable=SC2016
     logged xargs -P "$jobs" -I{} sh -c '"$@" -c "$0" -o "objects/${0##*/}.o"' {} \
         "${ccache[@]}" "${tools}gcc" "${flags[@]}" -O"$optimization" -fPIC -w "${own[@]}" < <(printf '%s\n' "${@:2}")
     "${tools}ar" rcs "$prefix/lib/lib$name.a" objects/*.o

@@ -37,7 +37,8 @@ if has_cuda
   endforeach
 
   # CUB is C++ templates, which nvcc must compile. The driver compiles the PTX for GPUs other than Hopper.
-  nvcc_works = nvcc.found() and not meson.is_cross_build() and run_command(
+  # nvcc would build for this machine, and without the sanitizers.
+  nvcc_works = nvcc.found() and not meson.is_cross_build() and get_option('b_sanitize') == 'none' and run_command(
     nvcc, '-std=c++17', '-x', 'cu', '-include', 'cub/version.cuh', '-M', '/dev/null', check: false,
   ).returncode() == 0
   libstdcxx = cc.find_library('stdc++', required: false)

@@ -1,3 +1,5 @@
+# Optimising them takes minutes with a sanitizer, whose build times nothing.
+fft_options = ['debug=false'] + (get_option('b_sanitize') == 'none' ? workload_optimization : [])
 fft_kernels = []
 each_set = []
 foreach set, arguments : cpu_set_arguments
@@ -6,7 +8,7 @@ foreach set, arguments : cpu_set_arguments
     fft_kernels += static_library(
       'fft-@0@-@1@'.format(set, bytes), 'butterflies.c', 'lines.c', 'pointwise.c',
       c_args: arguments + ['-DREAL_BYTES=' + bytes], gnu_symbol_visibility: 'hidden',
-      override_options: workload_optimization + ['debug=false'], include_directories: includes, dependencies: glib,
+      override_options: fft_options, include_directories: includes, dependencies: glib,
     )
   endforeach
 endforeach
