@@ -123,6 +123,12 @@ class Inputs(unittest.TestCase):
         self.assertEqual(roofline.analyze("matmul m=4096", "t4", n=4096, k=4096.0).seconds, expected)
         Path("fft").unlink()
 
+    def test_a_device_from_a_dictionary_stays_that_device(self):
+        given = [{"extends": "t4", "name": "h100"}, "l4,ecc=off", "extends: k40\n"]
+        found = roofline.devices(given)
+        for devices in found, list(found), pickle.loads(pickle.dumps(found)):
+            self.assertEqual(roofline.analyze(FFT, devices), roofline.analyze(FFT, given))
+
     def test_a_generator_of_networks(self):
         def network():
             made = roofline.Network("small")

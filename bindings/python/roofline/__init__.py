@@ -64,7 +64,23 @@ def devices(pattern: DevicesLike = None, *, all: bool = False) -> Devices:
 
     Without a pattern, the answer also has `attached`, this machine's devices.
     """
-    return Devices(_Handle("devices", _words.device_words(pattern), _words.options(all=bool(all))))
+    words = _words.device_words(pattern)
+    found = Devices(_Handle("devices", words, _words.options(all=bool(all))))
+    if any(map(_words.is_definition, words)):
+        _keep_definitions(found, words)
+    return found
+
+
+def _keep_definitions(found: Devices, words: list[str]) -> None:
+    """So that the rows serve as devices in later calls. A file among the words may have given several rows."""
+    row = 0
+    for word in words:
+        if _words.is_definition(word):
+            own = found[row].to_dict()["id"] = _words.OwnId(found[row].id)
+            own.definition = word
+            row += 1
+        else:
+            row += len(devices(word))
 
 
 def probe(device: DevicesLike = None, *, devices: DevicesLike = None, quick: bool = False, patterns: bool = False,

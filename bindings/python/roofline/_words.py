@@ -19,6 +19,12 @@ Vary = Union[str, Iterable[str], Mapping[str, Any], None]
 Options = list[tuple[str, Union[str, None]]]
 
 
+class OwnId(str):
+    """The id of a device that was given as text. No file has it, and the catalogue may have it for another device."""
+
+    definition: str
+
+
 def is_many(value: object) -> bool:
     return not isinstance(value, (str, bytes, Mapping)) and isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
@@ -60,7 +66,7 @@ def word(value: Any) -> str:
         # Without a folder or an extension, it could be taken for a name.
         return path if os.sep in path or "." in path else os.path.join(os.curdir, path)
     if isinstance(value, Device):
-        return value.id
+        return value.id.definition if isinstance(value.id, OwnId) else value.id
     raise TypeError(f"expected a string, a path or a dictionary, not {type(value).__name__}")
 
 
@@ -80,6 +86,11 @@ class WorkloadWords:
 
 def device_words(*groups: DevicesLike) -> list[str]:
     return [word(device) for group in groups for device in each(group)]
+
+
+def is_definition(word: str) -> bool:
+    """Whether it is YAML or JSON text, as roofline_query_add() tells."""
+    return word.startswith("{") and word.endswith("}") or "\n" in word
 
 
 def joined(values: Any) -> str:
