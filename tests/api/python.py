@@ -129,6 +129,10 @@ class Inputs(unittest.TestCase):
         for devices in found, list(found), pickle.loads(pickle.dumps(found)):
             self.assertEqual(roofline.analyze(FFT, devices), roofline.analyze(FFT, given))
 
+    def test_no_devices_are_not_all_devices(self):
+        self.assertRaisesRegex(roofline.UsageError, "empty", roofline.rank, FFT, [])
+        self.assertRaisesRegex(roofline.UsageError, "empty", roofline.devices, iter(()))
+
     def test_a_generator_of_networks(self):
         def network():
             made = roofline.Network("small")

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Union
 
+from ._library import UsageError
 from ._records import Device
 
 File = Union[str, "os.PathLike[str]"]
@@ -85,7 +86,11 @@ class WorkloadWords:
 
 
 def device_words(*groups: DevicesLike) -> list[str]:
-    return [word(device) for group in groups for device in each(group)]
+    """An empty list is refused, since to the library no device means all of them, or the usual ones."""
+    words = [word(device) for group in groups for device in each(group)]
+    if not words and any(group is not None for group in groups):
+        raise UsageError("the list of devices is empty")
+    return words
 
 
 def is_definition(word: str) -> bool:
