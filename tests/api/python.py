@@ -3,6 +3,7 @@
 
 import concurrent.futures
 import contextlib
+import datetime
 import gc
 import importlib.util
 import json
@@ -153,6 +154,20 @@ class Inputs(unittest.TestCase):
         self.assertEqual((answer.seconds, answer.measured), (roofline.analyze(MATMUL, "t4").seconds, 0.05))
         sweep = roofline.analyze("fft length=64", "t4", vary={"batch": 2 ** numpy.arange(3)})
         self.assertEqual([row.value for row in sweep], [1, 2, 4])
+
+    @needs("pandas")
+    def test_durations_as_measured_times(self):
+        import pandas
+
+        column = pandas.Series([1_500_250, None], dtype="timedelta64[ns]")
+        for measured in column, column.to_numpy(), pandas.Series([0.00150025, None], dtype="Float64"):
+            answer = roofline.analyze(FFT, ["t4", "l4"], measured=measured)
+            self.assertEqual([row.measured for row in answer], [0.00150025, None])
+
+    def test_what_is_no_time_is_refused(self):
+        self.assertEqual(roofline.analyze(FFT, "t4", measured=datetime.timedelta(milliseconds=3)).measured, 0.003)
+        for measured in True, {"t4": 0.003}:
+            self.assertRaisesRegex(TypeError, "'measured' takes", roofline.analyze, FFT, "t4", measured=measured)
 
     def test_errors_have_the_commands_message(self):
         with self.assertRaises(roofline.InputError) as raised:

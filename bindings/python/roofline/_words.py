@@ -6,6 +6,7 @@ import json
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import timedelta
 from typing import Any, Union
 
 from ._library import UsageError
@@ -107,13 +108,27 @@ def span(ends: Any) -> str | None:
     return "..".join("" if end is None else text(end) for end in each(ends)) or None
 
 
+def seconds(value: Any) -> float:
+    """NaN for a gap."""
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):  # pandas' gaps
+        return math.nan
+    if isinstance(value, timedelta):
+        return value / timedelta(seconds=1)
+    if type(value).__name__ == "timedelta64":  # as a float, it would be a count of its own unit
+        return float(value / type(value)(1, "s"))
+    if isinstance(value, bool) or not hasattr(value, "__float__"):
+        raise TypeError(f"'measured' takes seconds, a timedelta, text or a list of those, not {type(value).__name__}")
+    return float(value)
+
+
 def figure(value: Any) -> str:
     """A measured time or rate, or the repeats of one. A number is seconds, and NaN is a gap, as in a data frame."""
     if is_many(value):
         return f"[{','.join(map(figure, value))}]"
     if isinstance(value, str):
         return value
-    return "-" if value is None or math.isnan(value) else f"{float(value)!r}s"
+    time = seconds(value)
+    return "-" if math.isnan(time) else f"{time!r}s"
 
 
 def options(**given: Any) -> Options:
