@@ -69,6 +69,15 @@ class Answers(unittest.TestCase):
         self.assertAlmostEqual(comparison.ratio, comparison.seconds[0] / comparison.seconds[1])
         self.assertEqual(roofline.devices("h100").figures["units"].value, 132)
 
+    def test_they_serve_as_collections(self):
+        answer = roofline.analyze(FFT, device="h100")
+        self.assertEqual(answer["seconds"], answer.seconds)
+        self.assertEqual([item in answer for item in (answer[0], "seconds", "results", "verdict")], [True] * 3 + [False])
+        figures = roofline.devices("h100").figures
+        self.assertEqual(dict(figures)["units"].value, 132)
+        self.assertEqual(len(figures), len(figures.to_dict()))
+        self.assertIn("memory.bandwidth", repr(figures))
+
     def test_several_rows_have_no_one_time(self):
         answer = roofline.analyze([FFT, MATMUL], devices=roofline.devices(["t4", "h100"]))
         self.assertEqual([row.device for row in answer], ["t4", "h100-sxm"] * 2)

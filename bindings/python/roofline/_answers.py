@@ -105,7 +105,14 @@ class Answer(Report, Record, Generic[Row]):
     def __getitem__(self, key: str) -> Any: ...
 
     def __getitem__(self, key: int | slice | str) -> Any:
-        return super().__getitem__(key) if isinstance(key, str) else self._rows[key]
+        if not isinstance(key, str):
+            return self._rows[key]
+        return super().__getitem__(key) if key in self._fields or len(self) != 1 else self._rows[0][key]
+
+    def __contains__(self, item: object) -> bool:
+        if not isinstance(item, str):
+            return item in self._rows
+        return item in self._fields or (len(self) == 1 and item in self._rows[0])
 
     def __getstate__(self) -> dict[str, Any]:
         rows = Records(self._rows._kind, self._fields[self._rows_field])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
@@ -201,11 +201,17 @@ class Standing(Record):
     grade: str
 
 
-class Figures(Record):
+class Figures(Record, Mapping[str, Any]):
     """By key, as in `figures["memory.bandwidth"].value`."""
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __repr__(self) -> str:
+        return f"Figures({self._fields})"
 
 
 class Device(Record):
