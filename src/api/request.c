@@ -31,28 +31,25 @@ static bool is_inline_step(const RlContext *context, const char *word)
 
 /* An inline step may leave a key that it needs to --vary. The first value then stands in until the sweep sets it, and
  * is kept out of the workload's name. */
-static void add_stand_in(const RlContext *context, GPtrArray *words, const char *vary)
+static void add_stand_in(const RlRequest *request, GPtrArray *group, const RlSetting *first)
 {
-    const char *equals = strchr(vary, '=');
-    if (!equals)
-        return;
-    g_autofree char *key = g_strndup(vary, equals - vary);
-    g_autoptr(GString) name = g_string_new(NULL);
+    const char *head = group->pdata[0];
+    g_autofree char *prefix = g_strconcat(first->key, "=", NULL);
+    g_autoptr(GString) name = g_string_new(head);
     bool is_named = false;
-    guint head = words->len;
-    for (; head > 0 && strchr(words->pdata[head - 1], '='); head--) {
-        const char *word = words->pdata[head - 1];
-        if (strncmp(word, vary, equals - vary + 1) == 0)
+    for (guint i = 1; i < group->len; i++) {
+        const char *word = group->pdata[i];
+        if (g_str_has_prefix(word, prefix))
             return;
         is_named |= g_str_has_prefix(word, "name=");
-        g_string_prepend_c(g_string_prepend(name, word), ' ');
+        g_string_append(g_string_append_c(name, ' '), word);
     }
-    if (head == 0 || rl_request_is_device_key(key) || !is_inline_step(context, words->pdata[head - 1]))
+    if (rl_word_is_yaml(head) || rl_request_is_device_key(first->key) ||
+        !(rl_workloads_has_step(request->workloads, head) || is_inline_step(request->context, head)))
         return;
-    if (!is_named && !rl_name_equal(key, "name"))
-        g_ptr_array_add(words, g_strconcat("name=", words->pdata[head - 1], name->str, NULL));
-    g_autoptr(GPtrArray) values = rl_values_expand(equals + 1, NULL);
-    g_ptr_array_add(words, g_strconcat(key, "=", values ? values->pdata[0] : "1", NULL));
+    if (!is_named && !rl_name_equal(first->key, "name"))
+        g_ptr_array_add(group, g_strconcat("name=", name->str, NULL));
+    g_ptr_array_add(group, g_strconcat(prefix, first->value, NULL));
 }
 
 /* Whether it is a workload with its settings, "fft length=4096", as against one setting or a file. */
@@ -78,6 +75,8 @@ static bool add_group(RlRequest *request, GPtrArray *group, GError **error)
 {
     if (group->len == 0)
         return true;
+    for (size_t i = 0; i < request->varied_count; i++)
+        add_stand_in(request, group, &g_array_index(request->settings, RlSetting, i));
     g_ptr_array_add(group, NULL);
     const char *const *words = (const char *const *)group->pdata;
     bool is_added;
@@ -126,14 +125,12 @@ static bool add_word(RlRequest *request, GPtrArray *group, const char *word, GEr
     return (!is_setting && take_as_device(request, word)) || add_to_group(request, group, word, is_setting, error);
 }
 
-static bool add_words(RlRequest *request, const char *const *words, const char *const *vary, GError **error)
+static bool add_words(RlRequest *request, const char *const *words, GError **error)
 {
     g_autoptr(GPtrArray) group = g_ptr_array_new_with_free_func(g_free);
     for (; words && *words; words++)
         if (!add_word(request, group, *words, error))
             return false;
-    for (; vary && *vary; vary++)
-        add_stand_in(request->context, group, *vary);
     return add_group(request, group, error);
 }
 
@@ -182,7 +179,7 @@ static bool add_devices(RlRequest *request, const RlRequestParams *params, GErro
 static bool load(RlRequest *request, const RlRequestParams *params, GError **error)
 {
     /* Workloads come first: a mistake in one should not wait for the probe of an attached device. */
-    if (!add_words(request, params->words, params->vary, error))
+    if (!add_words(request, params->words, error))
         return false;
     if (rl_workloads_count(request->workloads) == 0 && !params->workload_is_optional)
         return rl_request_fail_no_workload(request->context, error);

@@ -150,6 +150,17 @@ static void test_fields_of_a_large_answer(void)
     g_assert_null(roofline_answer_string(answer, "results/"));
 }
 
+static void test_every_step_may_leave_a_key_to_the_sweep(void)
+{
+    g_autoptr(RooflineContext) context = roofline_context_new();
+    g_autoptr(RooflineAnswer) answer =
+        ask(context, roofline_analyze, "matmul m=8 n=8 'matmul m=16 n=16' --device=t4 --vary=k=32,64");
+    g_assert_cmpfloat(roofline_answer_number(answer, "results/1/flops"), ==, 2 * 8 * 8 * 64);
+    g_assert_cmpfloat(roofline_answer_number(answer, "results/2/flops"), ==, 2 * 16 * 16 * 32);
+    g_assert_cmpstr(roofline_answer_string(answer, "results/1/workload"), ==, "matmul m=8 n=8");
+    g_assert_cmpstr(roofline_answer_string(answer, "results/2/workload"), ==, "matmul m=16 n=16");
+}
+
 static void test_results_in_parts(void)
 {
     g_autoptr(RooflineContext) context = roofline_context_new();
@@ -249,6 +260,7 @@ int main(int argc, char **argv)
     g_test_add_func("/api/errors", test_errors);
     g_test_add_func("/api/each-call-has-its-own-inputs", test_each_call_has_its_own_inputs);
     g_test_add_func("/api/a-writer-can-stop", test_a_writer_can_stop);
+    g_test_add_func("/api/every-step-may-leave-a-key-to-the-sweep", test_every_step_may_leave_a_key_to_the_sweep);
     g_test_add_func("/api/results-in-parts", test_results_in_parts);
     g_test_add_func("/api/a-stopped-probe-saves-nothing", test_a_stopped_probe_saves_nothing);
     g_test_add_func("/api/eight-threads", test_eight_threads);
