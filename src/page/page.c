@@ -28,11 +28,11 @@ static GString *title_of(const RlTopic *topic)
         g_string_append(title, is_one ? ((const RlDevice *)topic->devices->pdata[0])->name : "Devices");
     } else if (topic->kind == RL_TOPIC_RANKING) {
         const RlResult *best = topic->standings->rows->len > 0 ? rl_standings_at(topic->standings, 0)->result : NULL;
-        g_string_append_printf(title, "Devices for %s", best ? best->subject->workload->name : "a workload");
+        g_string_append_printf(title, "Devices for %s", best ? best->subject->title : "a workload");
     } else {
         size_t workloads = rl_study_named_workloads(topic->study);
         if (workloads == 1)
-            g_string_append_printf(title, "%s on ", topic->study->cases[0].workload->name);
+            g_string_append_printf(title, "%s on ", topic->study->cases[0].title);
         else if (workloads > 1)
             g_string_append_printf(title, "%zu workloads on ", workloads);
         append_devices(title, topic->study);

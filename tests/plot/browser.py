@@ -149,6 +149,10 @@ class Pages(unittest.TestCase):
         self.open(page)
         self.assertTrue(self.find("svg.rl-wide circle[data-keys]"))
 
+    def test_a_sweep_is_not_named_after_one_of_its_values(self):
+        self.open(roofline("analyze", "llama-3-8b", "-d", "4090", "--vary", "batch=1,8", "--format", "html"))
+        self.assertEqual(self.browser.title, "llm model=llama-3-8b on GeForce RTX 4090")
+
     def test_a_tap_shows_details(self):
         self.open(roofline("plot", SOLVER, "--format", "html"), width=380)
         self.tap(self.find("svg.rl-narrow circle[data-keys]")[-1])
