@@ -35,10 +35,5 @@ bool rl_draw_file(RlGnuplot *gnuplot, RlChart *chart, const char *path, RlDrawnF
     drawn->missing_glyphs = rl_glyphs_mask_missing(script, chart->canvas.medium);
     rl_gnuplot_send(gnuplot, script);
     drawn->script_path = rl_script_save(script, path, &drawn->kept_edited_script, error);
-    if (!drawn->script_path)
-        return false;
-    if (rl_gnuplot_finish_file(gnuplot, chart->canvas.medium, path, error))
-        return true;
-    g_prefix_error(error, "wrote the script %s, but not the chart: ", drawn->script_path);
-    return false;
+    return drawn->script_path && rl_gnuplot_finish_file(gnuplot, chart->canvas.medium, path, error);
 }

@@ -245,6 +245,7 @@ class Work(unittest.TestCase):
         chart = roofline.plot(FFT, ["t4", "h100"], title="a title", x_range=(0.1, None))
         self.assertIn("a title", chart._repr_svg_())
         self.assertIn("H100", str(chart))
+        self.assertEqual(pickle.loads(pickle.dumps(chart)).to_svg(), chart.to_svg())
         roofline.plot(FFT, "t4", output=Path("chart.pdf"))
         self.assertEqual(Path("chart.pdf").read_bytes()[:4], b"%PDF")
         self.assertRaises(roofline.RooflineError, roofline.plot, FFT, "t4", x_range=(10, 1))

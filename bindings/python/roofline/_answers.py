@@ -170,5 +170,9 @@ class Chart(Report):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
+    def __getstate__(self) -> dict[str, str]:
+        """A copy has the picture, but no other form."""
+        return {"_svg": self.to_svg()}
+
     def __repr__(self) -> str:
         return "<Chart>"

@@ -75,6 +75,8 @@ static char *draw_file(RlDrawing *drawing, const RlCanvas *canvas, const char *p
                         drawn.missing_glyphs);
     if (drawn.kept_edited_script)
         rl_context_warn(context, "%s.gp has been edited, so it stays as it is", path);
+    if (!is_written && drawn.script_path && is_kept)
+        g_prefix_error(error, "wrote the script %s, but not the chart: ", drawn.script_path);
     if (!is_written)
         return NULL;
     for (guint i = 0; i < chart->notes->len; i++)
