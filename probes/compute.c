@@ -72,12 +72,17 @@ static void add_peak(RlBench *bench, int set, RlType type)
         rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, vector_keys[type], set_key(&info->sets[set], type, ""));
 }
 
+RlProbeTask rl_clock_task(const RlBench *bench)
+{
+    return (RlProbeTask){{.name = "clock_load"}, {bench->info->units}, {bench->block}, .parameter = rl_float_bits(-2)};
+}
+
 bool rl_probe_main_peaks(RlBench *bench, GError **error)
 {
     (void)error;
     add_peak(bench, rl_info_widest_set(bench->info), RL_TYPE_FP32);
     add_peak(bench, rl_info_widest_set(bench->info), RL_TYPE_FP64);
-    RlProbeTask clock = {{.name = "clock_load"}, {bench->info->units}, {bench->block}, .parameter = rl_float_bits(-2)};
+    RlProbeTask clock = rl_clock_task(bench);
     if (rl_info_has(bench->info, RL_HAS_CYCLE_COUNTER))
         rl_roofs_add(bench, &clock, RL_REPEAT_ROUNDS, RL_KEY_CLOCK, RL_KEY_COUNT);
     return true;

@@ -59,8 +59,7 @@ static bool measure_kind(RlBench *bench, int part, GError **error)
     const Row row = {bench, name, part};
     int set = rl_info_widest_set(bench->info);
     add_units(row);
-    RlProbeTask clock = {{.name = "clock_load"}, .parameter = rl_float_bits(-2)};
-    return add_rate(row, RL_KEY_CLOCK, clock, RL_REPEAT_ROUNDS, error) &&
+    return add_rate(row, RL_KEY_CLOCK, rl_clock_task(bench), RL_REPEAT_ROUNDS, error) &&
            add_rate(row, RL_KEY_FP64, rl_peak_task(bench, set, RL_TYPE_FP64, true), RL_REPEAT_ROUNDS, error) &&
            add_rate(row, RL_KEY_FP32, rl_peak_task(bench, set, RL_TYPE_FP32, true), RL_REPEAT_ROUNDS, error) &&
            add_rate(row, RL_KEY_DRAM_READ, stream_task(bench, "read", bench->size), RL_REPEAT_PASSES, error);

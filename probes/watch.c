@@ -1,5 +1,7 @@
 #include "probes/watch.h"
 
+#include "probes/compute.h"
+
 enum {
     ROUNDS = 10000,
     MOST_CHECKS = 100
@@ -12,8 +14,8 @@ enum {
  * kernel sees as jumps of the cycle counter. */
 static double measure_clock(RlBench *bench)
 {
-    RlProbeTask task = {
-        {.name = "clock_load"}, {bench->info->units}, {bench->block}, .rounds = ROUNDS, .parameter = rl_float_bits(-2)};
+    RlProbeTask task = rl_clock_task(bench);
+    task.rounds = ROUNDS;
     double cycles = ROUNDS * rl_task_work(&task);
     RlOperation operation;
     RlElapsed elapsed;
