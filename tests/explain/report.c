@@ -77,11 +77,8 @@ static void test_latex(void)
     g_autofree char *table = render((RlStyle){.format = RL_FORMAT_LATEX}, "a_b^c%d&e$f\"g\\h`i|j\n#{~} 5 µs");
     assert_contains(table, "\\toprule");
     assert_contains(table, "$-$25\\%");
-    g_autofree char *pdflatex = g_find_program_in_path("pdflatex");
-    if (!pdflatex) {
-        g_test_skip("needs pdflatex");
+    if (test_skip_without("pdflatex"))
         return;
-    }
     test_write("table.tex", table);
     test_write("paper.tex", "\\documentclass[twocolumn]{article}\\usepackage{booktabs,graphicx}\\begin{document}\n"
                             "\\begin{table}\\centering\\input{table}\\end{table}\n"

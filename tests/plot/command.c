@@ -8,7 +8,7 @@
 
 static void the_script_redraws_the_chart(void)
 {
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     g_free(test_output("mkdir first second && " PLOT " -o first/chart.svg && " PLOT " -o second/chart.svg &&"
                        "cmp first/chart.svg.gp second/chart.svg.gp &&"
@@ -17,7 +17,7 @@ static void the_script_redraws_the_chart(void)
 
 static void an_edited_script_stays(void)
 {
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     g_free(test_output(PLOT " -o kept.svg && " PLOT " --title Second -o kept.svg && grep -q Second kept.svg.gp &&"
                             "test ! -e kept.svg.2.gp && sed -i s/Second/Edited/ kept.svg.gp && cp kept.svg.gp edited"));
@@ -51,7 +51,7 @@ static void a_failing_gnuplot_loses_nothing(void)
 
 static void latex_output_spares_a_pdf_of_the_same_name(void)
 {
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     g_free(test_output(PLOT " -o both.pdf && cp both.pdf before && " PLOT " -o both.tex && cmp both.pdf before &&"
                             "test -s both-parts.pdf && grep -q DRAM both-parts.tex"));
@@ -59,7 +59,7 @@ static void latex_output_spares_a_pdf_of_the_same_name(void)
 
 static void charts_share_no_files(void)
 {
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     g_autofree char *titles = test_output(PLOT " -t Dotted -o fig.1.tex && " PLOT " -t Dashed -o fig-1.tex &&"
                                                "grep -l Dotted fig*-parts.tex; grep -l Dashed fig*-parts.tex");
@@ -83,7 +83,7 @@ static void append_text(GMarkupParseContext *context, const char *text, size_t l
 
 static void text_stays_text(void)
 {
-    if (skip_without("gnuplot pdftotext"))
+    if (test_skip_without("gnuplot pdftotext"))
         return;
     g_setenv("ODD", ODD_TEXT, TRUE);
     g_autofree char *quoted = g_strescape(ODD_TEXT, NULL);
@@ -114,7 +114,7 @@ static void a_file_name_runs_nothing(void)
 {
     static const char *const names[] = {"|touch ran #.svg", "`touch ran`.svg", "~ \"a\" 'b' @c %d.svg",
                                         "`touch ran`' %.tex"};
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_setenv("NAME", names[i], TRUE);
@@ -126,7 +126,7 @@ static void a_file_name_runs_nothing(void)
 
 static void a_figure_is_printed_only_on_request(void)
 {
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     g_autofree char *quiet = test_output(PLOT " -o quiet.svg");
     g_assert_cmpstr(quiet, ==, "");
@@ -138,7 +138,7 @@ static void a_figure_is_printed_only_on_request(void)
 
 static void latex_figures_compile(void)
 {
-    if (skip_without("gnuplot pdflatex pdftotext"))
+    if (test_skip_without("gnuplot pdflatex pdftotext"))
         return;
     test_write("paper.tex", "\\documentclass[twocolumn]{article}\\usepackage{graphicx,xcolor}\\begin{document}\n"
                             "Text.\\input{figures}\\end{document}\n");
@@ -196,7 +196,7 @@ static void bad_input_is_explained(void)
 
 static void a_device_just_probed_is_drawn(void)
 {
-    if (skip_without("gnuplot pdftotext"))
+    if (test_skip_without("gnuplot pdftotext"))
         return;
     g_autofree char *text = test_output("roofline probe cpu --quick >&2 && roofline plot fft length=4096 batch=4096 "
                                         "matmul m=2048 n=2048 k=2048 pixel-add elements=2^24 -d cpu -o cpu.pdf &&"
@@ -208,7 +208,7 @@ static void a_device_just_probed_is_drawn(void)
 
 static void the_gallery_has_each_picture_that_its_commands_draw(void)
 {
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     g_setenv("ROOT", test_source("."), TRUE);
     g_autofree char *drawn =
@@ -220,7 +220,7 @@ static void the_gallery_has_each_picture_that_its_commands_draw(void)
 
 static void what_does_not_fit_is_said(void)
 {
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     const char *const kinds[] = {"roofline", "ratio", "breakdown", "timeline"};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
@@ -233,7 +233,7 @@ static void what_does_not_fit_is_said(void)
 
 static void any_letter_compiles_in_latex(void)
 {
-    if (skip_without("gnuplot pdflatex pdftotext"))
+    if (test_skip_without("gnuplot pdflatex pdftotext"))
         return;
     test_write("letters.tex", "\\documentclass{article}\\usepackage{graphicx,xcolor,booktabs}\\begin{document}\n"
                               "\\input{named}\\end{document}\n");

@@ -170,7 +170,7 @@ static void a_negligible_launch_gets_no_name(void)
 
 static void tables_of_kernels_fit_a_column_after_text(void)
 {
-    if (skip_without("pdflatex pdftotext"))
+    if (test_skip_without("pdflatex pdftotext"))
         return;
     test_write("tables.tex", "\\documentclass[twocolumn]{article}\\usepackage{graphicx,booktabs}\\begin{document}\n"
                              "Some text.\\input{rows}\\end{document}\n");

@@ -25,23 +25,9 @@ typedef struct {
     GArray *letters, *strokes;
 } InkPage;
 
-bool skip_without(const char *programs)
-{
-    g_auto(GStrv) names = g_strsplit(programs, " ", -1);
-    for (char **name = names; *name; name++) {
-        g_autofree char *path = g_find_program_in_path(*name);
-        if (!path) {
-            g_autofree char *reason = g_strdup_printf("%s is not installed", *name);
-            g_test_skip(reason);
-            return true;
-        }
-    }
-    return false;
-}
-
 bool skip_without_ink(void)
 {
-    if (skip_without("gnuplot pdftocairo pdftotext pdffonts fc-match"))
+    if (test_skip_without("gnuplot pdftocairo pdftotext pdffonts fc-match"))
         return true;
     g_auto(TestRun) font = test_run("fc-match Helvetica | grep -E 'Helvetica|Arial|Arimo|Liberation|Nimbus|Heros'");
     if (font.status != 0)

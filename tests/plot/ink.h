@@ -3,10 +3,7 @@
 
 #include "tests/support/support.h"
 
-/* Skips the test, and returns true, unless all these programs, parted by spaces, are installed. */
-bool skip_without(const char *programs);
-
-/* The same for what ink_flaws() needs: gnuplot, poppler, and a font with Helvetica's widths. */
+/* As test_skip_without(), for what ink_flaws() needs: gnuplot, poppler, and a font with Helvetica's widths. */
 bool skip_without_ink(void);
 
 /* A line for each letter that touches another label, a stroke other than the grid, or the page's edge. */

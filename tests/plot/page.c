@@ -129,7 +129,7 @@ static void every_chart_comes_in_every_format(void)
 {
     static const char *const formats[][2] = {
         {"svg", "<svg"}, {"png", "PNG"}, {"eps", "%!PS-Adobe"}, {"tex", "\\input"}};
-    if (skip_without("gnuplot"))
+    if (test_skip_without("gnuplot"))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(charts); i++) {
         const char *const *format = formats[i % G_N_ELEMENTS(formats)];
@@ -150,7 +150,7 @@ static void sizes_are_as_asked(void)
     static const char *const sizes[][2] = {{"column", " 227 x "},       {"wide", " 465 x "},
                                            {"slide", " 720 x 404 "},    {"3.5x2.5in", " 252 x 180 "},
                                            {"10cmx2in", " 283 x 144 "}, {"90mm", " 255 x "}};
-    if (skip_without("gnuplot pdfinfo"))
+    if (test_skip_without("gnuplot pdfinfo"))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_autofree char *size =
@@ -169,7 +169,7 @@ static void assert_outline_fonts(const char *pdf)
 
 static void a_two_column_paper_compiles(void)
 {
-    if (skip_without_ink() || skip_without("pdflatex"))
+    if (skip_without_ink() || test_skip_without("pdflatex"))
         return;
     test_write("paper/odd.yaml", "name: 'a_b^c 5% & $x \"q\" \\d `e` #{~}'\nsteps: [fft: {length: 4096, batch: 64}]\n");
     test_write("paper/paper.tex", "\\documentclass[twocolumn]{article}\n\\usepackage{booktabs,graphicx,xcolor}\n"
@@ -200,7 +200,7 @@ static void a_two_column_paper_compiles(void)
 /* The document's face is not known beforehand, so the layout leaves room for the widest of the usual ones. */
 static void typeset_labels_are_clear(void)
 {
-    if (skip_without_ink() || skip_without("pdflatex"))
+    if (skip_without_ink() || test_skip_without("pdflatex"))
         return;
     test_write("alone.tex", "\\documentclass{article}\\usepackage{graphicx,xcolor}\\begin{document}\n"
                             "\\setbox0\\hbox{\\input{chart.tex}}\\pdfpagewidth\\wd0 \\pdfpageheight\\ht0\n"
@@ -218,7 +218,7 @@ static void typeset_labels_are_clear(void)
 
 static void a_letter_without_a_font_spoils_nothing(void)
 {
-    if (skip_without_ink() || skip_without("fc-list"))
+    if (skip_without_ink() || test_skip_without("fc-list"))
         return;
     /* The last is of a plane for private use. */
     g_auto(TestRun) run =

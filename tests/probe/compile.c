@@ -25,11 +25,8 @@ static GHashTable *texts_for(const RlBackendInfo *like)
 /* What the driver of a GTX 680 is given, inline PTX included. Its compiler takes plain `asm`. */
 static void test_opencl_for_kepler(void)
 {
-    g_autofree char *clang = g_find_program_in_path("clang");
-    if (!clang) {
-        g_test_skip("needs clang");
+    if (test_skip_without("clang"))
         return;
-    }
     RlBackendInfo kepler = {0};
     rl_nvidia_describe(&kepler, 30, 30);
     g_autoptr(GHashTable) texts = texts_for(&kepler);
@@ -82,11 +79,8 @@ static void compile_for_amd(const char *chip, RlMatrixInstruction matrix)
 
 static void test_amd_matrix(const void *chip)
 {
-    g_autofree char *clang = g_find_program_in_path("clang-19");
-    if (!clang) {
-        g_test_skip("needs clang-19");
+    if (test_skip_without("clang-19"))
         return;
-    }
     RlBackendInfo like = {0};
     g_strlcpy(like.architecture, chip, sizeof like.architecture);
     rl_amd_describe_matrix(&like, g_str_has_prefix(chip, "gfx9") ? 64 : 32);
@@ -102,11 +96,8 @@ static void compile_for_intel(const char *chip, RlMatrixInstruction matrix G_GNU
 
 static void test_intel_matrix(const void *chip)
 {
-    g_autofree char *ocloc = g_find_program_in_path("ocloc");
-    if (!ocloc) {
-        g_test_skip("needs Intel's ocloc");
+    if (test_skip_without("ocloc"))
         return;
-    }
     RlBackendInfo like = {0};
     rl_intel_describe_matrix(&like, g_str_equal(chip, "pvc") ? 16 : 8);
     check_matrix_kernels(&like, chip, compile_for_intel);

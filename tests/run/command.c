@@ -121,11 +121,8 @@ static void test_missing_library(void)
 
 static void test_drawn_workloads(void)
 {
-    g_autofree char *python = g_find_program_in_path("python3");
-    if (!python) {
-        g_test_skip("no Python");
+    if (test_skip_without("python3"))
         return;
-    }
     json_auto_t *root = test_json("'%s' --count 300 | roofline analyze - -d h100-sxm --format json",
                                   test_source("scripts/draw-workloads"));
     g_assert_cmpuint(json_array_size(test_at(root, "results")), ==, 300);

@@ -65,12 +65,9 @@ json_t *test_json(const char *format, ...)
 
 bool test_run_under_oclgrind(const char *options, const char *path, TestRun *run)
 {
-    g_autofree char *oclgrind = g_find_program_in_path("oclgrind");
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    if (!oclgrind) {
-        g_test_skip("needs oclgrind");
+    if (test_skip_without("oclgrind"))
         return false;
-    }
     /* It preloads its library, which the address sanitizer must be told to put up with. */
     *run = test_run("ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0 oclgrind --data-races %s '%s' -p %s", options,
                     self, path);

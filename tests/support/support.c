@@ -58,6 +58,20 @@ const char *test_source(const char *relative)
     return g_intern_string(path);
 }
 
+bool test_skip_without(const char *programs)
+{
+    g_auto(GStrv) names = g_strsplit(programs, " ", -1);
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_find_program_in_path(*name);
+        if (!path) {
+            g_autofree char *reason = g_strdup_printf("%s is not installed", *name);
+            g_test_skip(reason);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool test_skip_without_memory_caps(void)
 {
 #ifdef __SANITIZE_ADDRESS__

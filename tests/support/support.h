@@ -20,6 +20,9 @@ void test_write(const char *name, const char *text);
 /* A path in the source tree, such as "tests/import/h100.txt". It lives until exit. */
 const char *test_source(const char *relative);
 
+/* Skips the test, and returns true, unless all these programs are installed. Spaces separate their names. */
+bool test_skip_without(const char *programs);
+
 /* Skips the test, and returns true, in a build with AddressSanitizer, which cannot start under `ulimit -v`. */
 bool test_skip_without_memory_caps(void);
 
