@@ -12,19 +12,28 @@
 #define RL_TYPE_TF32 6
 #define RL_TYPE_FP8 7
 #define RL_TYPE_INT16 8
-#define RL_TYPE_COUNT 9
+#define RL_TYPE_FP4 9
+#define RL_TYPE_INT4 10
+#define RL_TYPE_COUNT 11
 
-/* The values of FAMILY: whose matrix instructions builtin_tensor.cl issues. */
-#define RL_FAMILY_MFMA 1
-#define RL_FAMILY_WMMA_RDNA3 2
-#define RL_FAMILY_WMMA_RDNA4 3
-#define RL_FAMILY_INTEL 4
+/* The values of FAMILY: which matrix instructions `tensor` issues. */
+#define RL_FAMILY_AMX 0
+#define RL_FAMILY_MMA 1
+#define RL_FAMILY_WGMMA 2
+#define RL_FAMILY_TCGEN05 3
+#define RL_FAMILY_MFMA 4
+#define RL_FAMILY_WMMA_RDNA3 5
+#define RL_FAMILY_WMMA_RDNA4 6
+#define RL_FAMILY_INTEL 7
+
+/* The values of FORM. A sparse product is twice as deep, and half of its left matrix is zeros that it skips. */
+#define RL_FORM_DENSE 0
+#define RL_FORM_HALF_SUMS 1
+#define RL_FORM_SPARSE 2
+#define RL_FORM_COUNT 3
 
 /* Words of ones. */
-#define RL_ONES_FP64 0x3FF00000U /* the upper half */
-#define RL_ONES_FP32 0x3F800000U
 #define RL_ONES_FP16 0x3C003C00U
-#define RL_ONES_FP8 0x38383838U
 #define RL_ONES_BF16 0x3F803F80U
 #define RL_ONES_INT8 0x01010101U
 

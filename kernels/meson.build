@@ -7,6 +7,7 @@ kernel_text_sources = [files('kernel.c'), embed.process('prelude.cl', 'constants
 sources += kernel_text_sources
 sources += [
   files('probe.c'),
-  embed.process('builtin_tensor.cl'),
-  embed.process('counter.cl', 'instructions.cl', 'pattern.cl', 'peak.cl', 'shared.cl', 'bandwidth.cl', 'tensor.cl', 'walk.cl'),
+  files('tensor/tensor.c'),
+  embed.process('tensor/builtin.cl', 'tensor/mma.cl', 'tensor/pipes.cl', 'tensor/tcgen05.cl', 'tensor/wgmma.cl'),
+  embed.process('counter.cl', 'instructions.cl', 'pattern.cl', 'peak.cl', 'shared.cl', 'bandwidth.cl', 'walk.cl'),
 ]

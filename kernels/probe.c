@@ -2,13 +2,11 @@
 #include "kernels/probe.h"
 
 #include "bandwidth.cl.h"
-#include "builtin_tensor.cl.h"
 #include "counter.cl.h"
 #include "instructions.cl.h"
 #include "pattern.cl.h"
 #include "peak.cl.h"
 #include "shared.cl.h"
-#include "tensor.cl.h"
 #include "walk.cl.h"
 
 #include <math.h>
@@ -29,15 +27,14 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *source; /* empty where only the CPU has it */
+    const char *source; /* empty where only the CPU has it, or the task brings its own */
     WorkFormula work;
     double factor;
 } ProbeKernel;
 
 static const ProbeKernel kernels[] = {
     {"peak", peak_cl, WORK_PEAK, RL_PEAK_STEPS},
-    {"tensor", tensor_cl, WORK_TENSOR, 2 * RL_TENSOR_STEPS},
-    {"builtin_tensor", builtin_tensor_cl, WORK_TENSOR, 2 * RL_TENSOR_STEPS},
+    {"tensor", "", WORK_TENSOR, 2 * RL_TENSOR_STEPS},
     {"special", instructions_cl, WORK_SPECIAL, RL_INSTRUCTION_STEPS},
     {"divider", "", WORK_SPECIAL, RL_INSTRUCTION_STEPS},
     {"quotients", "", WORK_THREADS, RL_INSTRUCTION_STEPS},
@@ -71,9 +68,11 @@ static const ProbeKernel *find_kernel(const char *name)
     g_assert_not_reached();
 }
 
-const char *rl_task_source(const char *name)
+RlKernelSpec rl_task_spec(const RlProbeTask *task)
 {
-    return find_kernel(name)->source;
+    RlKernelSpec spec = task->spec;
+    spec.source = spec.source ? spec.source : find_kernel(spec.name)->source;
+    return spec;
 }
 
 static uint64_t product(const uint32_t extents[2])
@@ -188,17 +187,4 @@ double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words)
         sum += x;
     }
     return is_integer ? integer_sum : sum;
-}
-
-uint32_t rl_task_tensor_mask(RlType type, bool with_signs)
-{
-    static const struct {
-        uint32_t mantissas, signs;
-    } masks[RL_TYPE_COUNT] = {
-        [RL_TYPE_FP64] = {0x000FFFFF, 0x80000000}, [RL_TYPE_TF32] = {0x007FFFFF, 0x80000000},
-        [RL_TYPE_FP32] = {0x007FFFFF, 0x80000000}, [RL_TYPE_FP16] = {0x03FF03FF, 0x80008000},
-        [RL_TYPE_BF16] = {0x007F007F, 0x80008000}, [RL_TYPE_FP8] = {0x07070707, 0x80808080},
-        [RL_TYPE_INT8] = {0x7F7F7F7F, 0x80808080},
-    };
-    return masks[type].mantissas | (with_signs ? masks[type].signs : 0);
 }

@@ -50,7 +50,8 @@
  * The others, like gather and link, have a grid that covers `size`, and one round.
  *
  * For special functions and atomics, see instructions.cl.
- * Only where there is shared memory, a cycle counter or a matrix pipe: see shared.cl, counter.cl and tensor.cl. */
+ * Only where there is shared memory, a cycle counter or a matrix pipe: see shared.cl, counter.cl and tensor/pipes.cl.
+ */
 #pragma once
 
 #include "kernels/constants.h"
@@ -77,7 +78,8 @@ typedef struct {
     int m, n, k;
     int threads;     /* that compute one product together */
     int unit_blocks; /* blocks of RL_TENSOR_BLOCK threads that saturate a unit with it */
-    int family;      /* RL_FAMILY_... for `builtin_tensor`, or 0 for `tensor` */
+    int family;      /* RL_FAMILY_... */
+    unsigned forms;  /* bit 1 << RL_FORM_... for each that it has beside the dense one */
 } RlMatrixInstruction;
 
 /* One launch of a probe kernel. */
@@ -90,8 +92,8 @@ typedef struct {
     int part;                   /* as in an RlLaunch */
 } RlProbeTask;
 
-/* The text that holds the named kernel. */
-const char *rl_task_source(const char *name);
+/* The task's kernel, with the text that holds it. */
+RlKernelSpec rl_task_spec(const RlProbeTask *task);
 
 uint64_t rl_task_threads(const RlProbeTask *task);
 
@@ -103,9 +105,6 @@ double rl_task_work(const RlProbeTask *task);
 /* The out word of a thread of `peak`, `special` or `divider`, as a number. `words` are those of `a` from its first one
  * on. */
 double rl_task_peak_result(const RlProbeTask *task, const uint32_t *words);
-
-/* The `parameter` of `tensor` that gives every operand a random mantissa, and if asked a random sign. */
-uint32_t rl_task_tensor_mask(RlType type, bool with_signs);
 
 static inline bool rl_type_is_integer(RlType type)
 {

@@ -141,8 +141,7 @@ RlProbeTask rl_bench_indexed_task(const RlBench *bench, const char *name, size_t
 
 bool rl_bench_bind(RlBench *bench, const RlProbeTask *task, RlOperation *operation, GError **error)
 {
-    RlKernelSpec spec = task->spec;
-    spec.source = spec.source ? spec.source : rl_task_source(spec.name);
+    RlKernelSpec spec = rl_task_spec(task);
     *operation = (RlOperation){
         .kind = RL_OPERATION_LAUNCH,
         .launch = {.kernel = rl_backend_compile(bench->backend, &spec, error),

@@ -32,6 +32,7 @@ typedef struct {
     uint32_t block;                  /* threads of an ordinary block: 1 on a CPU */
     uint32_t blocks;                 /* that fill the device */
     GPtrArray *roofs;                /* see roofs.h */
+    GArray *foreseen;                /* of RlKernelSpec, or NULL; see precompile.h */
     bool busy;                       /* another process had the device, or it was throttled, at the last check */
     double clock;                    /* of a GPU under an ordinary load; 0 before the first check */
     double capacity[RL_LEVEL_COUNT]; /* where the bandwidth of each cache found ends, else 0 */

@@ -1,6 +1,7 @@
 /* The bandwidth of each cache, from a sweep of the working set. */
 #include "probes/check.h"
 #include "probes/levels.h"
+#include "probes/precompile.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
 
@@ -65,6 +66,15 @@ static GArray *choose_sizes(const RlBench *bench)
     return points;
 }
 
+static bool foresee_sweep(RlBench *bench, const RlHierarchy *hierarchy, const GArray *points)
+{
+    for (guint i = 0; i < points->len; i++) {
+        RlProbeTask task = cached_task(bench, hierarchy, (size_t)g_array_index(points, RlPoint, i).x);
+        rl_foresee(bench, &task);
+    }
+    return true;
+}
+
 /* Keeps the better of each point and its earlier measurement. Sets a bit of `clean` for each undisturbed point. */
 static bool sweep(RlBench *bench, const RlHierarchy *hierarchy, GArray *points, double up_to, uint64_t *clean,
                   GError **error)
@@ -109,9 +119,11 @@ static void add_larger_l2_set(RlBench *bench, const RlHierarchy *hierarchy, uint
 bool rl_probe_caches(RlBench *bench, GError **error)
 {
     RlHierarchy hierarchy = describe_hierarchy(bench);
+    g_autoptr(GArray) points = choose_sizes(bench);
+    if (bench->foreseen)
+        return foresee_sweep(bench, &hierarchy, points);
     if (hierarchy.dram == 0)
         return rl_fail(error, RL_ERROR_FAILED, "finding the caches needs the DRAM bandwidth, which was not measured");
-    g_autoptr(GArray) points = choose_sizes(bench);
     uint64_t clean = 0;
     if (!sweep(bench, &hierarchy, points, INFINITY, &clean, error))
         return false;

@@ -1,4 +1,4 @@
-/* The peaks of the vector and matrix pipes, their latency, and the clock under load. */
+/* The peaks of the vector pipes, their latency, and the clock under load. */
 #include "probes/compute.h"
 
 #include "core/names.h"
@@ -125,35 +125,5 @@ bool rl_probe_other_peaks(RlBench *bench, GError **error)
                  RL_KEY_FP32_SCALAR);
     add_variants(bench, RL_TYPE_FP64, RL_KEY_FP64_NO_FMA, RL_KEY_FP64_LATENCY, RL_KEY_FP64_ONE_CORE,
                  RL_KEY_FP64_SCALAR);
-    return true;
-}
-
-/* Operands of mixed sign draw more power and lower the clock, so they belong to the sustained rate, not the roof. */
-bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
-{
-    (void)error;
-    static const RlKey keys[RL_TYPE_COUNT] = {
-        [RL_TYPE_FP64] = RL_KEY_TENSOR_FP64, [RL_TYPE_FP32] = RL_KEY_TENSOR_FP32, [RL_TYPE_TF32] = RL_KEY_TENSOR_TF32,
-        [RL_TYPE_FP16] = RL_KEY_TENSOR_FP16, [RL_TYPE_BF16] = RL_KEY_TENSOR_BF16, [RL_TYPE_FP8] = RL_KEY_TENSOR_FP8,
-        [RL_TYPE_INT8] = RL_KEY_TENSOR_INT8,
-    };
-    for (RlType type = 0; type < RL_TYPE_COUNT; type++) {
-        RlMatrixInstruction matrix = bench->info->matrix[type];
-        RlProbeTask task = {
-            .spec = {"tensor", .defines = {{"TYPE", type}, {"TEAM", matrix.threads}}},
-            .grid = {matrix.unit_blocks * bench->info->units},
-            .block = {bench->info->is_cpu ? 1 : RL_TENSOR_BLOCK},
-            .parameter = rl_task_tensor_mask(type, false),
-            .matrix = matrix,
-        };
-        if (matrix.family)
-            task.spec = (RlKernelSpec){
-                "builtin_tensor",
-                .defines = {{"TYPE", type}, {"TEAM", matrix.threads}, {"FAMILY", matrix.family}, {"DEPTH", matrix.k}}};
-        if (matrix.threads)
-            rl_roofs_add(bench, &task,
-                         type == RL_TYPE_FP64 || bench->info->is_cpu ? RL_REPEAT_ROUNDS : RL_REPEAT_BURSTS, keys[type],
-                         RL_KEY_COUNT);
-    }
     return true;
 }

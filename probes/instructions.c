@@ -1,6 +1,7 @@
 /* The rates of special functions, of divisions and of atomics. */
 #include "probes/instructions.h"
 #include "probes/check.h"
+#include "probes/precompile.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
 
@@ -45,6 +46,8 @@ RlProbeTask rl_counting_task(const RlBench *bench, bool is_shared, bool is_conte
  * Threads contend only while all of them run, so that time is a median and not the best. */
 static void measure(RlBench *bench, RlProbeTask task, RlKey key, double at_once)
 {
+    if (rl_foresee(bench, &task))
+        return;
     const RlSampling sampling = {.duration = 2e-3, .tolerance = 0.01, .patience = 20e-3, .peak = at_once == 0};
     GError *error = NULL;
     RlSampled sampled;

@@ -1,6 +1,7 @@
 /* The plan of a probe. */
 #include "device/figures.h"
 #include "probes/describe.h"
+#include "probes/precompile.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
 #include "probes/watch.h"
@@ -13,11 +14,16 @@ typedef enum {
     SUSTAINED,
 } When;
 
+enum {
+    FORESEES = 1 << 0,   /* it can name its kernels beforehand: see precompile.h */
+    THEN_ROOFS = 1 << 1, /* every roof is sampled again afterwards */
+};
+
 typedef struct {
     const char *name;
     bool (*run)(RlBench *bench, GError **error);
     When when;
-    bool then_roofs; /* every roof is sampled again afterwards */
+    unsigned traits;
 } Step;
 
 static bool settle_roofs(RlBench *bench, GError **error)
@@ -29,25 +35,25 @@ static bool settle_roofs(RlBench *bench, GError **error)
 
 /* The heaviest loads come last, because they heat the device and unsettle its clock. */
 static const Step steps[] = {
-    {"peaks", rl_probe_main_peaks, ALWAYS, false},
-    {"other peaks", rl_probe_other_peaks, FULL, false},
-    {"special functions and atomics", rl_probe_instructions, FULL, false},
-    {"shared memory", rl_probe_shared, FULL_OR_PATTERNS, false},
-    {"DRAM", rl_probe_dram, ALWAYS, true},
-    {"caches", rl_probe_caches, FULL, true},
-    {"registers", rl_probe_registers, FULL, false},
-    {"latencies", rl_probe_latencies, FULL, true},
-    {"capacities", rl_probe_capacities, FULL, false},
-    {"bytes in flight", rl_probe_in_flight, FULL, false},
-    {"random reads", rl_probe_random_reads, FULL, false},
-    {"strides", rl_probe_strides, FULL, false},
-    {"kinds of core and NUMA nodes", rl_probe_parts, FULL, false},
-    {"launches", rl_probe_launches, FULL, false},
-    {"host link", rl_probe_link, FULL, true},
-    {"matrix pipes", rl_probe_tensor_peaks, FULL, false},
-    {"repeats", settle_roofs, ALWAYS, false},
-    {"access patterns", rl_probe_patterns, PATTERNS, false},
-    {"sustained rates", rl_probe_sustained, SUSTAINED, false},
+    {"peaks", rl_probe_main_peaks, ALWAYS, FORESEES},
+    {"other peaks", rl_probe_other_peaks, FULL, FORESEES},
+    {"special functions and atomics", rl_probe_instructions, FULL, FORESEES},
+    {"shared memory", rl_probe_shared, FULL_OR_PATTERNS, FORESEES},
+    {"DRAM", rl_probe_dram, ALWAYS, FORESEES | THEN_ROOFS},
+    {"caches", rl_probe_caches, FULL, FORESEES | THEN_ROOFS},
+    {"registers", rl_probe_registers, FULL, FORESEES},
+    {"latencies", rl_probe_latencies, FULL, THEN_ROOFS},
+    {"capacities", rl_probe_capacities, FULL, 0},
+    {"bytes in flight", rl_probe_in_flight, FULL, 0},
+    {"random reads", rl_probe_random_reads, FULL, 0},
+    {"strides", rl_probe_strides, FULL, 0},
+    {"kinds of core and NUMA nodes", rl_probe_parts, FULL, 0},
+    {"launches", rl_probe_launches, FULL, 0},
+    {"host link", rl_probe_link, FULL, THEN_ROOFS},
+    {"matrix pipes", rl_probe_tensor_peaks, FULL, FORESEES},
+    {"repeats", settle_roofs, ALWAYS, 0},
+    {"access patterns", rl_probe_patterns, PATTERNS, 0},
+    {"sustained rates", rl_probe_sustained, SUSTAINED, 0},
 };
 
 static bool is_wanted(const Step *step, const RlProbeOptions *options)
@@ -82,11 +88,22 @@ static void show_progress(const RlProbeOptions *options, const char *name, int d
         options->progress(options->context, name, done < 0 ? total + done : done, total);
 }
 
+static void compile_kernels(RlBench *bench)
+{
+    bench->foreseen = g_array_new(FALSE, FALSE, sizeof(RlKernelSpec));
+    for (const Step *step = steps; step < steps + G_N_ELEMENTS(steps); step++)
+        if (step->traits & FORESEES && is_wanted(step, bench->options))
+            step->run(bench, NULL);
+    rl_precompile(bench);
+}
+
 static bool measure(RlBench *bench, GError **error)
 {
     GError *failure = NULL;
     if (!bench->options->quick && !rl_probe_allocation(bench, &failure))
         rl_bench_skip(bench, "allocation", &failure);
+    if (!bench->info->is_cpu)
+        compile_kernels(bench);
     if (!rl_bench_allocate(bench, error))
         return false;
     int done = 1;
@@ -99,7 +116,7 @@ static bool measure(RlBench *bench, GError **error)
         rl_watch(bench);
         if (!step->run(bench, &failure))
             rl_bench_skip(bench, step->name, &failure);
-        if (step->then_roofs)
+        if (step->traits & THEN_ROOFS)
             rl_roofs_visit(bench);
     }
     if (!rl_context_go_on(bench->backend->context, error))

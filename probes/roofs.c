@@ -1,6 +1,7 @@
 #include "probes/roofs.h"
 
 #include "probes/check.h"
+#include "probes/precompile.h"
 #include "probes/watch.h"
 
 enum {
@@ -57,6 +58,8 @@ static double rate(const RlProbeTask *task, const RlSampled *sampled)
 double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, const RlSampling *sampling,
                     RlSampled *sampled, GError **error)
 {
+    if (rl_foresee(bench, task))
+        return 0;
     double duration = sample_seconds(bench) / (bench->info->is_cpu ? 2 : 4);
     RlSampling brief = {.duration = duration, .tolerance = 0.02, .patience = 4 * duration, .least = 2, .peak = true};
     RoofTrial trial = {.bench = bench, .repeat = repeat};
@@ -87,6 +90,8 @@ static bool take_turn(Roof *roof, GError **error)
 
 void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKey key, RlKey also)
 {
+    if (rl_foresee(bench, task))
+        return;
     g_autofree Roof *roof = g_new(Roof, 1);
     *roof = (Roof){.trial = {.bench = bench, .repeat = repeat}, .task = *task, .keys = {key, also}};
     /* Every hardware limit is computed from the clock, so its samples are longer, to hide more of the launch overhead.

@@ -6,6 +6,8 @@
 /* compute.c */
 bool rl_probe_main_peaks(RlBench *bench, GError **error);
 bool rl_probe_other_peaks(RlBench *bench, GError **error);
+
+/* tensor.c */
 bool rl_probe_tensor_peaks(RlBench *bench, GError **error);
 
 /* instructions.c */

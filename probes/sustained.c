@@ -1,4 +1,5 @@
 /* Rates under seconds of load, once heat and the power limit have settled the clock, and the power that they draw. */
+#include "kernels/tensor/tensor.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
 
@@ -30,7 +31,7 @@ static bool hold_load(RlBench *bench, RlKey burst, RlKey first, GError **error)
     RlSampling window = {.count = (size_t)count, .patience = WINDOW, .least = SAMPLES_A_WINDOW, .warm = true};
     if (repeat == RL_REPEAT_BURSTS) {
         repeat = RL_REPEAT_ROUNDS;
-        task.parameter = rl_task_tensor_mask(rl_kernel_define(&task.spec, "TYPE"), true);
+        task.parameter = rl_tensor_mask(rl_kernel_define(&task.spec, "TYPE"), true);
     }
     RlSampled sampled = {0};
     RlStatus status = {0};

@@ -1,4 +1,5 @@
 /* What each compute unit has of its own: shared memory and registers. */
+#include "probes/precompile.h"
 #include "probes/roofs.h"
 #include "probes/steps.h"
 
@@ -30,6 +31,8 @@ static bool count_resident(RlBench *bench, int live, double *held, double *of_bl
                         {info->units * info->unit_threads / THREADS},
                         {THREADS},
                         .rounds = ROUNDS};
+    if (rl_foresee(bench, &task))
+        return true;
     uint32_t counts[2] = {0};
     RlOperation operation;
     if (!rl_bench_bind(bench, &task, &operation, error) || !rl_bench_put(bench, bench->out, 0, counts, 2, error) ||
@@ -59,6 +62,8 @@ bool rl_probe_registers(RlBench *bench, GError **error)
         least = fmax(least, held);
         beyond = fmin(beyond, held + of_block);
     }
+    if (bench->foreseen)
+        return true;
     double size = BANK * ceil(least / BANK);
     if (size == 0 || size >= beyond)
         return rl_fail(error, RL_ERROR_FAILED,

@@ -34,7 +34,7 @@
 #if defined(__x86_64__)
 /* Compilers' own tests know these only in their latest versions. */
 typedef struct {
-    bool avx512_fp16, avx512_bf16, avx512_vnni, avx_vnni, amx;
+    bool avx512_fp16, avx512_bf16, avx512_vnni, avx_vnni, amx, amx_fp16;
 } Extensions;
 
 static Extensions read_extensions(void)
@@ -42,14 +42,19 @@ static Extensions read_extensions(void)
     unsigned unused, ecx = 0, edx = 0, later_eax = 0;
     __get_cpuid_count(7, 0, &unused, &unused, &ecx, &edx);
     __get_cpuid_count(7, 1, &later_eax, &unused, &unused, &unused);
-    return (Extensions){edx >> 23 & 1, later_eax >> 5 & 1, ecx >> 11 & 1, later_eax >> 4 & 1,
-                        edx >> 22 & edx >> 24 & edx >> 25 & 1};
+    return (Extensions){edx >> 23 & 1,
+                        later_eax >> 5 & 1,
+                        ecx >> 11 & 1,
+                        later_eax >> 4 & 1,
+                        edx >> 22 & edx >> 24 & edx >> 25 & 1,
+                        later_eax >> 21 & 1};
 }
 
 static void add_tiles(RlCpuSet *set, RlType type, int bytes, RlCpuFunction *function)
 {
     set->tensors[type] = function;
-    set->matrix[type] = (RlMatrixInstruction){RL_TILE_ROWS, RL_TILE_ROW_BYTES / 4, RL_TILE_ROW_BYTES / bytes, 1, 1, 0};
+    set->matrix[type] = (RlMatrixInstruction){
+        RL_TILE_ROWS, RL_TILE_ROW_BYTES / 4, RL_TILE_ROW_BYTES / bytes, 1, 1, .family = RL_FAMILY_AMX};
 }
 #endif
 
@@ -68,6 +73,8 @@ int rl_cpu_sets(RlCpuSet sets[RL_CPU_MAX_SETS])
         if (has.amx && rl_tiles_bf16 && rl_os_offers_tiles()) {
             add_tiles(sets, RL_TYPE_BF16, 2, rl_tiles_bf16);
             add_tiles(sets, RL_TYPE_INT8, 1, rl_tiles_int8);
+            if (has.amx_fp16)
+                add_tiles(sets, RL_TYPE_FP16, 2, rl_tiles_fp16);
         }
     }
     if (has_avx2) {

@@ -1,5 +1,5 @@
-/* The `tensor` kernel of kernels/tensor.cl on AMX, where a thread is a team. Both functions are NULL if the compiler is
- * too old. */
+/* The `tensor` kernel of kernels/tensor/pipes.cl on AMX, where a thread is a team. The functions are NULL if the
+ * compiler is too old. */
 #include "kernels/cpu/tiles.h"
 
 #if defined(__AMX_BF16__) && defined(__AMX_INT8__)
@@ -27,6 +27,10 @@ typedef struct {
     __asm__ volatile(instruction : : "r"(rows), "r"((size_t)RL_TILE_ROW_BYTES) : "memory")
 #define LOAD_TILE(tile, rows) MOVE_ROWS("tileloadd (%0,%1,1), %%tmm" #tile, rows)
 #define STORE_TILE(tile, rows) MOVE_ROWS("tilestored %%tmm" #tile ", (%0,%1,1)", rows)
+
+/* TDPFP16PS, which assemblers before 2023 lack. */
+#define MULTIPLY_FP16(sums, left, right) \
+    __asm__ volatile(".byte 0xC4, 0xE2, (15 - " #right ") * 8 + 3, 0x5C, 0xC0 + " #sums " * 8 + " #left)
 
 static void load_tiles(const RlCpuWork *work, uint32_t ones)
 {
@@ -76,13 +80,16 @@ static void report_sums(const RlCpuWork *work, bool are_integers)
         report_sums(work, are_integers);                                                                         \
     }
 
+DEFINE_TILES(multiply_fp16, MULTIPLY_FP16, RL_ONES_FP16, false)
 DEFINE_TILES(multiply_bf16, _tile_dpbf16ps, RL_ONES_BF16, false)
 DEFINE_TILES(multiply_int8, _tile_dpbssd, RL_ONES_INT8, true)
 
 #else
+#define multiply_fp16 NULL
 #define multiply_bf16 NULL
 #define multiply_int8 NULL
 #endif
 
+RlCpuFunction *const rl_tiles_fp16 = multiply_fp16;
 RlCpuFunction *const rl_tiles_bf16 = multiply_bf16;
 RlCpuFunction *const rl_tiles_int8 = multiply_int8;

@@ -8,4 +8,4 @@ enum {
     RL_TILE_ROW_BYTES = 64,
 };
 
-extern RlCpuFunction *const rl_tiles_bf16, *const rl_tiles_int8;
+extern RlCpuFunction *const rl_tiles_fp16, *const rl_tiles_bf16, *const rl_tiles_int8;

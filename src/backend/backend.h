@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* Raise it with every change to a type that a module sees, here or in the headers above. */
-#define RL_BACKEND_VERSION 4
+#define RL_BACKEND_VERSION 5
 
 /* Marks the one symbol that a module exports. */
 #define RL_MODULE_EXPORT __attribute__((visibility("default")))

@@ -5,7 +5,7 @@
 #include "kernels/workload/workload.h"
 
 /* Raise it with every change to a type that a library's module sees, those of backend.h included. */
-#define RL_LIBRARY_VERSION 4
+#define RL_LIBRARY_VERSION 5
 
 typedef enum {
     RL_ROUTINE_MATMUL,

@@ -36,7 +36,7 @@ void rl_amd_describe_matrix(RlBackendInfo *info, int wave)
         for (RlType type = 0; type < RL_TYPE_COUNT; type++) {
             int side = family == RL_FAMILY_MFMA && type != RL_TYPE_FP64 ? 32 : 16, depth = amd_chips[i].depths[type];
             if (depth)
-                info->matrix[type] = (RlMatrixInstruction){side, side, depth, wave, 2, family};
+                info->matrix[type] = (RlMatrixInstruction){side, side, depth, wave, 2, .family = family};
         }
     }
 }
@@ -46,6 +46,6 @@ void rl_intel_describe_matrix(RlBackendInfo *info, int sub_group)
     if (sub_group != 8 && sub_group != 16)
         return;
     info->matrix[RL_TYPE_FP16] = info->matrix[RL_TYPE_BF16] =
-        (RlMatrixInstruction){8, sub_group, 16, sub_group, 1, RL_FAMILY_INTEL};
-    info->matrix[RL_TYPE_INT8] = (RlMatrixInstruction){8, sub_group, 32, sub_group, 1, RL_FAMILY_INTEL};
+        (RlMatrixInstruction){8, sub_group, 16, sub_group, 1, .family = RL_FAMILY_INTEL};
+    info->matrix[RL_TYPE_INT8] = (RlMatrixInstruction){8, sub_group, 32, sub_group, 1, .family = RL_FAMILY_INTEL};
 }

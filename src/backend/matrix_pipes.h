@@ -1,4 +1,4 @@
-/* The matrix instructions of AMD's and Intel's GPUs that kernels/builtin_tensor.cl issues. */
+/* The matrix instructions of AMD's and Intel's GPUs that kernels/tensor/builtin.cl issues. */
 #pragma once
 
 #include "backend/backend.h"

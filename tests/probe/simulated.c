@@ -108,7 +108,8 @@ static bool list(GArray *infos, GError **error)
         info.has_link = true;
         info.capabilities |= RL_HAS_SHARED_MEMORY | RL_HAS_REGISTER_COUNTS;
         info.unit_threads = info.block_threads = UNIT_THREADS;
-        info.matrix[RL_TYPE_FP16] = (RlMatrixInstruction){16, 8, 8, 32, .unit_blocks = 2};
+        info.matrix[RL_TYPE_FP16] =
+            (RlMatrixInstruction){16, 8, 8, 32, 2, RL_FAMILY_MMA, 1U << RL_FORM_HALF_SUMS | 1U << RL_FORM_SPARSE};
     }
     if (planted->like) {
         info.capabilities |= planted->like->capabilities;
@@ -173,8 +174,10 @@ static RlCompiled *compile(RlBackend *backend, const RlKernelSpec *spec, GError 
         rl_fail(error, RL_ERROR_FAILED, "the compiler crashed");
         return NULL;
     }
-    if (planted->texts)
-        g_hash_table_add(planted->texts, rl_kernel_text(spec));
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    if (planted->texts && g_hash_table_add(planted->texts, rl_kernel_text(spec)))
+        planted->late_texts += ((Simulated *)backend)->allocated > 0;
     RlCompiled *kernel = g_memdup2(spec, sizeof *spec);
     g_ptr_array_add(((Simulated *)backend)->kernels, kernel);
     return kernel;
@@ -357,10 +360,11 @@ static double execute(const Call *call)
     }
     if (is(call, "special") || is(call, "count_"))
         return special_or_atomics(call);
-    if (is(call, "tensor") || is(call, "builtin_tensor")) {
+    if (is(call, "tensor")) {
         double products = (double)task->rounds * RL_TENSOR_STEPS * 16 * 8 * 8 * call->threads / 32;
         call->out[0] = rl_float_bits((float)products);
-        return 2 * products / planted->tensor_fp16;
+        bool has_half_sums = rl_kernel_define(&task->spec, "FORM") == RL_FORM_HALF_SUMS;
+        return 2 * products / planted->tensor_fp16 / (has_half_sums ? PLANTED_HALF_SUMS_GAIN : 1);
     }
     if (is(call, "random_reads"))
         return read_randomly(call);

@@ -11,6 +11,7 @@ enum {
 /* A unit makes one atomic a cycle, unless they all go to one counter. */
 enum {
     PLANTED_SPECIAL_LANES = 16,
+    PLANTED_HALF_SUMS_GAIN = 2,
     PLANTED_CONTENDED_CYCLES = 3,
 };
 
@@ -44,6 +45,7 @@ typedef struct {
     /* Outputs. */
     double longest_launch;
     GHashTable *texts; /* gains the whole text of each program that is compiled, unless it is NULL */
+    int late_texts;    /* those of them that were first asked for once there were buffers */
 } Planted;
 
 Planted planted_gpu(void);

@@ -1,5 +1,6 @@
 #include "backend/cuda/compile.h"
 
+#include "backend/cuda/matrix.h"
 #include "backend/nvidia.h"
 #include "os/beside.h"
 
@@ -32,50 +33,11 @@ static int toolkit_version(void)
     return 100 * major + minor;
 }
 
-static bool has_warpgroups(int architecture)
-{
-    return architecture == 90 && toolkit_version() >= 1200;
-}
-
-/* Only the types whose peak our instructions reach: from Hopper on, data-centre chips need their own for that. */
-static unsigned tensor_types(int architecture, int target)
-{
-    unsigned types = target == 80 || target == 90 || target == 100 ? 1U << RL_TYPE_FP64 : 0;
-    if (architecture >= 90 && architecture < 120 && !has_warpgroups(architecture))
-        return types;
-    types |= target >= 70 ? 1U << RL_TYPE_FP16 : 0;
-    types |= target >= 75 ? 1U << RL_TYPE_INT8 : 0;
-    types |= target >= 80 ? 1U << RL_TYPE_BF16 | 1U << RL_TYPE_TF32 : 0;
-    types |= has_warpgroups(architecture) || (target >= 89 && toolkit_version() >= 1204) ? 1U << RL_TYPE_FP8 : 0;
-    return types;
-}
-
-/* The wgmma or mma that kernels/tensor.cl chooses. */
-static RlMatrixInstruction matrix_instruction(RlType type, int architecture, int target)
-{
-    if (type == RL_TYPE_FP64)
-        return target >= 90 ? (RlMatrixInstruction){16, 8, 8, 32, .unit_blocks = 2}
-                            : (RlMatrixInstruction){8, 8, 4, 32, .unit_blocks = 2};
-    int k = type == RL_TYPE_TF32 ? 8 : type == RL_TYPE_FP16 || type == RL_TYPE_BF16 ? 16 : 32;
-    if (has_warpgroups(architecture))
-        return (RlMatrixInstruction){64, 256, k, 128, .unit_blocks = 1};
-    if (target >= 80)
-        return (RlMatrixInstruction){16, 8, k, 32, .unit_blocks = 2};
-    if (type == RL_TYPE_INT8)
-        return (RlMatrixInstruction){8, 8, 16, 32, .unit_blocks = 2};
-    /* On Volta, each eight threads of a warp have a product of their own. */
-    return target >= 75 ? (RlMatrixInstruction){16, 8, 8, 32, .unit_blocks = 2}
-                        : (RlMatrixInstruction){8, 8, 4, 8, .unit_blocks = 2};
-}
-
 void rl_cuda_describe_architecture(int architecture, RlBackendInfo *info)
 {
     int target = nearest_target(architecture);
     rl_nvidia_describe(info, architecture, target);
-    unsigned types = tensor_types(architecture, target);
-    for (RlType type = 0; type < RL_TYPE_COUNT; type++)
-        if (types & 1U << type)
-            info->matrix[type] = matrix_instruction(type, architecture, target);
+    rl_cuda_describe_matrix(info, (RlCudaTarget){architecture, target, toolkit_version()});
 }
 
 static void load_builtins(void)
@@ -113,8 +75,9 @@ char *rl_cuda_compile(const char *text, int architecture, GError **error)
         return NULL;
     }
     bool native = target == architecture;
-    g_autofree char *machine = g_strdup_printf("--gpu-architecture=%s_%d%s", native ? "sm" : "compute", target,
-                                               has_warpgroups(architecture) ? "a" : "");
+    bool is_specific = rl_cuda_has_own_instructions((RlCudaTarget){architecture, target, toolkit_version()});
+    g_autofree char *machine =
+        g_strdup_printf("--gpu-architecture=%s_%d%s", native ? "sm" : "compute", target, is_specific ? "a" : "");
     g_autofree char *nvidia = g_strdup_printf("-DNVIDIA=%d", target);
     const char *options[] = {machine, nvidia, "-DHAS_FP64=1", target >= 53 ? "-DHAS_FP16=1" : "-DHAS_FP16=0"};
     load_builtins();

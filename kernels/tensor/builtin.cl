@@ -1,22 +1,5 @@
-/* The contract of tensor.cl, on AMD's and Intel's matrix pipes, through their compilers' built-in functions.
- * Beside TYPE and TEAM it takes FAMILY, and the instruction's k as DEPTH. Each branch names the types of the operands
- * and of the sums in a thread, and the instruction. */
-
-#if TYPE == RL_TYPE_FP64
-#define ONES RL_ONES_FP64
-#elif TYPE == RL_TYPE_FP32 || TYPE == RL_TYPE_TF32
-#define ONES RL_ONES_FP32
-#elif TYPE == RL_TYPE_FP16
-#define ONES RL_ONES_FP16
-#elif TYPE == RL_TYPE_BF16
-#define ONES RL_ONES_BF16
-#elif TYPE == RL_TYPE_FP8 && FAMILY == RL_FAMILY_MFMA
-#define ONES 0x40404040U /* CDNA 3 biases the exponent by one more */
-#elif TYPE == RL_TYPE_FP8
-#define ONES RL_ONES_FP8
-#else
-#define ONES RL_ONES_INT8
-#endif
+/* AMD's and Intel's matrix pipes, through their compilers' built-in functions. Each branch names the types of the
+ * operands and of the sums in a thread, and the instruction. */
 
 #if FAMILY == RL_FAMILY_MFMA
 
@@ -122,7 +105,6 @@ Sums __attribute__((overloadable)) MULTIPLY(Left x, Right y, Sums d);
 #endif
 
 #define CHAINS 4
-#define UNROLLED _Pragma("unroll")
 
 typedef union {
     u32 words[8];
@@ -143,7 +125,7 @@ FUNCTION Operand load_operand(GLOBAL u32 *a, u32 parameter, int index)
 }
 
 KERNEL BOUNDED(RL_TENSOR_BLOCK)
-IN_TEAMS builtin_tensor(PROBE_PARAMETERS)
+IN_TEAMS tensor(PROBE_PARAMETERS)
 {
     Left x = load_operand(a, parameter, CHAINS).left;
     Right y[CHAINS];

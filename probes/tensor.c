@@ -1,0 +1,44 @@
+/* The peaks of the matrix pipes. */
+#include "kernels/tensor/tensor.h"
+#include "probes/roofs.h"
+#include "probes/steps.h"
+
+/* The roofs that predictions use come first, before the others heat the device. */
+static const struct {
+    RlType type;
+    int form;
+    RlKey key;
+} roofs[] = {
+    {RL_TYPE_FP64, RL_FORM_DENSE, RL_KEY_TENSOR_FP64},
+    {RL_TYPE_FP32, RL_FORM_DENSE, RL_KEY_TENSOR_FP32},
+    {RL_TYPE_TF32, RL_FORM_DENSE, RL_KEY_TENSOR_TF32},
+    {RL_TYPE_FP16, RL_FORM_DENSE, RL_KEY_TENSOR_FP16},
+    {RL_TYPE_BF16, RL_FORM_DENSE, RL_KEY_TENSOR_BF16},
+    {RL_TYPE_FP8, RL_FORM_DENSE, RL_KEY_TENSOR_FP8},
+    {RL_TYPE_FP4, RL_FORM_DENSE, RL_KEY_TENSOR_FP4},
+    {RL_TYPE_INT8, RL_FORM_DENSE, RL_KEY_TENSOR_INT8},
+    {RL_TYPE_INT4, RL_FORM_DENSE, RL_KEY_TENSOR_INT4},
+    {RL_TYPE_FP16, RL_FORM_HALF_SUMS, RL_KEY_TENSOR_FP16_HALF_SUMS},
+    {RL_TYPE_FP8, RL_FORM_HALF_SUMS, RL_KEY_TENSOR_FP8_HALF_SUMS},
+    {RL_TYPE_TF32, RL_FORM_SPARSE, RL_KEY_TENSOR_TF32_SPARSE},
+    {RL_TYPE_FP16, RL_FORM_SPARSE, RL_KEY_TENSOR_FP16_SPARSE},
+    {RL_TYPE_BF16, RL_FORM_SPARSE, RL_KEY_TENSOR_BF16_SPARSE},
+    {RL_TYPE_FP8, RL_FORM_SPARSE, RL_KEY_TENSOR_FP8_SPARSE},
+    {RL_TYPE_FP4, RL_FORM_SPARSE, RL_KEY_TENSOR_FP4_SPARSE},
+    {RL_TYPE_INT8, RL_FORM_SPARSE, RL_KEY_TENSOR_INT8_SPARSE},
+};
+
+/* Operands of mixed sign draw more power and lower the clock, so they belong to the sustained rate, not the roof. */
+bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
+{
+    (void)error;
+    for (size_t i = 0; i < G_N_ELEMENTS(roofs); i++) {
+        RlMatrixInstruction matrix = bench->info->matrix[roofs[i].type];
+        if (!matrix.threads || (roofs[i].form != RL_FORM_DENSE && !(matrix.forms >> roofs[i].form & 1)))
+            continue;
+        RlProbeTask task = rl_tensor_task(roofs[i].type, roofs[i].form, matrix, bench->info->units);
+        bool is_brief = roofs[i].type != RL_TYPE_FP64 && !bench->info->is_cpu;
+        rl_roofs_add(bench, &task, is_brief ? RL_REPEAT_BURSTS : RL_REPEAT_ROUNDS, roofs[i].key, RL_KEY_COUNT);
+    }
+    return true;
+}
