@@ -145,10 +145,10 @@ bool rl_probe_caches(RlBench *bench, GError **error)
             disturbed |= size >= levels[level].middle && size <= 1.5 * levels[level].capacity && !(clean >> i & 1);
         }
         bench->capacity[level] = levels[level].capacity > 0 ? levels[level].capacity : hierarchy.sizes[level];
-        /* A CPU's L3 keeps part of a set that is too large, and so seems larger than it is. */
-        if (hierarchy.is_cpu && level == RL_LEVEL_L3 && hierarchy.sizes[level] > 0)
-            bench->capacity[level] =
-                fmin(bench->capacity[level], hierarchy.sizes[level] + hierarchy.sizes[RL_LEVEL_L2]);
+        /* A CPU's cache seems larger than it is where it keeps part of a set, or the next one shows no plateau. */
+        double most = hierarchy.sizes[level] + (level == RL_LEVEL_L3 ? hierarchy.sizes[RL_LEVEL_L2] : 0);
+        if (hierarchy.is_cpu && hierarchy.sizes[level] > 0)
+            bench->capacity[level] = fmin(bench->capacity[level], most);
         bench->capacity_disturbed[level] = disturbed || levels[level].capacity == 0;
         RlProbeTask task = cached_task(bench, &hierarchy, roof_size(bench, &hierarchy, level, &levels[level]));
         rl_roofs_add(bench, &task, repeat_of(&task), rl_level_key(level), RL_KEY_COUNT);

@@ -10,18 +10,18 @@ enum {
     WORD = 4,
 };
 
-static RlDefine values_of(const RlBench *bench, int bytes)
+static RlDefine values_of(const RlBench *bench, int set, int bytes)
 {
-    int vector_bytes = bench->info->sets[rl_info_widest_set(bench->info)].vector_bytes;
-    return (RlDefine){"VALUES", RL_SPECIAL_CHAINS * MAX(vector_bytes / bytes, 1)};
+    return (RlDefine){"VALUES", RL_SPECIAL_CHAINS * MAX(bench->info->sets[set].vector_bytes / bytes, 1)};
 }
 
 RlProbeTask rl_special_task(const RlBench *bench)
 {
     RlDefine set = {"SET", rl_info_widest_set(bench->info)};
-    return (RlProbeTask){{"special", .defines = {values_of(bench, WORD), {"EACH", bench->info->is_cpu ? 2 : 1}, set}},
-                         {bench->blocks},
-                         .block = {bench->block}};
+    return (RlProbeTask){
+        {"special", .defines = {values_of(bench, set.value, WORD), {"EACH", bench->info->is_cpu ? 2 : 1}, set}},
+        {bench->blocks},
+        .block = {bench->block}};
 }
 
 RlProbeTask rl_counting_task(const RlBench *bench, bool is_shared, bool is_contended)
@@ -60,12 +60,15 @@ static void measure(RlBench *bench, RlProbeTask task, RlKey key, double at_once)
         rl_bench_offer(bench, key, at_once > 0 ? at_once / rate : rate, &sampled);
 }
 
+/* A divider is often narrower than the widest vectors, which then only lower the clock. */
 static void add_divider(RlBench *bench, RlType type, bool is_root, RlKey key)
 {
-    RlDefine set = {"SET", rl_info_widest_set(bench->info)}, values = values_of(bench, type == RL_TYPE_FP64 ? 8 : WORD);
-    RlProbeTask task = {{"divider", .defines = {{"TYPE", type}, {"ROOT", is_root}, values, set}},
-                        .grid = {bench->blocks}};
-    rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, key, RL_KEY_COUNT);
+    for (int set = 0; set < bench->info->set_count; set++) {
+        RlDefine values = values_of(bench, set, type == RL_TYPE_FP64 ? 8 : WORD);
+        RlProbeTask task = {{"divider", .defines = {{"TYPE", type}, {"ROOT", is_root}, values, {"SET", set}}},
+                            .grid = {bench->blocks}};
+        rl_roofs_add(bench, &task, RL_REPEAT_ROUNDS, key, RL_KEY_COUNT);
+    }
 }
 
 static void add_dividers(RlBench *bench)

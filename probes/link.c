@@ -5,7 +5,7 @@
 #include <math.h>
 
 typedef struct {
-    size_t size; /* of a large copy; the pinned memory holds two */
+    size_t size; /* of each; a large pageable copy must pass the host's caches */
     char *pinned, *pageable;
 } Host;
 
@@ -31,12 +31,12 @@ static bool sweep(RlBench *bench, RlOperationKind kind, char *memory, size_t lar
     for (size_t bytes = 4096; bytes <= largest; bytes *= bytes < (1 << 20) ? 4 : 2) {
         RlOperation operation = transfer(bench, kind, memory, bytes, 0);
         RlSampled sampled;
-        if (!time_once(bench, &operation, 1, bytes < (1 << 24) ? 9 : 4, &sampled, error))
+        if (!time_once(bench, &operation, 1, bytes < (1 << 24) ? 9 : 3, &sampled, error))
             return false;
         double rate = (double)bytes / sampled.seconds;
         rl_bench_add_point(bench, curve, (double)bytes, RL_BYTE_RATE, rate);
         /* The peak is the best of the large sizes, because other processes' use of host memory varies. */
-        if (bytes >= largest / 4)
+        if (bytes >= largest / 2)
             rl_bench_offer(bench, key, rate, &sampled);
     }
     return true;
@@ -46,14 +46,15 @@ static bool sweep(RlBench *bench, RlOperationKind kind, char *memory, size_t lar
 static bool check_copies(RlBench *bench, const Host *host, GError **error)
 {
     RlBackend *backend = bench->backend;
-    char *second = host->pinned + host->size;
+    size_t half = host->size / 2;
+    char *second = host->pinned + half;
     if (!rl_backend_download(backend, (RlCopy){bench->a, 0, host->pageable, host->size}, error) ||
-        !rl_backend_upload(backend, (RlCopy){bench->b, 0, host->pageable, host->size}, error) ||
-        !rl_backend_download(backend, (RlCopy){bench->b, 0, host->pinned, host->size}, error) ||
-        !rl_backend_upload(backend, (RlCopy){bench->c, 0, host->pinned, host->size}, error) ||
-        !rl_backend_download(backend, (RlCopy){bench->c, 0, second, host->size}, error))
+        !rl_backend_upload(backend, (RlCopy){bench->b, 0, host->pageable, half}, error) ||
+        !rl_backend_download(backend, (RlCopy){bench->b, 0, host->pinned, half}, error) ||
+        !rl_backend_upload(backend, (RlCopy){bench->c, 0, host->pinned, half}, error) ||
+        !rl_backend_download(backend, (RlCopy){bench->c, 0, second, half}, error))
         return false;
-    for (size_t i = host->size / 4 - 1; i > 1021; i -= 1021)
+    for (size_t i = half / 4 - 1; i > 1021; i -= 1021)
         if (((const uint32_t *)second)[i] != rl_word((uint32_t)i, RL_SEED_A))
             return rl_fail(error, RL_ERROR_FAILED, "copied data came back changed");
     return true;
@@ -62,13 +63,13 @@ static bool check_copies(RlBench *bench, const Host *host, GError **error)
 static bool time_duplex(RlBench *bench, const Host *host, GError **error)
 {
     const RlOperation both[] = {
-        transfer(bench, RL_OPERATION_UPLOAD, host->pinned, host->size, 0),
-        transfer(bench, RL_OPERATION_DOWNLOAD, host->pinned + host->size, host->size, 1),
+        transfer(bench, RL_OPERATION_UPLOAD, host->pinned, host->size / 2, 0),
+        transfer(bench, RL_OPERATION_DOWNLOAD, host->pinned + host->size / 2, host->size / 2, 1),
     };
     RlSampled sampled;
     if (!time_once(bench, both, 2, 5, &sampled, error))
         return false;
-    rl_bench_offer(bench, RL_KEY_LINK_DUPLEX, 2 * (double)host->size / sampled.seconds, &sampled);
+    rl_bench_offer(bench, RL_KEY_LINK_DUPLEX, (double)host->size / sampled.seconds, &sampled);
     return true;
 }
 
@@ -105,12 +106,12 @@ bool rl_probe_link(RlBench *bench, GError **error)
 {
     if (!bench->info->has_link)
         return true;
-    size_t largest = bench->info->is_cpu ? 64 << 20 : 256 << 20;
+    size_t largest = bench->info->is_cpu ? 64 << 20 : 128 << 20;
     Host host = {.size = MIN(largest, (size_t)1 << (g_bit_storage(bench->size) - 1))};
     g_autofree char *pageable = host.pageable = g_try_malloc(host.size);
     if (!pageable)
         return rl_fail(error, RL_ERROR_FAILED, "the host is out of memory");
-    host.pinned = rl_pinned_new(bench->backend, 2 * host.size, error);
+    host.pinned = rl_pinned_new(bench->backend, host.size, error);
     bool ok =
         host.pinned && check_copies(bench, &host, error) && time_tiny_copy(bench, &host, error) &&
         sweep(bench, RL_OPERATION_UPLOAD, host.pinned, host.size, "upload.pinned", RL_KEY_LINK_UPLOAD, error) &&

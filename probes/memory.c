@@ -20,19 +20,20 @@ static void add_gpu_stream(RlBench *bench, const char *name, RlKey key)
         int loads;
         uint32_t block;
     } tiles[] = {{1, bench->block}, {1, 4 * bench->block}, {4, bench->block}};
-    RlProbeTask best = rl_bench_stream_task(bench, name, bench->size, RL_BEYOND_CACHES, false);
+    size_t best = G_N_ELEMENTS(tiles) - 1, trial_size = MIN(bench->size, 1U << 30);
     double best_rate = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++) {
-        RlProbeTask task = rl_bench_tiled_task(name, bench->size, RL_BEYOND_CACHES, tiles[i].loads, tiles[i].block);
+        RlProbeTask task = rl_bench_tiled_task(name, trial_size, RL_BEYOND_CACHES, tiles[i].loads, tiles[i].block);
         RlSampled sampled;
         /* A tile size that the device cannot launch is skipped. */
         double rate = rl_time_task(bench, &task, RL_REPEAT_PASSES, NULL, &sampled, NULL);
         if (rate > best_rate) {
-            best = task;
+            best = i;
             best_rate = rate;
         }
     }
-    rl_roofs_add(bench, &best, RL_REPEAT_PASSES, key, RL_KEY_COUNT);
+    RlProbeTask task = rl_bench_tiled_task(name, bench->size, RL_BEYOND_CACHES, tiles[best].loads, tiles[best].block);
+    rl_roofs_add(bench, &task, RL_REPEAT_PASSES, key, RL_KEY_COUNT);
 }
 
 static void add_cpu_stream(RlBench *bench, const char *name, RlKey key)

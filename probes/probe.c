@@ -52,6 +52,7 @@ static const Step steps[] = {
     {"host link", rl_probe_link, FULL, THEN_ROOFS},
     {"matrix pipes", rl_probe_tensor_peaks, FULL, FORESEES},
     {"repeats", settle_roofs, ALWAYS, 0},
+    {"matrix pipes in bursts", rl_probe_tensor_bursts, FULL, FORESEES},
     {"access patterns", rl_probe_patterns, PATTERNS, 0},
     {"sustained rates", rl_probe_sustained, SUSTAINED, 0},
 };

@@ -6,8 +6,13 @@
 
 enum {
     SAMPLES_A_TURN = 3,
-    REST_MICROSECONDS = 10000
+    REST_FACTOR = 2, /* the rest after a burst, over its length */
 };
+
+#define BURST_SECONDS 2e-3
+/* Of all bursts together. A GPU takes a tenth of a second of such a load to raise its voltage, and is 2% slower until
+ * then. */
+#define LEAST_BURSTING 0.11
 
 typedef struct {
     RlBench *bench;
@@ -31,11 +36,11 @@ static bool try_task(void *context, size_t count, double *seconds, double *stole
         batch.passes = count;
     else
         trial->operation.launch.arguments[RL_ARGUMENT_ROUNDS].u64 = count;
-    if (trial->repeat == RL_REPEAT_BURSTS)
-        g_usleep(REST_MICROSECONDS);
     RlElapsed elapsed = {0};
     if (!rl_backend_run(trial->bench->backend, &batch, &elapsed, error))
         return false;
+    if (trial->repeat == RL_REPEAT_BURSTS)
+        g_usleep((gulong)(REST_FACTOR * elapsed.device * G_USEC_PER_SEC));
     *seconds = elapsed.device;
     *stolen = trial->bench->busy ? elapsed.device / 2 : elapsed.stolen;
     return true;
@@ -46,7 +51,7 @@ static bool try_task(void *context, size_t count, double *seconds, double *stole
 static double sample_seconds(const RlBench *bench)
 {
     if (!bench->info->is_cpu)
-        return 8e-3;
+        return rl_watch_has_counter(bench) ? 4e-3 : 8e-3;
     return bench->info->has_link ? 8e-3 : 0.6e-3;
 }
 
@@ -60,7 +65,10 @@ double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, co
 {
     if (rl_foresee(bench, task))
         return 0;
-    double duration = sample_seconds(bench) / (bench->info->is_cpu ? 2 : 4);
+    /* A GPU's chase starts cold in each launch, so it needs a long one. */
+    double duration = bench->info->is_cpu          ? sample_seconds(bench) / 2
+                      : rl_task_threads(task) == 1 ? 2e-3
+                                                   : sample_seconds(bench) / 4;
     RlSampling brief = {.duration = duration, .tolerance = 0.02, .patience = 4 * duration, .least = 2, .peak = true};
     RoofTrial trial = {.bench = bench, .repeat = repeat};
     bool ok = rl_bench_bind(bench, task, &trial.operation, error) &&
@@ -68,21 +76,13 @@ double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, co
     return ok ? rate(task, sampled) : 0;
 }
 
-/* Takes a few samples, or one if it is long. On a GPU whose cycle counter shows that nothing else runs, it samples
- * until the figure is stable. */
+/* Takes a few samples, or one if it is long. NVIDIA's clocks stray by up to 5% for some 20 ms, so there a figure's
+ * samples must all be from different turns. */
 static bool take_turn(Roof *roof, GError **error)
 {
-    RlBench *bench = roof->trial.bench;
-    if (rl_watch_has_counter(bench)) {
-        rl_watch(bench);
-        do {
-            if (!rl_sampler_step(&roof->sampler, try_task, &roof->trial, error))
-                return false;
-        } while (!bench->busy && !rl_sampler_done(&roof->sampler));
-        return true;
-    }
+    int samples = rl_watch_has_counter(roof->trial.bench) ? 1 : SAMPLES_A_TURN;
     double until = roof->sampler.spent + 2 * roof->sampler.sampling.duration;
-    for (int i = 0; i < SAMPLES_A_TURN && roof->sampler.spent < until; i++)
+    for (int i = 0; i < samples && roof->sampler.spent < until; i++)
         if (!rl_sampler_step(&roof->sampler, try_task, &roof->trial, error))
             return false;
     return true;
@@ -96,9 +96,9 @@ void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKe
     *roof = (Roof){.trial = {.bench = bench, .repeat = repeat}, .task = *task, .keys = {key, also}};
     /* Every hardware limit is computed from the clock, so its samples are longer, to hide more of the launch overhead.
      */
-    double duration = repeat == RL_REPEAT_BURSTS ? 3e-3 : sample_seconds(bench) * (key == RL_KEY_CLOCK ? 2 : 1);
-    /* A GPU's clock dips for some tens of milliseconds when the load changes, and the samples must outlast that. */
-    int least = rl_watch_has_counter(bench) && !bench->options->quick ? 14 : 5;
+    double duration =
+        repeat == RL_REPEAT_BURSTS ? BURST_SECONDS : sample_seconds(bench) * (key == RL_KEY_CLOCK ? 2 : 1);
+    int least = rl_watch_has_counter(bench) ? 4 : 5;
     RlSampling sampling = {.duration = duration, .patience = 20 * duration, .least = least, .warm = true, .peak = true};
     rl_sampler_init(&roof->sampler, &sampling);
     GError *error = NULL;
@@ -109,16 +109,26 @@ void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKe
         rl_bench_skip(bench, rl_keys[key].name, &error);
 }
 
+static bool is_settled(const RlBench *bench, Roof *roof)
+{
+    double bursting = 0;
+    for (guint i = 0; i < bench->roofs->len; i++) {
+        const Roof *other = bench->roofs->pdata[i];
+        bursting += other->trial.repeat == RL_REPEAT_BURSTS ? other->sampler.spent : 0;
+    }
+    return rl_sampler_done(&roof->sampler) && (roof->trial.repeat != RL_REPEAT_BURSTS || bursting >= LEAST_BURSTING);
+}
+
 /* Gives the number of roofs that were sampled. */
-static int visit(RlBench *bench, bool only_unstable)
+static int visit(RlBench *bench, bool only_unsettled)
 {
     int turns = 0;
     for (guint i = 0; i < bench->roofs->len; i++) {
         Roof *roof = bench->roofs->pdata[i];
-        if (roof->has_failed || (only_unstable && rl_sampler_done(&roof->sampler)))
+        if (roof->has_failed || (only_unsettled && is_settled(bench, roof)))
             continue;
-        if (turns++ == 0 && !rl_watch_has_counter(bench))
-            rl_watch(bench);
+        if (turns++ == 0)
+            (roof->trial.repeat == RL_REPEAT_BURSTS ? rl_watch_at_once : rl_watch)(bench);
         GError *error = NULL;
         roof->has_failed = !take_turn(roof, &error);
         if (roof->has_failed)

@@ -8,7 +8,7 @@
 typedef enum {
     RL_REPEAT_ROUNDS, /* the kernel's own loop */
     RL_REPEAT_PASSES, /* passes over memory: whole launches on a GPU, of the task's rounds; rounds on a CPU */
-    RL_REPEAT_BURSTS, /* its own loop, briefly and after a rest, before the power limit lowers the clock */
+    RL_REPEAT_BURSTS, /* its own loop, briefly and with rests, before the power limit lowers the clock */
 } RlRepeat;
 
 /* Checks the task's result and adds it to the roofs that are sampled. Its figure is its work a second, or for a latency

@@ -9,6 +9,7 @@ bool rl_probe_other_peaks(RlBench *bench, GError **error);
 
 /* tensor.c */
 bool rl_probe_tensor_peaks(RlBench *bench, GError **error);
+bool rl_probe_tensor_bursts(RlBench *bench, GError **error); /* once all other roofs have settled */
 
 /* instructions.c */
 bool rl_probe_instructions(RlBench *bench, GError **error);

@@ -3,7 +3,6 @@
 #include "probes/roofs.h"
 #include "probes/steps.h"
 
-/* The roofs that predictions use come first, before the others heat the device. */
 static const struct {
     RlType type;
     int form;
@@ -29,16 +28,30 @@ static const struct {
 };
 
 /* Operands of mixed sign draw more power and lower the clock, so they belong to the sustained rate, not the roof. */
+static void add_roofs(RlBench *bench, RlRepeat repeat)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(roofs); i++) {
+        RlMatrixInstruction matrix = bench->info->matrix[roofs[i].type];
+        bool has_form = roofs[i].form == RL_FORM_DENSE || matrix.forms >> roofs[i].form & 1;
+        bool needs_rests = roofs[i].type != RL_TYPE_FP64 && !bench->info->is_cpu;
+        if (!matrix.threads || !has_form || needs_rests != (repeat == RL_REPEAT_BURSTS))
+            continue;
+        RlProbeTask task = rl_tensor_task(roofs[i].type, roofs[i].form, matrix, bench->info->units);
+        rl_roofs_add(bench, &task, repeat, roofs[i].key, RL_KEY_COUNT);
+    }
+}
+
 bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
 {
     (void)error;
-    for (size_t i = 0; i < G_N_ELEMENTS(roofs); i++) {
-        RlMatrixInstruction matrix = bench->info->matrix[roofs[i].type];
-        if (!matrix.threads || (roofs[i].form != RL_FORM_DENSE && !(matrix.forms >> roofs[i].form & 1)))
-            continue;
-        RlProbeTask task = rl_tensor_task(roofs[i].type, roofs[i].form, matrix, bench->info->units);
-        bool is_brief = roofs[i].type != RL_TYPE_FP64 && !bench->info->is_cpu;
-        rl_roofs_add(bench, &task, is_brief ? RL_REPEAT_BURSTS : RL_REPEAT_ROUNDS, roofs[i].key, RL_KEY_COUNT);
-    }
+    add_roofs(bench, RL_REPEAT_ROUNDS);
+    return true;
+}
+
+bool rl_probe_tensor_bursts(RlBench *bench, GError **error)
+{
+    (void)error;
+    add_roofs(bench, RL_REPEAT_BURSTS);
+    rl_roofs_settle(bench);
     return true;
 }

@@ -41,9 +41,18 @@ static bool await_normal_clock(RlBench *bench)
     return clock > 0;
 }
 
-void rl_watch(RlBench *bench)
+static void set_busy(RlBench *bench, bool is_time_sliced)
 {
     RlStatus status = rl_backend_status(bench->backend);
-    bool is_time_sliced = rl_watch_has_counter(bench) && !await_normal_clock(bench);
     bench->busy = status.throttled || status.shared || is_time_sliced;
+}
+
+void rl_watch(RlBench *bench)
+{
+    set_busy(bench, rl_watch_has_counter(bench) && !await_normal_clock(bench));
+}
+
+void rl_watch_at_once(RlBench *bench)
+{
+    set_busy(bench, rl_watch_has_counter(bench) && measure_clock(bench) == 0);
 }

@@ -11,3 +11,6 @@ static inline bool rl_watch_has_counter(const RlBench *bench)
 
 /* Sets the bench's `busy` if the device is throttled or has other work. Waits until a GPU's clock is back to normal. */
 void rl_watch(RlBench *bench);
+
+/* The same without that wait, for amid a load that raises the clock. */
+void rl_watch_at_once(RlBench *bench);

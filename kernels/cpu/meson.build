@@ -14,10 +14,12 @@ instruction_sets = {
 }.get(is_arm_with_neon ? 'arm-with-neon' : host_machine.cpu_family(), {'generic': [[], 16]})
 
 # The arguments that build a source for each set. Strict C forbids fusing a multiply and an add, unless told.
+# From GCC 13 on, it also splits a multiply-add that depends on the one before.
+fusing = ['-ffp-contract=fast'] + (cc.get_id() == 'gcc' ? cc.get_supported_arguments('--param=avoid-fma-max-bits=0') : [])
 cpu_set_arguments = {}
 foreach set, traits : instruction_sets
   cpu_set_arguments += {
-    set: traits[0] + ['-ffp-contract=fast', '-DRL_SET=' + set, '-DRL_VECTOR_BYTES=@0@'.format(traits[1])],
+    set: traits[0] + fusing + ['-DRL_SET=' + set, '-DRL_VECTOR_BYTES=@0@'.format(traits[1])],
   }
 endforeach
 

@@ -113,9 +113,9 @@ static void test_cuda(const void *data)
     g_autofree const char **all = (const char **)g_hash_table_get_keys_as_array(texts, NULL);
     for (const char **text = all; *text; text++) {
         g_autoptr(GError) error = NULL;
-        g_autofree char *code = rl_cuda_compile(*text, architecture, &error);
+        g_autoptr(GBytes) code = rl_cuda_compile(*text, architecture, &error);
         g_assert_no_error(error);
-        g_assert_true(g_str_has_prefix(code, "\177ELF"));
+        g_assert_true(g_str_has_prefix(g_bytes_get_data(code, NULL), "\177ELF"));
     }
 }
 
@@ -147,8 +147,8 @@ static void test_cuda_out_of_range(void)
     g_autoptr(GError) error = NULL;
     g_assert_null(rl_cuda_compile(text, 21, &error));
     assert_contains(error->message, "or use OpenCL");
-    g_autofree char *for_the_future = rl_cuda_compile(text, 990, NULL);
-    assert_contains(for_the_future, ".entry nothing");
+    g_autoptr(GBytes) for_the_future = rl_cuda_compile(text, 990, NULL);
+    assert_contains(g_bytes_get_data(for_the_future, NULL), ".entry nothing");
 }
 
 static void test_cuda_outside_the_loaders_path(void)

@@ -71,7 +71,7 @@ static RlCompiled *compile(RlBackend *backend, G_GNUC_UNUSED const RlKernelSpec 
 #ifdef HAS_CUDA
     if (seen.architecture && strcmp(spec->name, "tile_table") != 0) {
         g_autofree char *text = rl_kernel_text(spec);
-        g_autofree char *code = rl_cuda_compile(text, seen.architecture, error);
+        g_autoptr(GBytes) code = rl_cuda_compile(text, seen.architecture, error);
         if (!code)
             return NULL;
     }

@@ -1,5 +1,6 @@
 #include "backend/cuda/compile.h"
 
+#include "backend/cuda/cache.h"
 #include "backend/cuda/matrix.h"
 #include "backend/nvidia.h"
 #include "os/beside.h"
@@ -47,13 +48,13 @@ static void load_builtins(void)
     rl_os_load_beside((void (*)(void))nvrtcVersion, name, false);
 }
 
-static char *take_code(nvrtcProgram program, bool native)
+static GBytes *take_code(nvrtcProgram program, bool native)
 {
     size_t size = 0;
     (native ? nvrtcGetCUBINSize : nvrtcGetPTXSize)(program, &size);
     char *code = g_malloc0(size + 1);
     (native ? nvrtcGetCUBIN : nvrtcGetPTX)(program, code);
-    return code;
+    return g_bytes_new_take(code, size + 1);
 }
 
 static void report_log(nvrtcProgram program, nvrtcResult result, GError **error)
@@ -65,7 +66,21 @@ static void report_log(nvrtcProgram program, nvrtcResult result, GError **error)
     rl_fail(error, RL_ERROR_FAILED, "%s: %.600s", nvrtcGetErrorString(result), g_strstrip(log));
 }
 
-char *rl_cuda_compile(const char *text, int architecture, GError **error)
+static GBytes *run_compiler(const char *text, const char *const *options, bool native, GError **error)
+{
+    load_builtins();
+    nvrtcProgram program = NULL;
+    nvrtcResult result = nvrtcCreateProgram(&program, text, "kernel", 0, NULL, NULL);
+    if (result == NVRTC_SUCCESS)
+        result = nvrtcCompileProgram(program, (int)g_strv_length((char **)options), options);
+    GBytes *code = result == NVRTC_SUCCESS ? take_code(program, native) : NULL;
+    if (!code)
+        report_log(program, result, error);
+    nvrtcDestroyProgram(&program);
+    return code;
+}
+
+GBytes *rl_cuda_compile(const char *text, int architecture, GError **error)
 {
     int target = nearest_target(architecture);
     if (!target) {
@@ -79,15 +94,14 @@ char *rl_cuda_compile(const char *text, int architecture, GError **error)
     g_autofree char *machine =
         g_strdup_printf("--gpu-architecture=%s_%d%s", native ? "sm" : "compute", target, is_specific ? "a" : "");
     g_autofree char *nvidia = g_strdup_printf("-DNVIDIA=%d", target);
-    const char *options[] = {machine, nvidia, "-DHAS_FP64=1", target >= 53 ? "-DHAS_FP16=1" : "-DHAS_FP16=0"};
-    load_builtins();
-    nvrtcProgram program = NULL;
-    nvrtcResult result = nvrtcCreateProgram(&program, text, "kernel", 0, NULL, NULL);
-    if (result == NVRTC_SUCCESS)
-        result = nvrtcCompileProgram(program, G_N_ELEMENTS(options), options);
-    char *code = result == NVRTC_SUCCESS ? take_code(program, native) : NULL;
-    if (!code)
-        report_log(program, result, error);
-    nvrtcDestroyProgram(&program);
+    const char *options[] = {machine, nvidia, "-DHAS_FP64=1", target >= 53 ? "-DHAS_FP16=1" : "-DHAS_FP16=0", NULL};
+    g_autofree char *joined = g_strjoinv(" ", (char **)options);
+    g_autofree char *key = g_strdup_printf("%d %s\n%s", toolkit_version(), joined, text);
+    GBytes *code = rl_cuda_cache_load(key);
+    if (code)
+        return code;
+    code = run_compiler(text, options, native, error);
+    if (code)
+        rl_cuda_cache_store(key, code);
     return code;
 }

@@ -13,7 +13,7 @@ has_cuda = (
 if has_cuda
   # Compiles kernels without a driver, so the tests use it too.
   cuda_compiler_dep = declare_dependency(
-    sources: files('compile.c', 'matrix.c'), compile_args: cuda_headers, dependencies: [nvrtc, libdl],
+    sources: files('cache.c', 'compile.c', 'matrix.c'), compile_args: cuda_headers, dependencies: [nvrtc, libdl],
   )
   modules += {
     'cuda': {

@@ -29,9 +29,9 @@ static RlCuda *enter(RlBackend *backend)
 
 static void *build(RlBackend *backend, const char *text, GError **error)
 {
-    g_autofree char *code = rl_cuda_compile(text, enter(backend)->architecture, error);
+    g_autoptr(GBytes) code = rl_cuda_compile(text, enter(backend)->architecture, error);
     CUmodule module = NULL;
-    return code && rl_cuda_check_driver(cuModuleLoadData(&module, code), error) ? module : NULL;
+    return code && rl_cuda_check_driver(cuModuleLoadData(&module, g_bytes_get_data(code, NULL)), error) ? module : NULL;
 }
 
 static RlCompiled *find(void *module, const char *name, GError **error)

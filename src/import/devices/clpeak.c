@@ -6,26 +6,46 @@
 
 #include <string.h>
 
-#define MATRIX "^(?:wmma|rocwmma|mfma|coop|simdgroup|joint|xmx|amx|sme|.*mma\\.sync|.*blas|.*gemm|.*mkl|.*matmul)"
+#define MATRIX \
+    "^(?:wmma|rocwmma|mfma|coop|simdgroup|joint|xmx|amx|sme|cpu.matrix|.*mma\\.s|.*blas|.*gemm|.*mkl|.*matmul)"
+#define SPARSE "^(?=.*(?:spars|smfmac|mma\\.sp))"
 
 /* The first that matches "TEST/METRIC" counts. Each roof is the best of its vector widths, back ends and runs. */
 static const struct {
     const char *pattern;
     RlKey key; /* RL_KEY_COUNT for a result that is no roof */
 } meanings[] = {
-    {"spars|smfmac|mma\\.sp|f16acc|fp16_f16|sync.*\\+fp16|divide|sqrt|attention| ST$", RL_KEY_COUNT},
+    {"^single.precision.compute.*/.* ST$", RL_KEY_FP32_ONE_CORE},
+    {"^double.precision.compute.*/.* ST$", RL_KEY_FP64_ONE_CORE},
+    {"attention| ST$", RL_KEY_COUNT},
+    {SPARSE ".*tf32", RL_KEY_TENSOR_TF32_SPARSE},
+    {SPARSE ".*bf16", RL_KEY_TENSOR_BF16_SPARSE},
+    {SPARSE ".*fp16", RL_KEY_TENSOR_FP16_SPARSE},
+    {SPARSE ".*fp8", RL_KEY_TENSOR_FP8_SPARSE},
+    {SPARSE ".*(?:mx|nv)fp?4", RL_KEY_TENSOR_FP4_SPARSE},
+    {SPARSE ".*int8", RL_KEY_TENSOR_INT8_SPARSE},
+    {SPARSE, RL_KEY_COUNT},
+    {"/fp16_f16acc", RL_KEY_TENSOR_FP16_HALF_SUMS},
+    {"f16acc|fp16_f16|sync.*\\+fp16", RL_KEY_COUNT},
+    {"^single.precision.divide", RL_KEY_FP32_DIVIDE},
+    {"^double.precision.divide", RL_KEY_FP64_DIVIDE},
+    {"^single.precision.sqrt", RL_KEY_FP32_SQRT},
+    {"^double.precision.sqrt", RL_KEY_FP64_SQRT},
+    {"^integer.divide", RL_KEY_INT64_DIVIDE},
     {MATRIX ".*/.*tf32", RL_KEY_TENSOR_TF32},
     {MATRIX ".*/.*bf16", RL_KEY_TENSOR_BF16},
     {MATRIX ".*/.*fp16", RL_KEY_TENSOR_FP16},
     {MATRIX ".*/.*fp8", RL_KEY_TENSOR_FP8},
     {MATRIX ".*/.*(?:mx|nv)fp?4", RL_KEY_TENSOR_FP4},
     {MATRIX ".*/.*int8", RL_KEY_TENSOR_INT8},
+    {MATRIX ".*/.*int4", RL_KEY_TENSOR_INT4},
     {MATRIX ".*/.*fp64", RL_KEY_TENSOR_FP64},
     {"^single.precision.compute", RL_KEY_FP32},
     {"^double.precision.compute", RL_KEY_FP64},
     {"^half.precision.compute", RL_KEY_FP16},
     {"^(?:bfloat16|bf16).compute", RL_KEY_BF16},
     {"/int8_dp", RL_KEY_INT8},
+    {"/int16_dp", RL_KEY_INT16},
     {"^integer.compute(?!.(?:fast|char|short))", RL_KEY_INT32},
     {"^(?:global.memory|dram).bandwidth.*/copy", RL_KEY_DRAM_COPY},
     {"^(?:global.memory|dram).bandwidth.*/triad", RL_KEY_DRAM_TRIAD},
@@ -92,8 +112,11 @@ void rl_clpeak_result(RlFacts *facts, const char *test, const char *metric, cons
     while (i < G_N_ELEMENTS(meanings) && !rl_regex_matches(facts->regexes, meanings[i].pattern, name))
         i++;
     const RlKey key = i < G_N_ELEMENTS(meanings) ? meanings[i].key : RL_KEY_COUNT;
-    if (key == RL_KEY_COUNT || unit_value.dimension != rl_keys[key].dimension ||
-        (facts->is_cpu && (key == RL_KEY_SHARED_READ || key >= RL_KEY_LAUNCH_GAP)))
+    if (key == RL_KEY_COUNT)
+        return;
+    const RlDimension wanted = rl_keys[key].dimension == RL_OPERATION_RATE ? RL_FLOP_RATE : rl_keys[key].dimension;
+    const bool is_only_of_gpus = key == RL_KEY_SHARED_READ || (key >= RL_KEY_LAUNCH_GAP && key <= RL_KEY_HOST_CONTEXT);
+    if (unit_value.dimension != wanted || (facts->is_cpu && is_only_of_gpus))
         return;
     /* The libraries sum fp16 in fp16, which a GeForce does at twice the rate of the fp32 sums that the roof is for. */
     const double bf16 = facts->figures[RL_KEY_TENSOR_BF16].value;

@@ -178,11 +178,12 @@ class Bench:
         baseline = peak_megabytes(pid)
         alone.kill()
         pid, peaks = profiled.release(), []
-        for _ in range(4):
-            time.sleep(seconds / 4)
-            peaks.append(peak_megabytes(pid) + peak_megabytes(profiled.process.pid) - baseline)
+        for _ in range(6):
+            time.sleep(seconds / 6)
+            peaks.append((peak_megabytes(pid) - baseline, peak_megabytes(profiled.process.pid)))
         profiled.kill()
-        self.note("added memory, MB", "endless", ", ".join(f"{peak:.0f}" for peak in peaks) + f" over {seconds:.0f} s")
+        self.note("added memory + roofline's, MB", "endless",
+                  ", ".join(f"{added:.0f} + {own:.0f}" for added, own in peaks) + f" over {seconds:.0f} s")
         steps = self.kernels_of("endless-default-1")
         self.note("after kill -9", "endless", f"{sum(step.get('count', 1) for step in steps)} launches read, "
                   f"{sum(step.get('count', 1) for step in steps if has_counts(step))} with counts")
