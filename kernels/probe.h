@@ -25,7 +25,7 @@
  * clock_load  Keeps the fp32 pipes loaded for exactly rounds * RL_CLOCK_CYCLES core cycles.
  * fill        Word i of `a` becomes rl_word(i, parameter). It is the first touch of every buffer.
  * read        Reads `a` `rounds` times. The out words add up to `rounds` times the sum of its words. DISTANT says
- *             that the set lies beyond L1 (1) or beyond every cache (2).
+ *             that the set lies beyond L1 (1) or beyond every cache (2). PAIRED asks a CPU for two streams at once.
  * write       b[i] = rl_word(i % 64, parameter), `rounds` times. STREAMING stores bypass the caches.
  * copy        b[i] = a[i], likewise.
  * triad       b[i] = a[i] + 3 * c[i], as integers, likewise.

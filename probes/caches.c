@@ -106,12 +106,15 @@ static size_t roof_size(const RlBench *bench, const RlHierarchy *hierarchy, RlLe
     return (size_t)fmax(found->middle, TILE * round(0.3 * size / TILE));
 }
 
-/* Some cores reach the full rate of L2 only with a set that fills half of it: Zen 5 is a quarter slower below that. */
+/* Some cores reach the full rate of L2 only with a set that fills half of it: Zen 5 is a quarter slower below that.
+ * A second stream then holds that rate more steadily. */
 static void add_larger_l2_set(RlBench *bench, const RlHierarchy *hierarchy, uint64_t tried)
 {
     size_t granule = rl_bench_granule(bench),
            size = (size_t)(hierarchy->sizes[RL_LEVEL_L2] * 9 / 16) / granule * granule;
     RlProbeTask task = cached_task(bench, hierarchy, size);
+    if (rl_info_has(bench->info, RL_HAS_PLAIN_CORES))
+        task.spec.defines[4] = (RlDefine){"PAIRED", 1};
     if (size > tried)
         rl_roofs_add(bench, &task, repeat_of(&task), RL_KEY_L2_READ, RL_KEY_COUNT);
 }

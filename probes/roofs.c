@@ -88,18 +88,28 @@ static bool take_turn(Roof *roof, GError **error)
     return true;
 }
 
+static RlSampling sampling_of_roof(const RlBench *bench, RlRepeat repeat, RlKey key)
+{
+    /* Every limit is computed from the clock, so its samples are longer, to hide more of the launch overhead. */
+    double duration =
+        repeat == RL_REPEAT_BURSTS ? BURST_SECONDS : sample_seconds(bench) * (key == RL_KEY_CLOCK ? 2 : 1);
+    RlSampling sampling = {.duration = duration, .patience = 20 * duration, .warm = true, .peak = true};
+    /* Where the counter rules out other work, what scatter is left is the clock's, and more samples only find its
+     * swings. */
+    if (rl_watch_has_counter(bench)) {
+        sampling.tolerance = 0.01;
+        sampling.patience = 7 * duration;
+    }
+    return sampling;
+}
+
 void rl_roofs_add(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, RlKey key, RlKey also)
 {
     if (rl_foresee(bench, task))
         return;
     g_autofree Roof *roof = g_new(Roof, 1);
     *roof = (Roof){.trial = {.bench = bench, .repeat = repeat}, .task = *task, .keys = {key, also}};
-    /* Every hardware limit is computed from the clock, so its samples are longer, to hide more of the launch overhead.
-     */
-    double duration =
-        repeat == RL_REPEAT_BURSTS ? BURST_SECONDS : sample_seconds(bench) * (key == RL_KEY_CLOCK ? 2 : 1);
-    int least = rl_watch_has_counter(bench) ? 4 : 5;
-    RlSampling sampling = {.duration = duration, .patience = 20 * duration, .least = least, .warm = true, .peak = true};
+    RlSampling sampling = sampling_of_roof(bench, repeat, key);
     rl_sampler_init(&roof->sampler, &sampling);
     GError *error = NULL;
     if (rl_check_task(bench, task, &error) && rl_bench_bind(bench, task, &roof->trial.operation, &error) &&

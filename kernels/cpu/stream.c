@@ -88,6 +88,11 @@ static void read_near(const RlCpuWork *work)
     read_in_streams(work, 1);
 }
 
+static void read_paired(const RlCpuWork *work)
+{
+    read_in_streams(work, 2);
+}
+
 static void read_distant(const RlCpuWork *work)
 {
     read_in_streams(work, DISTANT_STREAMS);
@@ -158,7 +163,9 @@ static void update(const RlCpuWork *work)
 static RlCpuFunction *find_function(const RlKernelSpec *spec)
 {
     if (is_named(spec, "read"))
-        return rl_kernel_define(spec, "DISTANT") == BEYOND_EVERY_CACHE ? read_distant : read_near;
+        return rl_kernel_define(spec, "DISTANT") == BEYOND_EVERY_CACHE ? read_distant
+               : rl_kernel_define(spec, "PAIRED")                      ? read_paired
+                                                                       : read_near;
     if (is_named(spec, "write"))
         return write_words;
     if (is_named(spec, "copy"))

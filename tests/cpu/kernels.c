@@ -196,7 +196,7 @@ static void test_fill_and_read(Bench *bench, const void *data G_GNUC_UNUSED)
     uint32_t expected = ROUNDS * (rl_hash(WORDS + SEED) - rl_hash(SEED));
     for (int distant = 0; distant <= 2; distant++) {
         bench->out[0] = 0;
-        run(bench, (RlKernelSpec){"read", .defines = {{"DISTANT", distant}}}, 0);
+        run(bench, (RlKernelSpec){"read", .defines = {{"DISTANT", distant}, {"PAIRED", distant == 1}}}, 0);
         g_assert_cmpuint(bench->out[0] + bench->out[1] + bench->out[2], ==, expected);
     }
 }
