@@ -76,8 +76,8 @@ double rl_time_task(RlBench *bench, const RlProbeTask *task, RlRepeat repeat, co
     return ok ? rate(task, sampled) : 0;
 }
 
-/* Takes a few samples, or one if it is long. NVIDIA's clocks stray by up to 5% for some 20 ms, so there a figure's
- * samples must all be from different turns. */
+/* Takes a few samples, or one if it is long. The cycle counter shows a GPU's clock straying by up to 5% for some
+ * 20 ms, so there a figure's samples must all be from different turns. */
 static bool take_turn(Roof *roof, GError **error)
 {
     int samples = rl_watch_has_counter(roof->trial.bench) ? 1 : SAMPLES_A_TURN;
@@ -97,6 +97,7 @@ static RlSampling sampling_of_roof(const RlBench *bench, RlRepeat repeat, RlKey 
     /* Where the counter rules out other work, what scatter is left is the clock's, and more samples only find its
      * swings. */
     if (rl_watch_has_counter(bench)) {
+        sampling.may_swing = repeat != RL_REPEAT_BURSTS;
         sampling.tolerance = 0.01;
         sampling.patience = 7 * duration;
     }

@@ -84,6 +84,12 @@ bool rl_sampler_done(RlSampler *sampler)
     return samples >= sampler->sampling.least && sampler->spent >= patience;
 }
 
+static double confirmed_best(const RlSampling *sampling, double *values, int count)
+{
+    double second = ranked(values, count, count > 2), third = ranked(values, count, 2);
+    return sampling->may_swing && third > second * (1 + sampling->tolerance) ? third : second;
+}
+
 RlSampled rl_sampler_result(RlSampler *sampler)
 {
     bool is_clean = has_clean_figure(sampler);
@@ -91,7 +97,8 @@ RlSampled rl_sampler_result(RlSampler *sampler)
     int count = is_clean ? sampler->clean_count : sampler->disturbed_count;
     double fastest = ranked(values, count, 0); /* sorts them */
     return (RlSampled){
-        .seconds = sampler->sampling.peak ? ranked(values, count, count > 2) : rl_median(values, count),
+        .seconds =
+            sampler->sampling.peak ? confirmed_best(&sampler->sampling, values, count) : rl_median(values, count),
         .fastest = fastest,
         .spread = rl_spread(values, sampler->sampling.peak ? MAX((count + 1) / 2, MIN(count, 3)) : count),
         .count = sampler->count,

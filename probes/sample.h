@@ -12,6 +12,7 @@ typedef struct {
     int least;        /* samples [5] */
     bool warm;        /* the caller has just run the work, so the first run may count */
     bool peak;        /* the figure is the best that another sample confirms, not the median */
+    bool may_swing;   /* a few samples may be too fast, so that a peak far above the third best is not believed */
     RlMeter *meter;   /* with which rl_sample() then measures the energy of a long run [none] */
 } RlSampling;
 

@@ -1,6 +1,7 @@
 /* The engine as scripts/fit calls it: many measured rows, predicted again and again under changing parameters. */
 #include "api/context.h"
 #include "api/devices.h"
+#include "device/catalogue.h"
 #include "device/figures.h"
 #include "device/parameters.h"
 #include "models/engine/calibrate.h"
@@ -69,6 +70,11 @@ int fit_add_device(Fit *fit, const char *spec)
     if (!rl_devices_add(fit->context, devices, spec, &fit->error))
         return -1;
     Subject subject = {.device = devices->pdata[0], .is_stale = true};
+    /* The catalogue's rows teach, and test, what follows from a datasheet. */
+    if (subject.device->machine.probed && rl_catalogue_id(fit->context, spec)) {
+        rl_device_free(subject.device);
+        subject.device = rl_catalogue_find_datasheet(fit->context, spec, NULL);
+    }
     return (int)g_array_append_val(fit->subjects, subject)->len - 1;
 }
 

@@ -18,7 +18,8 @@ typedef struct {
     bool is_shipped;
     GPtrArray *spellings; /* of the id; after read_spellings(), of the name and aliases too */
     bool has_all_spellings;
-    RlDevice *device;
+    RlDevice *device; /* as its datasheet has it */
+    RlDevice *probed; /* with the figures of its shipped probe, or NULL */
 } Entry;
 
 enum {
@@ -39,6 +40,7 @@ static void free_entry(void *data)
     g_free(entry->path);
     g_clear_pointer(&entry->spellings, g_ptr_array_unref);
     rl_device_free(entry->device);
+    rl_device_free(entry->probed);
     g_free(entry);
 }
 
@@ -268,15 +270,54 @@ static const RlDevice *load(const RlContext *context, Entry *entry, int depth, G
     return entry->device;
 }
 
-const RlDevice *rl_catalogue_parent(const RlContext *context, const char *name, int depth, GError **error)
+static void swap_arrays(GArray **a, GArray **b)
 {
-    g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&context->catalogue->lock);
+    GArray *first = *a;
+    *a = *b;
+    *b = first;
+}
+
+/* The entry with the figures of its shipped probe, where it has one. */
+static const RlDevice *load_probed(const RlContext *context, Entry *entry, GError **error)
+{
+    const RlDevice *listed = load(context, entry, 0, error);
+    if (!listed || entry->probed)
+        return entry->probed;
+    g_autofree char *name = g_strconcat("devices/probes/", entry->id, ".yaml", NULL);
+    g_autofree char *path = rl_path_shipped(&context->paths, name);
+    if (!entry->is_shipped || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return listed;
+    const RlDeviceReader reader = {context->owner, rl_catalogue_parent, RL_ORIGIN_DATASHEET, 0};
+    g_autoptr(RlDevice) probe = rl_device_read_file(reader, path, entry->id, error);
+    if (!probe)
+        return NULL;
+    RlDevice *device = entry->probed = rl_device_copy(listed);
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        if (probe->own[key])
+            rl_device_state(device, key, probe->stated[key]);
+    swap_arrays(&device->curves, &probe->curves);
+    swap_arrays(&device->notes, &probe->notes);
+    g_free(device->source);
+    device->source = g_strdup_printf("%s; measured figures from %s on one card", listed->source, probe->source);
+    rl_device_finish(device);
+    return device;
+}
+
+static Entry *find_entry(const RlContext *context, const char *name, GError **error)
+{
     g_autoptr(GPtrArray) found = search(context, name, MATCH_ENDING);
     if (found->len == 1)
-        return load(context, found->pdata[0], depth, error);
+        return found->pdata[0];
     if (error)
         fail_listing(context->catalogue->entries, name, found, error);
     return NULL;
+}
+
+const RlDevice *rl_catalogue_parent(const RlContext *context, const char *name, int depth, GError **error)
+{
+    g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&context->catalogue->lock);
+    Entry *entry = find_entry(context, name, error);
+    return entry ? load(context, entry, depth, error) : NULL;
 }
 
 /* NULL for NULL. */
@@ -289,6 +330,13 @@ static RlDevice *copy_into(const RlContext *context, const RlDevice *device)
 }
 
 RlDevice *rl_catalogue_find(const RlContext *context, const char *name, GError **error)
+{
+    g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&context->catalogue->lock);
+    Entry *entry = find_entry(context, name, error);
+    return copy_into(context, entry ? load_probed(context, entry, error) : NULL);
+}
+
+RlDevice *rl_catalogue_find_datasheet(const RlContext *context, const char *name, GError **error)
 {
     return copy_into(context, rl_catalogue_parent(context, name, 0, error));
 }

@@ -142,6 +142,15 @@ static void assume_tensor_clock(RlDevice *device)
     }
 }
 
+/* A chip holds fp32 sums to exactly half the rate, or not at all. */
+static void assume_half_sums(RlDevice *device)
+{
+    const RlFigure *half = &device->figures[RL_KEY_TENSOR_FP16_HALF_SUMS], *full = &device->figures[RL_KEY_TENSOR_FP16];
+    if (half->origin == RL_ORIGIN_MEASURED && full->origin == RL_ORIGIN_MEASURED && !half->disturbed &&
+        !full->disturbed && device->stated[RL_KEY_HALF_SUMS_GAIN].value == 0)
+        device->machine.at[RL_KEY_HALF_SUMS_GAIN] = CLAMP(round(half->value / full->value), 1, 2);
+}
+
 static void assume_dram(RlDevice *device)
 {
     double *at = device->machine.at, *limit = device->machine.limit;
@@ -323,6 +332,7 @@ void rl_derive_machine(RlDevice *device, const double *assumed)
     ignore_untuned_shares(device, RL_KEY_FFT_FP64_SHARE, RL_KEY_FFT_FP32_SHARE, assumed);
     assume_fast_core(device);
     assume_tensor_clock(device);
+    assume_half_sums(device);
     assume_dram(device);
     assume_caches(device);
     assume_instructions(device);

@@ -274,7 +274,7 @@ static bool split_what_if(char *what_if, RlNode *entry, GError **error)
     const char *name = g_strstrip(what_if);
     if (g_ascii_strncasecmp(name, "figures.", strlen("figures.")) == 0)
         name += strlen("figures.");
-    *entry = (RlNode){.key = name, .text = g_strstrip(equals + 1)};
+    *entry = (RlNode){.source = RL_SOURCE_COMMAND_LINE, .key = name, .text = g_strstrip(equals + 1)};
     return true;
 }
 
@@ -301,11 +301,31 @@ static bool set_sockets(RlDevice *device, const char *text, GError **error)
     return true;
 }
 
+static bool drops_probe(const RlNode *entry)
+{
+    bool on = true;
+    return rl_name_equal(entry->key, "probe") && rl_node_switch(entry, &on, NULL) && !on;
+}
+
+bool rl_what_ifs_drop_probe(const char *what_ifs)
+{
+    g_auto(GStrv) items = g_strsplit(what_ifs ? what_ifs : "", ",", -1);
+    RlNode entry;
+    for (char **item = items; *item; item++)
+        if (split_what_if(*item, &entry, NULL) && drops_probe(&entry))
+            return true;
+    return false;
+}
+
 static bool apply_what_if(RlDevice *device, const RlNode *entry, GError **error)
 {
     int key = rl_key_find(entry->key);
     if (rl_name_equal(entry->key, "mode") || rl_name_equal(entry->key, "sockets")) /* applied before the others */
         return true;
+    if (rl_name_equal(entry->key, "probe")) /* which chose the device */
+        return (drops_probe(entry) && device->figures[RL_KEY_FP32].origin != RL_ORIGIN_MEASURED) ||
+               rl_fail(error, RL_ERROR_INPUT,
+                       "'probe' can only be off, after a name from the catalogue: -d h100,probe=off");
     if ((key == RL_KEY_CLOCK || key == RL_KEY_UNITS) && device->stated[key].value == 0 &&
         device->stated[RL_KEY_LANES_FP32].value == 0)
         return fail_to_scale(device, (RlKey)key, error);

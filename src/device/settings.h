@@ -21,3 +21,6 @@ bool rl_device_apply_facts(RlDevice *device, const char *facts, GError **error);
 
 /* The names of its power modes, ending in NULL. The caller frees the list, but not the names. */
 const char **rl_device_mode_names(const RlDevice *device);
+
+/* Whether they hold `probe=off`, which asks for a catalogue entry without its shipped probe. They may be NULL. */
+bool rl_what_ifs_drop_probe(const char *what_ifs);

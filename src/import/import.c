@@ -122,7 +122,8 @@ GPtrArray *rl_import_devices(RlImport *import, const char *id, const char *pick,
     for (guint i = 0; i < import->facts->len; i++)
         g_ptr_array_add(names, ((RlFacts *)import->facts->pdata[i])->name);
     const int picked = pick ? rl_import_pick(id, pick, names, error) : 0;
-    g_autoptr(RlDevice) given = parent && picked >= 0 ? rl_catalogue_find(import->context, parent, error) : NULL;
+    g_autoptr(RlDevice) given =
+        parent && picked >= 0 ? rl_catalogue_find_datasheet(import->context, parent, error) : NULL;
     if (picked < 0 || (parent && !given))
         return NULL;
     g_autoptr(GPtrArray) devices = g_ptr_array_new_with_free_func((GDestroyNotify)rl_device_free);

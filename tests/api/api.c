@@ -57,7 +57,7 @@ static void test_text_in_place_of_files(void)
     g_autoptr(RooflineAnswer) answer =
         ask(context, roofline_analyze,
             "'fft  length=4096' batch=4096 '{steps: [fft: {length: 4096}]}' batch=4096 "
-            "'steps:\n- fft: {length: 4096, batch: 4096}' --device=h100 --device='{extends: h100}' "
+            "'steps:\n- fft: {length: 4096, batch: 4096}' --device=a100 --device='{extends: a100}' "
             "--device='{extends: t4}'");
     g_assert_cmpuint(roofline_answer_count(answer, "results"), ==, 9);
     static const char *const same[] = {"results/1/seconds", "results/3/seconds", "results/7/seconds"};

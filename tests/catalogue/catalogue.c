@@ -38,7 +38,8 @@ static void test_published(void)
             continue;
         }
         g_assert_cmpuint(g_strv_length(cells), ==, g_strv_length(keys));
-        g_autoptr(RlDevice) device = find(cells[0]);
+        g_autofree char *spec = g_strconcat(cells[0], ",probe=off", NULL);
+        g_autoptr(RlDevice) device = find(spec);
         for (int i = 1; cells[i]; i++) {
             if (g_str_equal(cells[i], "-"))
                 continue;
@@ -75,6 +76,29 @@ static void test_entries(void)
     for (guint i = 0; i < ids->len; i++) {
         g_autoptr(RlDevice) device = find(ids->pdata[i]);
         check_entry(device);
+    }
+}
+
+static void test_shipped_probes(void)
+{
+    for (const char *const *id = (const char *const[]){"h100-sxm", "h200-sxm", NULL}; *id; id++) {
+        g_autofree char *spec = g_strconcat(*id, ",probe=off", NULL);
+        g_autoptr(RlDevice) probed = find(*id), listed = find(spec);
+        g_assert_true(probed->machine.probed && !listed->machine.probed);
+        g_assert_cmpstr(probed->name, ==, listed->name);
+        g_assert_null(probed->identity);
+        assert_between(rl_device_value(probed, RL_KEY_DRAM_READ) / rl_device_value(listed, RL_KEY_DRAM_READ), 0.9,
+                       0.99);
+        for (RlKey key = RL_KEY_LINK_UPLOAD; key <= RL_KEY_HOST_CONTEXT; key++)
+            g_assert_cmpint(probed->figures[key].origin, !=, RL_ORIGIN_MEASURED);
+    }
+    g_autoptr(RlDevice) relative = find("h800-sxm");
+    g_assert_cmpint(relative->figures[RL_KEY_FP32].origin, ==, RL_ORIGIN_DATASHEET);
+    g_autofree char *of_a_file = g_strconcat(test_source("measurements/h100.yaml"), ",probe=off", NULL);
+    for (const char *const *spec = (const char *const[]){"h100,probe=maybe", of_a_file, NULL}; *spec; spec++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_null(rl_device_resolve(test_context(), *spec, &error));
+        assert_contains(error->message, "-d h100,probe=off");
     }
 }
 
@@ -189,6 +213,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/catalogue/published", test_published);
     g_test_add_func("/catalogue/entries", test_entries);
+    g_test_add_func("/catalogue/shipped-probes", test_shipped_probes);
     g_test_add_func("/catalogue/names-are-unique", test_names_are_unique);
     g_test_add_func("/catalogue/drivers-names", test_drivers_names);
     g_test_add_func("/catalogue/compute-capabilities", test_compute_capabilities);

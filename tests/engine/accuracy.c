@@ -38,10 +38,18 @@ static void test_probed(void)
 
 static void test_from_datasheets(void)
 {
-    const RlDevice *devices[] = {test_device("h100-sxm"), test_device("h200-sxm")};
+    const RlDevice *devices[] = {test_device("h100-sxm,probe=off"), test_device("h200-sxm,probe=off")};
     const Errors errors = score("measurements/validation/hopper.yaml", devices, G_N_ELEMENTS(devices));
     assert_between(errors.median, 0, 0.06);
     assert_between(errors.p90, 0, 0.2);
+    assert_between(errors.in_range, 0.8, 0.95);
+}
+
+static void test_from_shipped_probes(void)
+{
+    const RlDevice *devices[] = {test_device("h100-sxm"), test_device("h200-sxm")};
+    const Errors errors = score("measurements/validation/hopper.yaml", devices, G_N_ELEMENTS(devices));
+    assert_between(errors.median, 0, 0.06);
     assert_between(errors.in_range, 0.8, 0.95);
 }
 
@@ -104,6 +112,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/accuracy/probed", test_probed);
     g_test_add_func("/accuracy/from-datasheets", test_from_datasheets);
+    g_test_add_func("/accuracy/from-shipped-probes", test_from_shipped_probes);
     g_test_add_func("/accuracy/attention", test_attention);
     g_test_add_func("/accuracy/networks", test_networks);
     g_test_add_func("/accuracy/rows", test_rows);

@@ -8,6 +8,7 @@
 #include "tests/support/support.h"
 
 #ifdef HAS_CUDA
+#include "backend/cuda/cache.h"
 #include "backend/cuda/compile.h"
 #endif
 
@@ -129,13 +130,15 @@ static void test_matrix_shapes(void)
     } cases[] = {
         {75, RL_TYPE_FP16, 32},   {75, RL_TYPE_INT8, 32},   {80, RL_TYPE_FP64, 8},   {80, RL_TYPE_TF32, 32},
         {86, RL_TYPE_BF16, 64},   {86, RL_TYPE_INT8, 128},  {86, RL_TYPE_FP64, 0},   {90, RL_TYPE_FP64, 32},
-        {90, RL_TYPE_TF32, 1024}, {90, RL_TYPE_FP16, 2048}, {90, RL_TYPE_FP8, 4096},
+        {90, RL_TYPE_TF32, 1024}, {90, RL_TYPE_FP16, 2048}, {90, RL_TYPE_FP8, 4096}, {75, RL_TYPE_INT4, 64},
+        {89, RL_TYPE_INT4, 256},  {89, RL_TYPE_FP4, 0},     {90, RL_TYPE_INT4, 0},   {100, RL_TYPE_BF16, 2048},
+        {100, RL_TYPE_FP4, 8192}, {103, RL_TYPE_FP4, 0},    {120, RL_TYPE_FP4, 256},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         RlBackendInfo info = {0};
         rl_cuda_describe_architecture(cases[i].architecture, &info);
         RlMatrixInstruction matrix = info.matrix[cases[i].type];
-        /* CUDA 11 has no wgmma. */
+        /* An older toolkit lacks the later chips' instructions. */
         if (matrix.threads || cases[i].architecture < 90)
             g_assert_cmpint(matrix.m * matrix.n * matrix.k / MAX(matrix.threads, 1), ==, cases[i].products);
     }
@@ -149,6 +152,19 @@ static void test_cuda_out_of_range(void)
     assert_contains(error->message, "or use OpenCL");
     g_autoptr(GBytes) for_the_future = rl_cuda_compile(text, 990, NULL);
     assert_contains(g_bytes_get_data(for_the_future, NULL), ".entry nothing");
+}
+
+static void test_cuda_cache(void)
+{
+    g_autoptr(GBytes) code = g_bytes_new_static("code\0more", 9);
+    g_assert_null(rl_cuda_cache_load("key"));
+    rl_cuda_cache_store("key", code);
+    g_autoptr(GBytes) loaded = rl_cuda_cache_load("key");
+    g_assert_true(g_bytes_equal(loaded, code));
+    g_assert_cmpuint(g_str_hash("kfX"), ==, g_str_hash("key"));
+    g_assert_null(rl_cuda_cache_load("kfX"));
+    g_free(test_output("find '%s/roofline/cuda' -type f -exec truncate -s -1 {} +", g_get_user_cache_dir()));
+    g_assert_null(rl_cuda_cache_load("key"));
 }
 
 static void test_cuda_outside_the_loaders_path(void)
@@ -169,6 +185,7 @@ int main(int argc, char **argv)
     }
 #ifdef HAS_CUDA
     g_test_add_func("/compile/cuda/matrix-shapes", test_matrix_shapes);
+    g_test_add_func("/compile/cuda/cache", test_cuda_cache);
     g_test_add_func("/compile/cuda/out-of-range", test_cuda_out_of_range);
     g_test_add_func("/compile/cuda/outside-the-loaders-path", test_cuda_outside_the_loaders_path);
     g_autoptr(GArray) architectures = rl_cuda_architectures();

@@ -88,6 +88,9 @@ static void test_gpu(void)
         g_assert_cmpstr(warnings->str, ==, "");
         assert_recovered(device, &planted);
         assert_measured(device, RL_KEY_TENSOR_FP16, planted.tensor_fp16, 0.025);
+        assert_measured(device, RL_KEY_TENSOR_FP16_SPARSE, 2 * planted.tensor_fp16, 0.025);
+        assert_measured(device, RL_KEY_TENSOR_FP16_HALF_SUMS, PLANTED_HALF_SUMS_GAIN * planted.tensor_fp16, 0.025);
+        g_assert_cmpfloat(device->machine.at[RL_KEY_HALF_SUMS_GAIN], ==, PLANTED_HALF_SUMS_GAIN);
         assert_measured(device, RL_KEY_REGISTERS, planted.registers, 0);
         g_assert_cmpfloat(device->figures[RL_KEY_REGISTERS].reported, ==, planted.registers);
         assert_measured(device, RL_KEY_SHARED_CONFLICTS, planted.levels[RL_LEVEL_SHARED].rate / 32, 0.025);
@@ -137,6 +140,38 @@ static void test_caches_that_are_not_there(void)
     cpu.levels[RL_LEVEL_L3] = (PlantedLevel){.said = 24 * MIB};
     g_autoptr(RlDevice) without_l3 = probe_fully(cpu, 1);
     assert_recovered(without_l3, &cpu);
+}
+
+/* A virtual machine's share of L3 may be too narrow for a plateau. It must not pass for more L2. */
+static void test_narrow_l3(void)
+{
+    Planted planted = planted_cpu();
+    planted.levels[RL_LEVEL_L3].size = 4 * MIB;
+    planted.levels[RL_LEVEL_L3].rate = 100e9;
+    g_autoptr(RlDevice) device = probe_fully(planted, 1);
+    assert_measured(device, RL_KEY_L2_CAPACITY, planted.levels[RL_LEVEL_L2].size, 0.01);
+}
+
+static void test_swinging_clock(void)
+{
+    Planted planted = planted_gpu();
+    planted.swing_period = 150;
+    g_autoptr(RlDevice) device = probe_fully(planted, 1);
+    for (RlKey key = RL_KEY_DRAM_COPY; key <= RL_KEY_DRAM_TRIAD; key++)
+        assert_measured(device, key, planted.copy_rate, 0.025);
+    assert_measured(device, RL_KEY_CLOCK, planted.clock, 0.025);
+    assert_measured(device, RL_KEY_FP32, planted.fp32, 0.025);
+    assert_measured(device, RL_KEY_FP64, planted.fp64, 0.025);
+}
+
+/* All but the walks, which are one program. */
+static void test_kernels_compile_beforehand(void)
+{
+    Planted planted = planted_gpu();
+    g_autoptr(GHashTable) texts = planted.texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(RlDevice) device = probe(&planted, (RlProbeOptions){0}, 1);
+    g_assert_cmpuint(g_hash_table_size(texts), >, 20);
+    g_assert_cmpint(planted.late_texts, <=, 1);
 }
 
 static void test_cache_of_a_virtual_machine(void)
@@ -275,6 +310,9 @@ int main(int argc, char **argv)
     g_test_add_func("/planted/caches-that-nothing-tells-of", test_caches_that_nothing_tells_of);
     g_test_add_func("/planted/caches-that-are-not-there", test_caches_that_are_not_there);
     g_test_add_func("/planted/cache-of-a-virtual-machine", test_cache_of_a_virtual_machine);
+    g_test_add_func("/planted/narrow-l3", test_narrow_l3);
+    g_test_add_func("/planted/swinging-clock", test_swinging_clock);
+    g_test_add_func("/planted/kernels-compile-beforehand", test_kernels_compile_beforehand);
     g_test_add_func("/planted/busy-device", test_busy_device);
     g_test_add_func("/planted/failures", test_failures_cost_only_their_figures);
     g_test_add_func("/planted/small-slow-card", test_small_slow_card);

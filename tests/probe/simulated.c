@@ -37,6 +37,7 @@ typedef struct {
     GRand *random;
     GPtrArray *kernels;
     double allocated;
+    int runs;
 } Simulated;
 
 static Planted *planted;
@@ -407,6 +408,8 @@ static bool run(RlBackend *backend, const RlBatch *batch, RlElapsed *elapsed, GE
     double pass = fmax(fmax(queues[0], queues[1]), batch->stopwatch == RL_STOPWATCH_WALL ? planted->host_launch : 0);
     GRand *random = ((Simulated *)backend)->random;
     double slowdown = 1 + planted->noise * g_rand_double(random) * (g_rand_int_range(random, 0, 10) ? 1 : 20);
+    if (planted->swing_period && ((Simulated *)backend)->runs++ % planted->swing_period < 6)
+        slowdown /= 1.05;
     bool is_busy = planted->busy_runs-- > 0;
     elapsed->wall = elapsed->device = pass * (double)batch->passes * slowdown * (is_busy ? 2 : 1);
     elapsed->stolen = is_busy && planted->is_cpu ? elapsed->device / 2 : 0;

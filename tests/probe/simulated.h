@@ -36,6 +36,7 @@ typedef struct {
 
     double noise;       /* every time is longer by up to this share, and one in ten by far more */
     int busy_runs;      /* another process takes half of the device for this many runs */
+    int swing_period;   /* the first six runs of each such number are 5% faster; or 0 */
     bool is_shared;     /* the driver reports another process, which takes no time slices */
     const char *broken; /* a kernel that does not compile */
     const char *idle;   /* a kernel that does nothing, very fast */
