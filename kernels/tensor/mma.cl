@@ -82,6 +82,7 @@ KERNEL BOUNDED(RL_TENSOR_BLOCK) tensor(PROBE_PARAMETERS)
     UNROLLED for (int i = 0; i < 4; i++) x[i] = OPERAND(256 * i + THREAD_X);
     UNROLLED for (int i = 0; i < 4 * CHAINS; i++) y[i / 4][i % 4] = OPERAND(256 * (4 + i) + THREAD_X);
     Sum d[CHAINS][8] = {};
+#pragma unroll 1
     for (u32 round = 0; round < rounds; round++)
         UNROLLED for (int step = 0; step < RL_TENSOR_STEPS; step++) multiply(d[step % CHAINS], x, y[step % CHAINS]);
     float total = 0;
