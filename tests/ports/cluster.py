@@ -63,5 +63,27 @@ class Cluster(unittest.TestCase):
         self.offer("ninja-1.11.1-gcc-12.2.0-abcdefg.lua")
         self.assertIn("module load ninja-1.11.1-gcc-12.2.0-abcdefg\n", self.said(status=1))
 
+    def test_a_later_shell_without_the_modules(self):
+        self.said()
+        self.remove("ninja")
+        self.offer("Ninja")
+        self.assertIn("module load Ninja\n", self.said(status=1))
+
+    def test_apt_is_asked_only_until_a_build_works(self):
+        self.install("dpkg-query")
+        for tool in ["apt-get", "sudo"]:
+            self.install(tool, "echo refused >&2; exit 1")
+        self.install("ninja", "exit 1")
+        self.assertIn("refused", self.said(status=1))
+        self.install("ninja")
+        self.assertIn("refused", self.said())
+        self.assertEqual(self.said(), "")
+        self.assertIn("refused", self.said("setup"))
+
+    def test_jobs(self):
+        self.install("ninja", 'echo "$@" > arguments')
+        self.said(JOBS="3")
+        self.assertEqual((self.node / "arguments").read_text(), "-C build -j 3\n")
+
 
 unittest.main()
