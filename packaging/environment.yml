@@ -17,6 +17,7 @@ dependencies:
   - elfutils
   - liblzma-devel # as does that of elfutils
   - ocl-icd
+  - ocl-icd-system # or that loader would see none of the machine's drivers
   - opencl-headers
   - openblas
   - gnuplot
