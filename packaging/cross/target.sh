@@ -14,16 +14,17 @@ export CCACHE_DEPEND=1 # or a miss would preprocess twice
 
 # read_options ARGUMENT...: sets $work, $optimization and $output. A folder keeps the optimisation that it began with.
 read_options() {
-    local usage="usage: ${0##*/} ${own_arguments:-}[--unoptimised] [--build FOLDER] [OUTPUT-FOLDER]"
+    local usage="usage: ${0##*/} ${own_arguments:-}[--unoptimised] [--build FOLDER] [OUTPUT-FOLDER]" chosen=
     while [[ ${1-} == -* ]]; do
         case $1 in
-        --build) work=$(realpath -m "${2:?$usage}") && shift ;;
+        --build) chosen=$(realpath -m "${2:?$usage}") && shift ;;
         --unoptimised) optimization=0 warnings_fail=true work+=-unoptimised ;;
         *) fail "$usage" ;;
         esac
         shift
     done
     (($# <= 1)) || fail "$usage"
+    work=${chosen:-$work}
     output=${1:-$work}
 }
 
