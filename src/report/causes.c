@@ -54,11 +54,12 @@ RlRelevantCauses rl_relevant_causes(const RlComparison *comparisons, size_t coun
     return matter;
 }
 
+/* By enough to matter where they are the limit. Two probes of one chip never agree exactly. */
 static bool peaks_differ(const RlComparison *comparisons, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (rl_device_value(comparisons[i].a->subject->device, RL_KEY_FP32) !=
-            rl_device_value(comparisons[i].b->subject->device, RL_KEY_FP32))
+        if (fabs(log(rl_device_value(comparisons[i].a->subject->device, RL_KEY_FP32) /
+                     rl_device_value(comparisons[i].b->subject->device, RL_KEY_FP32))) >= NOTABLE)
             return true;
     return false;
 }

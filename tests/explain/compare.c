@@ -195,6 +195,12 @@ static void test_ranks(void)
     assert_contains(text, "rank2.yaml is an outlier");
 }
 
+static void test_near_peaks_do_not_differ(void)
+{
+    g_autofree char *near = test_output("roofline compare matmul m=4096 n=4096 k=4096 -d h100 -d h800-sxm");
+    g_assert_null(strstr(near, "peak flops differ"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -204,6 +210,7 @@ int main(int argc, char **argv)
     g_test_add_func("/compare/gains-of-a-long-workload", test_gains_of_a_long_workload);
     g_test_add_func("/compare/measured-moves-nothing", test_measured_moves_nothing);
     g_test_add_func("/compare/one-what-if", test_one_what_if);
+    g_test_add_func("/compare/near-peaks-do-not-differ", test_near_peaks_do_not_differ);
     g_test_add_func("/compare/no-crossover", test_no_crossover);
     g_test_add_func("/compare/fleet", test_fleet);
     g_test_add_func("/compare/ranks", test_ranks);
