@@ -89,7 +89,7 @@ static bool add_matching(Candidates *candidates, const char *pattern, const char
     bool found = false;
     for (guint i = 0; i < ids->len; i++) {
         g_autoptr(GError) failure = NULL;
-        const RlDevice *device = rl_catalogue_parent(context, ids->pdata[i], 0, &failure);
+        g_autoptr(RlDevice) device = rl_device_find_listed(context, ids->pdata[i], what_ifs, &failure);
         if (!device) {
             rl_context_warn(context, "%s", failure->message);
         } else if (rl_device_matches(device, (const char *const *)words)) {
@@ -118,6 +118,13 @@ static bool add_named(Candidates *candidates, const char *name, const char *what
     const RlContext *context = candidates->request->context;
     if (*name && !is_one_device(context, name) && add_matching(candidates, name, what_ifs))
         return true;
+    g_autoptr(RlDevice) listed = rl_device_is_attached_id(name) || rl_file_is_named(name)
+                                     ? NULL
+                                     : rl_device_find_listed(context, name, what_ifs, NULL);
+    if (listed && !listed->is_architecture) {
+        add_modes(candidates, listed, what_ifs);
+        return true;
+    }
     /* For a pattern that matches nothing, this names the nearest devices. */
     g_autoptr(GPtrArray) devices = rl_device_array_new();
     if (!rl_devices_add(context, devices, name, error))

@@ -53,7 +53,7 @@ bool rl_device_is_attached_id(const char *name)
     return colon[1] && strspn(colon + 1, G_CSET_DIGITS) == strlen(colon + 1);
 }
 
-static RlDevice *find_listed(const RlContext *context, const char *name, const char *what_ifs, GError **error)
+RlDevice *rl_device_find_listed(const RlContext *context, const char *name, const char *what_ifs, GError **error)
 {
     return (rl_what_ifs_drop_probe(what_ifs) ? rl_catalogue_find_datasheet : rl_catalogue_find)(context, name, error);
 }
@@ -64,7 +64,7 @@ RlDevice *rl_device_resolve(const RlContext *context, const char *spec, GError *
     g_autofree char *name = rl_device_spec_split(spec, &what_ifs);
     g_autoptr(RlDevice) device = rl_device_is_attached_id(name) ? context->find_attached(context, name, error)
                                  : rl_file_is_named(name)       ? rl_device_load(context, name, error)
-                                                                : find_listed(context, name, what_ifs, error);
+                                                                : rl_device_find_listed(context, name, what_ifs, error);
     if (!device || (what_ifs && !rl_device_apply_what_ifs(device, what_ifs, error)))
         return NULL;
     if (!device->is_architecture || rl_device_value(device, RL_KEY_FP32) > 0)

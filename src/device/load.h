@@ -13,5 +13,8 @@ char *rl_device_spec_split(const char *spec, const char **what_ifs);
 /* Whether `name` has the form of an attached id: cpu, cuda:N or opencl:N. */
 bool rl_device_is_attached_id(const char *name);
 
+/* The catalogue entry for `what_ifs` to be applied to: without its shipped probe if they say so. They may be NULL. */
+RlDevice *rl_device_find_listed(const RlContext *context, const char *name, const char *what_ifs, GError **error);
+
 /* An attached id, a device file or a catalogue name, with any what-ifs. */
 RlDevice *rl_device_resolve(const RlContext *context, const char *spec, GError **error);

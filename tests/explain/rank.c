@@ -51,6 +51,18 @@ static void test_whole_catalogue(void)
     assert_ascending(frugal, "joules");
 }
 
+static void test_probed_entries(void)
+{
+    json_auto_t *alone = analyze(FFT " -d h200-sxm -d h200-sxm,probe=off");
+    json_auto_t *of_class = rank(FFT " -d hopper -d hopper,probe=off");
+    json_auto_t *by_name = rank(FFT " -d h200-sxm -d h200-sxm,probe=off");
+    for (json_t *const *root = (json_t *const[]){of_class, by_name, NULL}; *root; root++) {
+        assert_near(test_number(row_of(*root, "h200-sxm"), "seconds"), test_number(alone, "results/0/seconds"), 1e-12);
+        assert_near(test_number(row_of(*root, "h200-sxm,probe=off"), "seconds"),
+                    test_number(alone, "results/1/seconds"), 1e-12);
+    }
+}
+
 static void test_one_screen_and_every_record(void)
 {
     g_autofree char *lines = test_output("COLUMNS=100 roofline rank " FFT " precision=fp64 --need 100/s | wc -l");
@@ -197,6 +209,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/rank/catalogue", test_whole_catalogue);
+    g_test_add_func("/rank/probed-entries", test_probed_entries);
     g_test_add_func("/rank/one-screen", test_one_screen_and_every_record);
     g_test_add_func("/rank/patterns", test_patterns);
     g_test_add_func("/rank/needs", test_needs);
