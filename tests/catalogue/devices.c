@@ -26,6 +26,8 @@ static void test_patterns(void)
     g_assert_null(strstr(jetsons, "gtx-680"));
     g_autofree char *generation = test_output("roofline devices hopper");
     assert_contains(generation, "h200-sxm");
+    g_autofree char *probed = test_output("roofline devices hopper | grep h200-sxm");
+    assert_contains(probed, "4814 GB/s"); /* the datasheet's, as in the rows beside it */
     g_autofree char *both = test_output("roofline devices amd cpus");
     assert_contains(both, "epyc-7763");
     g_assert_null(strstr(both, "mi100"));

@@ -57,7 +57,7 @@ static RlDeviceListing listing_load(const RlContext *context, const char *const 
     /* A pattern is answered without loading any GPU library. */
     return (RlDeviceListing){.attached = *words ? NULL : rl_attached_list(context),
                              .saved = load_matching(context, paths, rl_device_load, words),
-                             .catalogue = load_matching(context, ids, rl_catalogue_find, words)};
+                             .catalogue = load_matching(context, ids, rl_catalogue_find_datasheet, words)};
 }
 
 static GPtrArray *resolve(const RlContext *context, const char *const *specs, GError **error)
