@@ -49,12 +49,18 @@ static double ecc_share(const RlDevice *device)
     return device->ecc ? 1 - fmin(device->stated[RL_KEY_ECC_COST].value, 0.99) : 1;
 }
 
+bool rl_derive_is_dram_rate(RlKey key)
+{
+    return is_between(key, RL_KEY_DRAM_READ, RL_KEY_DRAM_TRIAD) || key == RL_KEY_DRAM_RANDOM ||
+           key == RL_KEY_DRAM_UPDATE;
+}
+
 double rl_derive_scale(const RlDevice *device, RlKey key)
 {
     const RlFigure *stated = device->stated;
     if (key == RL_KEY_MEMORY_BANDWIDTH)
         return or_one(stated[RL_KEY_MEMORY_BUS].value) * or_one(stated[RL_KEY_MEMORY_RATE].value);
-    if (is_between(key, RL_KEY_DRAM_READ, RL_KEY_DRAM_TRIAD) || key == RL_KEY_DRAM_RANDOM || key == RL_KEY_DRAM_UPDATE)
+    if (rl_derive_is_dram_rate(key))
         return or_one(pin_bandwidth(stated)) * ecc_share(device);
     if (is_between(key, RL_KEY_LINK_UPLOAD, RL_KEY_LINK_DUPLEX))
         return or_one(stated[RL_KEY_LINK_BANDWIDTH].value);

@@ -11,3 +11,6 @@ void rl_derive_figures(RlDevice *device);
 
 /* Fills `machine` from `figures`; `assumed` holds the generic value of each key, or 0. */
 void rl_derive_machine(RlDevice *device, const double *assumed);
+
+/* Whether the figure is in proportion to the bandwidth of the memory's pins. */
+bool rl_derive_is_dram_rate(RlKey key);

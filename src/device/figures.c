@@ -3,6 +3,13 @@
 #include "device/derive.h"
 #include "device/parameters.h"
 
+static void rescale(RlFigure *figure, double factor)
+{
+    if (factor != 1)
+        *figure = (RlFigure){.value = figure->value * factor,
+                             .origin = figure->origin == RL_ORIGIN_MEASURED ? RL_ORIGIN_ESTIMATED : figure->origin};
+}
+
 static void note_scales(const RlDevice *device, double *scales)
 {
     for (RlKey key = 0; key < RL_KEY_COUNT; key++)
@@ -14,10 +21,7 @@ static void follow_scales(RlDevice *device, const double *before)
 {
     for (RlKey key = 0; key < RL_KEY_COUNT; key++) {
         double factor = before[key] > 0 && !device->own[key] ? rl_derive_scale(device, key) / before[key] : 1;
-        RlFigure *figure = &device->stated[key];
-        if (factor != 1)
-            *figure = (RlFigure){.value = figure->value * factor,
-                                 .origin = figure->origin == RL_ORIGIN_MEASURED ? RL_ORIGIN_ESTIMATED : figure->origin};
+        rescale(&device->stated[key], factor);
     }
 }
 
@@ -37,6 +41,14 @@ void rl_device_state(RlDevice *device, RlKey key, RlFigure figure)
     bool has_pins = stated[RL_KEY_MEMORY_BUS].value > 0 && stated[RL_KEY_MEMORY_RATE].value > 0;
     if (has_pins && !had_pins && !device->own[RL_KEY_MEMORY_BANDWIDTH])
         stated[RL_KEY_MEMORY_BANDWIDTH] = (RlFigure){0};
+}
+
+void rl_device_follow_dram_read(RlDevice *device, double before)
+{
+    const double now = device->stated[RL_KEY_DRAM_READ].value;
+    for (RlKey key = 0; key < RL_KEY_COUNT; key++)
+        if (rl_derive_is_dram_rate(key) && !device->own[key] && before > 0 && now > 0)
+            rescale(&device->stated[key], now / before);
 }
 
 void rl_device_multiply_chips(RlDevice *device, double factor)

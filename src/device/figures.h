@@ -14,3 +14,6 @@ void rl_device_set_ecc(RlDevice *device, bool on);
 
 /* Fills `figures` and `machine`. Call it again after a change. Loaders return finished devices. */
 void rl_device_finish(RlDevice *device);
+
+/* Scales the inherited rates of DRAM as `dram.read` has changed from `before`, as derived ones would follow it. */
+void rl_device_follow_dram_read(RlDevice *device, double before);

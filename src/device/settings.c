@@ -364,7 +364,8 @@ static void disown(RlDevice *device, bool *was_own)
     }
 }
 
-static bool apply_list(RlDevice *device, const char *what_ifs, bool limits_power, GError **error)
+/* What is supposed has consequences, where a fact only states one figure. */
+static bool apply_list(RlDevice *device, const char *what_ifs, bool are_supposed, GError **error)
 {
     bool was_own[RL_KEY_COUNT] = {0}, was_probed = device->machine.probed;
     disown(device, was_own);
@@ -379,12 +380,16 @@ static bool apply_list(RlDevice *device, const char *what_ifs, bool limits_power
         disown(device, was_own);
     }
     double clock = INFINITY;
-    if (!enter_mode(device, entries, limits_power, &clock, error))
+    if (!enter_mode(device, entries, are_supposed, &clock, error))
         return false;
     double rated = device->stated[RL_KEY_WATTS].value;
-    for (const RlNode *entry = entries; entry->key; entry++)
+    for (const RlNode *entry = entries; entry->key; entry++) {
+        const double read = device->stated[RL_KEY_DRAM_READ].value;
         if (!apply_what_if(device, entry, error))
             return false;
+        if (are_supposed && rl_key_find(entry->key) == RL_KEY_DRAM_READ)
+            rl_device_follow_dram_read(device, read);
+    }
     if (clock < device->stated[RL_KEY_CLOCK].value)
         rl_device_state(device, RL_KEY_CLOCK, (RlFigure){.value = clock, .origin = RL_ORIGIN_ESTIMATED});
     for (RlKey key = 0; key < RL_KEY_COUNT; key++)

@@ -129,12 +129,20 @@ static void test_released_files_open_whole(void)
     g_assert_cmpstr(saved->str, ==, original->str);
 }
 
+static void test_dram_follows_its_read(void)
+{
+    assert_near(figure("h100,dram.read=1TB/s", RL_KEY_DRAM_COPY) / 1e12,
+                figure("h100", RL_KEY_DRAM_COPY) / figure("h100", RL_KEY_DRAM_READ), 1e-9);
+    assert_near(figure("h100,dram.copy=2TB/s,dram.read=1TB/s", RL_KEY_DRAM_COPY), 2e12, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/device/names-match-loosely", test_names_match_loosely);
     g_test_add_func("/device/what-ifs", test_what_ifs);
     g_test_add_func("/device/measured-figures-follow-what-ifs", test_measured_figures_follow_what_ifs);
+    g_test_add_func("/device/dram-follows-its-read", test_dram_follows_its_read);
     g_test_add_func("/device/modes", test_modes);
     g_test_add_func("/device/figures-alone", test_figures_alone);
     g_test_add_func("/device/errors-name-their-place", test_errors_name_their_place);
