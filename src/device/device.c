@@ -236,9 +236,12 @@ bool rl_device_is_coherent(const RlDevice *device)
 
 double rl_device_bandwidth(const RlDevice *device)
 {
+    static const RlKey others[] = {RL_KEY_DRAM_WRITE, RL_KEY_DRAM_COPY, RL_KEY_DRAM_TRIAD, RL_KEY_DRAM_UPDATE};
     const RlFigure *best = &device->figures[RL_KEY_DRAM_READ];
-    for (const RlFigure *other = best + 1; other <= &device->figures[RL_KEY_DRAM_TRIAD]; other++)
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        const RlFigure *other = &device->figures[others[i]];
         if (other->origin > best->origin || (other->origin == best->origin && other->value > best->value))
             best = other;
+    }
     return best->value;
 }

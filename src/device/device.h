@@ -144,8 +144,8 @@ char *rl_device_label(const RlDevice *device);
 /* Whether its link lets it read any of the host's memory directly, so that it has no slot and stages no copy. */
 bool rl_device_is_coherent(const RlDevice *device);
 
-/* The DRAM roof to quote and to draw: the highest of the best-founded figures, since some memory is faster at a copy or
- * a triad than at a read. 0 where there is none. */
+/* The DRAM roof to quote and to draw: the highest of the best-founded figures, since some memory is faster at a copy, a
+ * triad or an update than at a read. 0 where there is none. */
 double rl_device_bandwidth(const RlDevice *device);
 
 /* A figure's value, or 0 where it is absent. */

@@ -136,6 +136,12 @@ static void test_dram_follows_its_read(void)
     assert_near(figure("h100,dram.copy=2TB/s,dram.read=1TB/s", RL_KEY_DRAM_COPY), 2e12, 1e-9);
 }
 
+static void test_an_update_can_be_the_roof(void)
+{
+    const RlDevice *device = test_device("epyc-7763,dram.read=100GB/s,dram.update=300GB/s");
+    assert_near(rl_device_bandwidth(device), device->machine.limit[RL_KEY_DRAM_READ], 1e-9);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -143,6 +149,7 @@ int main(int argc, char **argv)
     g_test_add_func("/device/what-ifs", test_what_ifs);
     g_test_add_func("/device/measured-figures-follow-what-ifs", test_measured_figures_follow_what_ifs);
     g_test_add_func("/device/dram-follows-its-read", test_dram_follows_its_read);
+    g_test_add_func("/device/an-update-can-be-the-roof", test_an_update_can_be_the_roof);
     g_test_add_func("/device/modes", test_modes);
     g_test_add_func("/device/figures-alone", test_figures_alone);
     g_test_add_func("/device/errors-name-their-place", test_errors_name_their_place);
