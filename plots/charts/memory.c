@@ -68,6 +68,8 @@ static bool fill(RlChart *chart, const RlPlot *plot, GError **error)
         const RlDevice *device = study->devices[i].device;
         if (!rl_device_curve(device, "read") && !rl_device_curve(device, "latency"))
             return rl_plot_fail_unprobed(&study->devices[i], "memory curves", "", error);
+        if (!rl_plot_check_as_probed(&study->devices[i], "memory curves", error))
+            return false;
         rl_chart_add_legend(chart, RL_LEGEND_SERIES, rl_plot_device_name(chart, study, i), rl_pen_line(i));
     }
     add_curves(chart, study, "read", "Bandwidth", rl_level_key);

@@ -38,6 +38,8 @@ static GPtrArray *list_names(const RlStudy *study, GError **error)
             rl_plot_fail_unprobed(&study->devices[i], "access patterns", " --patterns", error);
             return NULL;
         }
+        if (!rl_plot_check_as_probed(&study->devices[i], "access patterns", error))
+            return NULL;
         for (guint j = 0; j < patterns->len; j++)
             if (!g_ptr_array_find_with_equal_func(names, g_array_index(patterns, RlPattern, j).name, g_str_equal, NULL))
                 g_ptr_array_add(names, g_array_index(patterns, RlPattern, j).name);

@@ -52,6 +52,13 @@ bool rl_plot_check_count(size_t count, size_t limit, const char *things, GError 
                    things, limit);
 }
 
+bool rl_plot_check_as_probed(const RlCase *subject, const char *what, GError **error)
+{
+    return !subject->device->what_ifs ||
+           rl_fail(error, RL_ERROR_UNSUPPORTED, "%s are measured, and do not follow what-ifs; leave out %s", what,
+                   subject->device->what_ifs);
+}
+
 bool rl_plot_fail_unprobed(const RlCase *subject, const char *what, const char *options, GError **error)
 {
     bool attached = rl_device_is_attached_id(subject->device->id);

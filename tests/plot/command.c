@@ -245,6 +245,13 @@ static void any_letter_compiles_in_latex(void)
     assert_contains(text, "αβγ");
 }
 
+static void test_curves_take_no_what_ifs(void)
+{
+    g_auto(TestRun) run = test_run("roofline plot -d h100,clock=1GHz --chart memory");
+    g_assert_cmpint(run.status, !=, 0);
+    assert_contains(run.err, "leave out clock=1GHz");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -263,5 +270,6 @@ int main(int argc, char **argv)
     g_test_add_func("/plot/what-does-not-fit", what_does_not_fit_is_said);
     g_test_add_func("/plot/charts-share-no-files", charts_share_no_files);
     g_test_add_func("/plot/any-letter-in-latex", any_letter_compiles_in_latex);
+    g_test_add_func("/plot/curves-take-no-what-ifs", test_curves_take_no_what_ifs);
     return g_test_run();
 }
