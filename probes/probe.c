@@ -146,6 +146,16 @@ bool rl_probe_check_roofs(const RlDevice *device, GError **error)
            rl_fail(error, RL_ERROR_FAILED, "its DRAM bandwidth was not measured, and a profile needs that");
 }
 
+/* Some boards turn idle cores off. */
+static void warn_of_offline_cpus(const RlDevice *device, const RlProbeOptions *options)
+{
+    const char *offline = rl_device_note(device, "offline");
+    if (!offline || !options->warn)
+        return;
+    g_autofree char *message = g_strdup_printf("the figures leave out %s that the system has turned off", offline);
+    options->warn(options->context, message);
+}
+
 RlDevice *rl_probe(RlBackend *backend, const RlProbeOptions *options, GError **error)
 {
     show_progress(options, "buffers", 0);
@@ -159,6 +169,7 @@ RlDevice *rl_probe(RlBackend *backend, const RlProbeOptions *options, GError **e
     if (!ok)
         return NULL;
     note_conditions(device, options, bench->size);
+    warn_of_offline_cpus(device, options);
     GError *failure = NULL;
     if (calibrates(options)) {
         show_progress(options, "libraries", -1 - meters(options));

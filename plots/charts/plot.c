@@ -54,9 +54,10 @@ bool rl_plot_check_count(size_t count, size_t limit, const char *things, GError 
 
 bool rl_plot_check_as_probed(const RlCase *subject, const char *what, GError **error)
 {
-    return !subject->device->what_ifs ||
+    const char *what_ifs = subject->device->what_ifs;
+    return !what_ifs || g_regex_match_simple("^ *name *=[^,]*$", what_ifs, G_REGEX_CASELESS, 0) ||
            rl_fail(error, RL_ERROR_UNSUPPORTED, "%s are measured, and do not follow what-ifs; leave out %s", what,
-                   subject->device->what_ifs);
+                   what_ifs);
 }
 
 bool rl_plot_fail_unprobed(const RlCase *subject, const char *what, const char *options, GError **error)

@@ -59,7 +59,7 @@ bool rl_plot_apply_ranges(const RlPlot *plot, RlPanel *panel, GError **error);
 /* Fails where `count` `things` are more than a chart can tell apart. */
 bool rl_plot_check_count(size_t count, size_t limit, const char *things, GError **error);
 
-/* Refuses a device with what-ifs, which do not change the `what` that its probe measured. */
+/* Refuses a device with what-ifs other than a name, which do not change the `what` that its probe measured. */
 bool rl_plot_check_as_probed(const RlCase *subject, const char *what, GError **error);
 
 /* Says that a device lacks `what`, which a probe with those `options` gives. */

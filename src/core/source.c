@@ -139,7 +139,8 @@ static bool fill(RlSource *source, size_t wanted, GError **error)
 
 RlSource *rl_source_open(const RlContext *context, const char *path, GError **error)
 {
-    rl_inputs_add(context, path);
+    if (context)
+        rl_inputs_add(context, path);
     const bool is_stdin = strcmp(path, "-") == 0;
     g_autoptr(RlSource) source = g_new0(RlSource, 1);
     source->name = g_strdup(is_stdin ? "standard input" : path);

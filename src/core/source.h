@@ -12,7 +12,7 @@ enum {
 typedef struct RlSource RlSource;
 
 /* "-" is standard input. gzip is unpacked, and a byte-order mark selects UTF-8 or UTF-16. It becomes one of the
- * context's inputs. */
+ * inputs of the context, which may be NULL. */
 RlSource *rl_source_open(const RlContext *context, const char *path, GError **error);
 void rl_source_free(RlSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RlSource, rl_source_free)

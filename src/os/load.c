@@ -1,6 +1,7 @@
 #include "os/load.h"
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -42,4 +43,22 @@ double rl_os_run_queue_time(void)
             nanoseconds += g_ascii_strtod(text + strcspn(text, " "), NULL);
     }
     return 1e-9 * nanoseconds;
+}
+
+static int count_cpus(const char *root, const char *state)
+{
+    g_autofree char *path = g_build_filename(root, "sys/devices/system/cpu", state, NULL), *text = NULL;
+    hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+    bool is_known =
+        g_file_get_contents(path, &text, NULL, NULL) && hwloc_bitmap_list_sscanf(cpus, g_strchomp(text)) == 0;
+    int count = is_known ? hwloc_bitmap_weight(cpus) : 0;
+    hwloc_bitmap_free(cpus);
+    return count;
+}
+
+/* The list `offline` also holds the empty places for CPUs. */
+int rl_os_offline_cpus(const char *root)
+{
+    int online = count_cpus(root, "online");
+    return online > 0 ? MAX(count_cpus(root, "present") - online, 0) : 0;
 }

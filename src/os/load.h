@@ -12,3 +12,6 @@ RlBusyTime rl_os_busy_time(const char *root, hwloc_const_cpuset_t chosen);
 
 /* The time that this process's threads have spent runnable but waiting for a CPU, added up. */
 double rl_os_run_queue_time(void);
+
+/* The number of the machine's CPUs that the system has turned off. */
+int rl_os_offline_cpus(const char *root);

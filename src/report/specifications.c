@@ -118,7 +118,23 @@ static bool is_shown(const Specification *row, const RlResult *results, size_t c
     return known && ((row->shown == ALWAYS && !one_model) || !all_equal(row, results, count));
 }
 
-static void add_cell(RlTable *table, const Specification *row, const RlResult *result)
+static bool is_measured(const Specification *row, const RlResult *result)
+{
+    RlKey key = row->source == OWN_PIPE ? rl_pipe_key(busiest_pipe(result)) : row->key;
+    return row->causes && key >= RL_KEY_FIRST_FIGURE && key < RL_KEY_COUNT &&
+           result->subject->device->figures[key].origin == RL_ORIGIN_MEASURED;
+}
+
+/* A measured figure lies under a datasheet's for the same hardware, so beside one it says what it is. */
+static const char *ending_of(const Specification *row, const RlResult *result, const RlResult *results, size_t count)
+{
+    for (size_t i = 0; i < count && is_measured(row, result); i++)
+        if (!is_measured(row, &results[i]) && read_row(row, &results[i]).value > 0)
+            return ", measured";
+    return row->causes ? "" : "/W";
+}
+
+static void add_cell(RlTable *table, const Specification *row, const RlResult *result, const char *ending)
 {
     const RlDevice *device = result->subject->device;
     RlQuantity figure = read_row(row, result);
@@ -129,7 +145,7 @@ static void add_cell(RlTable *table, const Specification *row, const RlResult *r
     else if (figure.dimension == RL_NUMBER)
         rl_table_count(table, value);
     else
-        rl_table_number(table, value, figure.dimension, "%s%s", text.text, row->causes ? "" : "/W");
+        rl_table_number(table, value, figure.dimension, "%s%s", text.text, ending);
 }
 
 void rl_report_specifications(RlReport *report, const RlResult *results, size_t count, RlRelevantCauses matter)
@@ -151,7 +167,7 @@ void rl_report_specifications(RlReport *report, const RlResult *results, size_t 
         const char *answer = row_matters(row, results, count, matter.much) ? "yes" : matters ? "a little" : "no";
         rl_table_text(table, "%s", row->name);
         for (size_t i = 0; i < count; i++)
-            add_cell(table, row, &results[i]);
+            add_cell(table, row, &results[i], ending_of(row, &results[i], results, count));
         rl_table_text(table, "%s", !row->causes ? "" : equal ? "same" : answer);
         rl_table_tone(table, row->causes && !matters ? RL_TONE_FAINT : RL_TONE_PLAIN);
     }

@@ -1,4 +1,6 @@
 /* The probes recover what is planted in the simulated back end, and stay honest when it misbehaves. */
+#include "os/load.h"
+#include "os/system.h"
 #include "probes/attached.h"
 #include "probes/probe.h"
 #include "tests/probe/simulated.h"
@@ -150,6 +152,17 @@ static void test_narrow_l3(void)
     planted.levels[RL_LEVEL_L3].rate = 100e9;
     g_autoptr(RlDevice) device = probe_fully(planted, 1);
     assert_measured(device, RL_KEY_L2_CAPACITY, planted.levels[RL_LEVEL_L2].size, 0.01);
+}
+
+static void test_offline_cpus(void)
+{
+    test_write("sys/devices/system/cpu/present", "0-3\n");
+    test_write("sys/devices/system/cpu/online", "0,2\n");
+    g_assert_cmpint(rl_os_offline_cpus("."), ==, RL_ON_LINUX_OR_WINDOWS(2, 0));
+    Planted planted = planted_cpu();
+    planted.offline = "3 CPUs";
+    g_autoptr(RlDevice) device = probe(&planted, (RlProbeOptions){.quick = true}, 1);
+    assert_contains(warnings->str, "leave out 3 CPUs");
 }
 
 static void test_swinging_clock(void)
@@ -311,6 +324,7 @@ int main(int argc, char **argv)
     g_test_add_func("/planted/caches-that-are-not-there", test_caches_that_are_not_there);
     g_test_add_func("/planted/cache-of-a-virtual-machine", test_cache_of_a_virtual_machine);
     g_test_add_func("/planted/narrow-l3", test_narrow_l3);
+    g_test_add_func("/planted/offline-cpus", test_offline_cpus);
     g_test_add_func("/planted/swinging-clock", test_swinging_clock);
     g_test_add_func("/planted/kernels-compile-beforehand", test_kernels_compile_beforehand);
     g_test_add_func("/planted/busy-device", test_busy_device);

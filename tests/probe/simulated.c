@@ -125,6 +125,8 @@ static bool list(GArray *infos, GError **error)
     rl_info_add_fact(&info, "memory.bus", planted->pins ? 8 : 0);
     rl_info_add_fact(&info, "memory.rate", planted->pins);
     rl_info_add_fact(&info, "registers", planted->registers);
+    if (planted->offline)
+        rl_info_add_condition(&info, "offline", "%s", planted->offline);
     g_array_append_val(infos, info);
     return true;
 }

@@ -34,12 +34,13 @@ typedef struct {
     int registers;
     double free_memory, allocatable; /* what the driver says, and what it gives if that is less */
 
-    double noise;       /* every time is longer by up to this share, and one in ten by far more */
-    int busy_runs;      /* another process takes half of the device for this many runs */
-    int swing_period;   /* the first six runs of each such number are 5% faster; or 0 */
-    bool is_shared;     /* the driver reports another process, which takes no time slices */
-    const char *broken; /* a kernel that does not compile */
-    const char *idle;   /* a kernel that does nothing, very fast */
+    double noise;        /* every time is longer by up to this share, and one in ten by far more */
+    int busy_runs;       /* another process takes half of the device for this many runs */
+    int swing_period;    /* the first six runs of each such number are 5% faster; or 0 */
+    const char *offline; /* the CPUs that are turned off, or NULL */
+    bool is_shared;      /* the driver reports another process, which takes no time slices */
+    const char *broken;  /* a kernel that does not compile */
+    const char *idle;    /* a kernel that does nothing, very fast */
 
     const RlBackendInfo *like; /* gives a GPU its architecture and types, or NULL */
 

@@ -5,6 +5,7 @@
 #include "backend/cpu/parts.h"
 #include "kernels/cpu/sets.h"
 #include "os/allowance.h"
+#include "os/load.h"
 #include "os/memory.h"
 #include "os/powercap.h"
 #include "os/processor.h"
@@ -45,6 +46,9 @@ static void state_facts(RlBackendInfo *info, const RlTopology *topology)
     rl_info_add_fact(info, "memory", topology->memory);
     rl_info_add_fact(info, "warp", info->sets[rl_info_widest_set(info)].vector_bytes / 4.0);
     rl_info_add_condition(info, "cpus", "%s", topology->mask);
+    int offline = rl_os_offline_cpus("/");
+    if (offline > 0)
+        rl_info_add_condition(info, "offline", "%d CPU%s", offline, offline == 1 ? "" : "s");
     if (topology->quota > 0)
         rl_info_add_condition(info, "quota", "%g CPUs", topology->quota);
     else

@@ -28,3 +28,8 @@ double rl_os_run_queue_time(void)
 {
     return 0;
 }
+
+int rl_os_offline_cpus(const char *root G_GNUC_UNUSED)
+{
+    return 0;
+}

@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/inputs.h"
 #include "core/limits.h"
+#include "core/source.h"
 #include "workload/llm/family.h"
 #include "workload/llm/named_file.h"
 #include "workload/llm/quantisation.h"
@@ -16,11 +17,8 @@
 static json_t *parse(const GString *text, GError **error)
 {
     g_autoptr(GRegex) not_finite = NULL;
-    g_autofree char *decoded = NULL, *mended = NULL;
-    const char *start = g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? text->str + strlen("\xEF\xBB\xBF") : text->str;
-    if (g_str_has_prefix(start, "\xFF\xFE") || g_str_has_prefix(start, "\xFE\xFF"))
-        decoded = g_convert(text->str, (gssize)text->len, "UTF-8", "UTF-16", NULL, NULL, NULL);
-    start = decoded ? decoded : start;
+    g_autofree char *mended = NULL;
+    const char *start = text->str;
     if (strstr(start, "Infinity") || strstr(start, "NaN")) {
         not_finite = g_regex_new("(?<=[:,\\[\\s])-?(?:Infinity|NaN)(?=\\s*[,}\\]])", G_REGEX_RAW, 0, NULL);
         mended = g_regex_replace_literal(not_finite, start, -1, 0, "null", 0, NULL);
@@ -35,7 +33,8 @@ static json_t *parse(const GString *text, GError **error)
 
 static json_t *load(const char *path, GError **error)
 {
-    g_autoptr(GString) text = rl_file_read(path, RL_MAX_DEVICE_BYTES, error);
+    g_autoptr(RlSource) source = rl_source_open(NULL, path, error);
+    g_autoptr(GString) text = source ? rl_source_rest(source, RL_MAX_DEVICE_BYTES, error) : NULL;
     return text ? parse(text, error) : NULL;
 }
 
