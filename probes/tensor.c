@@ -28,13 +28,14 @@ static const struct {
 };
 
 /* Operands of mixed sign draw more power and lower the clock, so they belong to the sustained rate, not the roof. */
-static void add_roofs(RlBench *bench, RlRepeat repeat)
+static void add_roofs(RlBench *bench, RlRepeat repeat, bool sparse)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(roofs); i++) {
         RlMatrixInstruction matrix = bench->info->matrix[roofs[i].type];
         bool has_form = roofs[i].form == RL_FORM_DENSE || matrix.forms >> roofs[i].form & 1;
         bool needs_rests = roofs[i].type != RL_TYPE_FP64 && !bench->info->is_cpu;
-        if (!matrix.threads || !has_form || needs_rests != (repeat == RL_REPEAT_BURSTS))
+        if (!matrix.threads || !has_form || sparse != (roofs[i].form == RL_FORM_SPARSE) ||
+            needs_rests != (repeat == RL_REPEAT_BURSTS))
             continue;
         RlProbeTask task = rl_tensor_task(roofs[i].type, roofs[i].form, matrix, bench->info->units);
         rl_roofs_add(bench, &task, repeat, roofs[i].key, RL_KEY_COUNT);
@@ -44,14 +45,17 @@ static void add_roofs(RlBench *bench, RlRepeat repeat)
 bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
 {
     (void)error;
-    add_roofs(bench, RL_REPEAT_ROUNDS);
+    add_roofs(bench, RL_REPEAT_ROUNDS, false);
     return true;
 }
 
+/* Sparse products come last: after them, an H100 often keeps its matrix pipes 4% slower for many seconds. */
 bool rl_probe_tensor_bursts(RlBench *bench, GError **error)
 {
     (void)error;
-    add_roofs(bench, RL_REPEAT_BURSTS);
-    rl_roofs_settle(bench);
+    for (int sparse = 0; sparse < 2; sparse++) {
+        add_roofs(bench, RL_REPEAT_BURSTS, sparse);
+        rl_roofs_settle(bench);
+    }
     return true;
 }

@@ -73,7 +73,8 @@ static void second_outlasts_three_passes(RlPool *pool G_GNUC_UNUSED, void *passe
 static void test_fast_cores_stay_loaded(void)
 {
     atomic_int passes = 0;
-    run_on_two((RlPoolJob){second_outlasts_three_passes, &passes, .is_balanced = true}, (int[2]){0});
+    run_on_two((RlPoolJob){second_outlasts_three_passes, &passes, .keep_busy = second_outlasts_three_passes},
+               (int[2]){0});
     g_assert_cmpint(atomic_load(&passes), >=, 3);
 }
 

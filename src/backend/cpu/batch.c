@@ -62,12 +62,29 @@ static void work_through(RlPool *pool, void *context, int worker)
     }
 }
 
-/* One pass of a kernel that may be repeated, with a worker for each thread. */
-static bool can_balance(const WorkerBatch *shared)
+/* A short stretch of the one launch, so that little is left to wait for. One of few rounds, as a check's is, stays
+ * whole, and so gives the same result. */
+static void keep_busy(G_GNUC_UNUSED RlPool *pool, void *context, int worker)
+{
+    enum {
+        STRETCHES = 16
+    };
+    const WorkerBatch *shared = context;
+    RlLaunch launch = shared->batch.operations->launch;
+    uint32_t *rounds = &launch.arguments[RL_ARGUMENT_ROUNDS].u32;
+    *rounds = *rounds >= STRETCHES ? *rounds / STRETCHES : *rounds;
+    run_launch(shared, &launch, (uint32_t)worker);
+}
+
+/* One pass of a kernel that may be repeated, with a worker for each thread. Cores of one kind differ too, as where two
+ * of a virtual machine's share one of the host's, but a pass over DRAM is too long to repeat for that. */
+static bool should_balance(const WorkerBatch *shared)
 {
     const RlOperation *only = shared->batch.operations;
-    return shared->batch.count == 1 && shared->batch.passes == 1 && only->kind == RL_OPERATION_LAUNCH &&
-           compiled_of(&only->launch)->kernel.is_repeatable &&
+    if (shared->batch.count != 1 || shared->batch.passes != 1 || only->kind != RL_OPERATION_LAUNCH)
+        return false;
+    bool is_brief = (double)only->launch.arguments[RL_ARGUMENT_SIZE].u64 <= shared->topology->l2_size;
+    return compiled_of(&only->launch)->kernel.is_repeatable && (shared->topology->is_mixed || is_brief) &&
            threads_of(&only->launch, shared->topology) == shared->workers;
 }
 
@@ -78,7 +95,7 @@ static bool run_on_workers(RlPool *pool, const RlTopology *topology, RlBatch bat
         if (batch.operations[i].kind == RL_OPERATION_LAUNCH)
             threads = MAX(threads, threads_of(&batch.operations[i].launch, topology));
     WorkerBatch shared = {batch, topology, MIN(threads, (uint32_t)rl_pool_size(pool))};
-    RlPoolJob job = {work_through, &shared, (int)shared.workers, topology->is_mixed && can_balance(&shared)};
+    RlPoolJob job = {work_through, &shared, (int)shared.workers, should_balance(&shared) ? keep_busy : NULL};
     RlPoolTime time;
     if (!rl_pool_run(pool, &job, &time, error))
         return false;

@@ -124,8 +124,8 @@ static void do_job(PoolWorker *worker)
     worker->end = rl_os_now();
     worker->stolen = seconds_off_cpu() - off_before;
     atomic_fetch_sub(&pool->unfinished, 1);
-    while (job.is_balanced && atomic_load(&pool->unfinished))
-        job.function(pool, job.context, index);
+    while (job.keep_busy && atomic_load(&pool->unfinished))
+        job.keep_busy(pool, job.context, index);
 }
 
 /* Returns the system's error code, or 0. */
@@ -177,7 +177,7 @@ static RlPoolTime time_of_job(const RlPool *pool)
         stolen = fmax(stolen, worker->stolen);
         rate += 1 / (worker->end - worker->start);
     }
-    double seconds = pool->job.is_balanced ? pool->job.workers / rate : end - start;
+    double seconds = pool->job.keep_busy ? pool->job.workers / rate : end - start;
     return (RlPoolTime){seconds, fmin(stolen, seconds)};
 }
 

@@ -11,10 +11,10 @@ typedef struct {
     void (*function)(RlPool *pool, void *context, int worker);
     void *context;
     int workers; /* the pool's first ones */
-    /* For cores of different speeds. A worker that finishes repeats its part until all have, so each is timed under
-     * full load. The result is the time of the same work split in proportion to their speeds. No rl_pool_barrier()
-     * then. */
-    bool is_balanced;
+    /* For cores of different speeds, or NULL. A worker that has finished calls it until all have, so each is timed
+     * under full load. The result is the time of the same work split in proportion to their speeds. No
+     * rl_pool_barrier() then. */
+    void (*keep_busy)(RlPool *pool, void *context, int worker);
 } RlPoolJob;
 
 typedef struct {
