@@ -310,7 +310,7 @@ static bool drops_probe(const RlNode *entry)
 bool rl_what_ifs_drop_probe(const char *what_ifs)
 {
     g_auto(GStrv) items = g_strsplit(what_ifs ? what_ifs : "", ",", -1);
-    RlNode entry;
+    RlNode entry = {0};
     for (char **item = items; *item; item++)
         if (split_what_if(*item, &entry, NULL) && drops_probe(&entry))
             return true;
