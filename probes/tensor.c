@@ -49,7 +49,7 @@ bool rl_probe_tensor_peaks(RlBench *bench, GError **error)
     return true;
 }
 
-/* Sparse products come last: after them, an H100 often keeps its matrix pipes 4% slower for many seconds. */
+/* Sparse products come last: only after them was an H100 seen to run its matrix pipes 4% slower for seconds. */
 bool rl_probe_tensor_bursts(RlBench *bench, GError **error)
 {
     (void)error;

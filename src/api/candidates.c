@@ -89,10 +89,13 @@ static bool add_matching(Candidates *candidates, const char *pattern, const char
     bool found = false;
     for (guint i = 0; i < ids->len; i++) {
         g_autoptr(GError) failure = NULL;
-        g_autoptr(RlDevice) device = rl_device_find_listed(context, ids->pdata[i], what_ifs, &failure);
+        const RlDevice *entry = rl_catalogue_parent(context, ids->pdata[i], 0, &failure);
+        if (entry && !rl_device_matches(entry, (const char *const *)words))
+            continue;
+        g_autoptr(RlDevice) device = entry ? rl_device_find_listed(context, ids->pdata[i], what_ifs, &failure) : NULL;
         if (!device) {
             rl_context_warn(context, "%s", failure->message);
-        } else if (rl_device_matches(device, (const char *const *)words)) {
+        } else {
             add_modes(candidates, device, what_ifs);
             found = true;
         }

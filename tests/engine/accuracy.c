@@ -36,21 +36,23 @@ static void test_probed(void)
     assert_between(errors.in_range, 0.8, 0.95);
 }
 
-static void test_from_datasheets(void)
+static void assert_hopper_is_predicted(const char *h100, const char *h200)
 {
-    const RlDevice *devices[] = {test_device("h100-sxm,probe=off"), test_device("h200-sxm,probe=off")};
+    const RlDevice *devices[] = {test_device(h100), test_device(h200)};
     const Errors errors = score("measurements/validation/hopper.yaml", devices, G_N_ELEMENTS(devices));
     assert_between(errors.median, 0, 0.06);
     assert_between(errors.p90, 0, 0.2);
     assert_between(errors.in_range, 0.8, 0.95);
 }
 
+static void test_from_datasheets(void)
+{
+    assert_hopper_is_predicted("h100-sxm,probe=off", "h200-sxm,probe=off");
+}
+
 static void test_from_shipped_probes(void)
 {
-    const RlDevice *devices[] = {test_device("h100-sxm"), test_device("h200-sxm")};
-    const Errors errors = score("measurements/validation/hopper.yaml", devices, G_N_ELEMENTS(devices));
-    assert_between(errors.median, 0, 0.06);
-    assert_between(errors.in_range, 0.8, 0.95);
+    assert_hopper_is_predicted("h100-sxm", "h200-sxm");
 }
 
 /* Times from `run`, on the H100 and on the later Zen 5 machine. */
@@ -76,21 +78,29 @@ static void test_sparse(void)
     assert_run_is_predicted("measurements/validation/h100-sparse.yaml", "measurements/validation/zen5-sparse.yaml");
 }
 
-static void test_networks(void)
+static void assert_networks_are_predicted(const char *h100, const char *h200)
 {
-    const RlDevice *devices[] = {test_device("h100-sxm"), test_device("h200-sxm")};
+    const RlDevice *devices[] = {test_device(h100), test_device(h200)};
     const Errors errors = score("measurements/validation/hopper-networks.yaml", devices, G_N_ELEMENTS(devices));
     assert_between(errors.median, 0, 0.1);
     assert_between(errors.p90, 0, 0.2);
 }
 
+static void test_networks(void)
+{
+    assert_networks_are_predicted("h100-sxm,probe=off", "h200-sxm,probe=off");
+    assert_networks_are_predicted("h100-sxm", "h200-sxm");
+}
+
 static void test_rows(void)
 {
     const RlDevice *gpu = test_device(test_source("measurements/h100-b.yaml")), *listed = test_device("h100-sxm");
+    const RlDevice *datasheet = test_device("h100-sxm,probe=off");
     const RlDevice *cpu = test_device(test_source("measurements/zen5-b.yaml"));
     const Errors on_cpu = score("measurements/validation/zen5-rows.yaml", &cpu, 1);
     assert_between(score("measurements/validation/h100-rows.yaml", &gpu, 1).median, 0, 0.1);
     assert_between(score("measurements/validation/h100-torch-rows.yaml", &listed, 1).median, 0, 0.12);
+    assert_between(score("measurements/validation/h100-torch-rows.yaml", &datasheet, 1).median, 0, 0.12);
     assert_between(on_cpu.median, 0, 0.2);
     assert_between(on_cpu.in_range, 0.8, 0.95);
 }

@@ -125,6 +125,7 @@ static void test_accuracy(void)
 {
     assert_between(median_error(test_device(test_source("measurements/h100-sustained.yaml"))), 0, 0.12);
     assert_between(median_error(test_device("h100-sxm")), 0, 0.14);
+    assert_between(median_error(test_device("h100-sxm,probe=off")), 0, 0.14);
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,5 @@
 #include "workload/llm/config.h"
 
-#include "core/file.h"
 #include "core/inputs.h"
 #include "core/limits.h"
 #include "core/source.h"
@@ -18,13 +17,12 @@ static json_t *parse(const GString *text, GError **error)
 {
     g_autoptr(GRegex) not_finite = NULL;
     g_autofree char *mended = NULL;
-    const char *start = text->str;
-    if (strstr(start, "Infinity") || strstr(start, "NaN")) {
+    if (strstr(text->str, "Infinity") || strstr(text->str, "NaN")) {
         not_finite = g_regex_new("(?<=[:,\\[\\s])-?(?:Infinity|NaN)(?=\\s*[,}\\]])", G_REGEX_RAW, 0, NULL);
-        mended = g_regex_replace_literal(not_finite, start, -1, 0, "null", 0, NULL);
+        mended = g_regex_replace_literal(not_finite, text->str, -1, 0, "null", 0, NULL);
     }
     json_error_t failure;
-    json_t *root = json_loads(mended ? mended : start, JSON_DECODE_INT_AS_REAL, &failure);
+    json_t *root = json_loads(mended ? mended : text->str, JSON_DECODE_INT_AS_REAL, &failure);
     if (!root)
         rl_fail(error, RL_ERROR_INPUT, "line %d is not valid JSON, so it is cut short or is no config.json: %s",
                 failure.line, failure.text);
